@@ -4,7 +4,17 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** The folders of src/, from the top. Each may import only from those after it. */
-const LAYERS = ['commands', 'server', 'resolvers', 'services', 'auth', 'storage', 'models', 'core'];
+const LAYERS = [
+  'commands',
+  'server',
+  'resolvers',
+  'services',
+  'metering',
+  'auth',
+  'storage',
+  'models',
+  'core',
+];
 
 const BEYOND_THE_ORDER = {
   resolvers: [

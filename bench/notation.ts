@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { odds, rollNotation, simulation } from '../dist';
-import { parseAfresh } from '../dist/core/notation/parse';
-import { rollParsed } from '../dist/core/notation/roll';
+import { parseAfresh, rollParsed } from '../dist/core/notation';
 import { secureRandom } from '../dist/core/random/sources';
 import { compare, printHead, printRow } from './rounds';
 

@@ -1,6 +1,5 @@
 import { badInput } from '../core/errors';
-import { DIALECTS } from '../core/notation/dialects';
-import type { NotationOptions } from '../core/notation/parse';
+import { DIALECTS, type NotationOptions } from '../core/notation';
 
 /** The flags of `roll` and `odds`, as they were typed. */
 export interface NotationFlags {

@@ -1,4 +1,4 @@
-import { rollNotation } from '../core/notation/roll';
+import { rollNotation } from '../core/notation';
 import { computeOdds, type OddsTable } from '../core/odds/compute-odds';
 import { specOfSubject } from '../core/odds/subject';
 import { type NotationFlags, notationOf, optionsOf } from './notation-options';

@@ -1,9 +1,14 @@
 // graphql-dice/core: all of the library that needs neither Node.js nor the GraphQL classes.
 export { DiceError, type ErrorCode } from './errors';
-export type { Dialect } from './notation/dialects';
-export type { NotationOptions } from './notation/parse';
-export type { DieResult, RollResult, Subtotal } from './notation/result';
-export { rollNotation, type RollOptions } from './notation/roll';
+export {
+  type Dialect,
+  type DieResult,
+  type NotationOptions,
+  rollNotation,
+  type RollOptions,
+  type RollResult,
+  type Subtotal,
+} from './notation';
 export {
   type Combination,
   odds,

@@ -1,9 +1,13 @@
-import type { HeldDie } from './notation/draws';
-import { readNotation } from './notation/parse';
-import type { EarlierRoll } from './notation/replay';
-import { heldInReroll } from './notation/reroll';
-import { plainDie, type RollResult, sumResult } from './notation/result';
-import { rollParsed } from './notation/roll';
+import {
+  type EarlierRoll,
+  type HeldDie,
+  heldInReroll,
+  plainDie,
+  readNotation,
+  rollParsed,
+  type RollResult,
+  sumResult,
+} from './notation';
 import type { RandomSource } from './random/sampler';
 import { weightedPicker } from './random/weighted';
 

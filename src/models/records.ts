@@ -1,6 +1,6 @@
 // What storage holds, as plain data. A record may hold a hidden result, so no field is read
 // from one: auth/view.ts turns it into the class that its caller may see.
-import type { DieResult } from '../core/notation/result';
+import type { DieResult } from '../core/notation';
 import type { Visibility } from './log-entry';
 
 export interface FactoryRecord {

@@ -1,7 +1,6 @@
 import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
-import type { DieResult } from '../core/notation/result';
-import { totalsOfRoll } from '../core/notation/roll';
+import { type DieResult, totalsOfRoll } from '../core/notation';
 import { GetterField } from './getter-field';
 import { LogEntry } from './log-entry';
 import { PlainData } from './plain-data';

@@ -11,7 +11,7 @@ import { badInput } from '../core/errors';
 import { LogEntry } from '../models/log-entry';
 import { Roll } from '../models/roll';
 import { Table } from '../models/table';
-import type { LiveEvent } from '../services/live.service';
+import type { LiveEvent } from '../services/live/live.service';
 import type { Context } from './context';
 
 type Subscribing = SubscribeResolverData<unknown, { afterSequence?: number | null }, Context>;

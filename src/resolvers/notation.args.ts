@@ -1,7 +1,7 @@
 import { Min } from 'class-validator';
 import { Args, ArgsType, Field, InputType, Int, registerEnumType } from 'type-graphql';
 import { LIMITS } from '../core/limits';
-import type { Dialect as DialectName } from '../core/notation/dialects';
+import type { Dialect as DialectName } from '../core/notation';
 import { Optional } from '../models/rules';
 import { InOrder } from '../models/validation';
 import { AtMost, IsText } from './argument-rules';

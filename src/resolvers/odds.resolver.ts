@@ -1,6 +1,6 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
-import { parseNotation } from '../core/notation/parse';
+import { parseNotation } from '../core/notation';
 import { specOfNotation } from '../core/roll-spec';
 import { Combination, Odds } from '../models/odds';
 import { Simulation } from '../models/simulation';

@@ -10,7 +10,7 @@ import {
   Kind,
   type SelectionNode,
 } from 'graphql';
-import type { OddsExtras } from '../services/odds.service';
+import type { OddsExtras } from '../services/compute/odds.service';
 
 /** The fields inside `nodes`, through fragments of any type, without those that are skipped. */
 export function subfieldsOf(info: GraphQLResolveInfo, nodes = info.fieldNodes): FieldNode[] {

@@ -2,7 +2,7 @@ import { type Caller, keyNeeded } from '../auth/authenticator';
 import type { Seat } from '../models/seat';
 import type { Context } from '../resolvers/context';
 import { createServices, type RequestResources, type Services } from '../services';
-import { OddsService } from '../services/odds.service';
+import { OddsService } from '../services/compute/odds.service';
 import { RequestStorage } from '../services/request-storage';
 import type { ServerDependencies } from './dependencies';
 import { type Client, Meter } from './limits/meter';

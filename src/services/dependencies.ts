@@ -1,9 +1,9 @@
 import type { RandomSource } from '../core/random/sampler';
 import type { Database } from '../storage/database';
-import type { Feeds } from './feeds';
+import type { Feeds } from './live/feeds';
 import type { Loaders } from './loaders';
 import type { RollQueue } from './rolling/roll-queue';
-import type { Workers } from './workers';
+import type { Workers } from './compute/workers';
 
 /** Milliseconds since 1970. */
 export type Clock = () => number;

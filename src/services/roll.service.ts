@@ -1,7 +1,7 @@
 import { notFound, seatIsGone } from '../auth/access';
 import { badInput, DiceError } from '../core/errors';
 import { isLongerThan } from '../core/limits';
-import { type NotationOptions, parseNotation, readNotation } from '../core/notation/parse';
+import { type NotationOptions, parseNotation, readNotation } from '../core/notation';
 import { rollSpec, specOfNotation } from '../core/roll-spec';
 import type { HiddenRoll, Visibility } from '../models/log-entry';
 import type { WholeRollRecord } from '../models/records';

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { DiceError, odds, rollNotation } from '../../src';
-import { DIALECTS } from '../../src/core/notation/dialects';
-import { parseNotation } from '../../src/core/notation/parse';
+import { DIALECTS, parseNotation } from '../../src/core/notation';
 import { avrae } from '../support/dialects/avrae';
 import { foundry } from '../support/dialects/foundry';
 import { chancesOf } from '../support/dialects/reader';

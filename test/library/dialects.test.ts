@@ -1,6 +1,5 @@
 import * as library from '../../src';
-import { DIALECTS } from '../../src/core/notation/dialects';
-import { parseNotation } from '../../src/core/notation/parse';
+import { DIALECTS, parseNotation } from '../../src/core/notation';
 import cases from '../fixtures/dialect-cases.json';
 import { blocksOf, codeIn, rowsOf } from '../support/docs';
 import { refusalOf } from '../support/scripted';

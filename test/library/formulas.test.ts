@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { odds, rollNotation, seededRandom } from '../../src';
-import { parseNotation } from '../../src/core/notation/parse';
-import { totalsOfRoll } from '../../src/core/notation/roll';
+import { parseNotation, totalsOfRoll } from '../../src/core/notation';
 import cases from '../fixtures/formula-cases.json';
 import { anyNotation } from '../support/expressions';
 import { refusalOf, scripted, showing } from '../support/scripted';

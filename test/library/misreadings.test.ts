@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { DiceError, odds, rollNotation, seededRandom } from '../../src';
-import { parseNotation, readNotation } from '../../src/core/notation/parse';
-import { totalsOfRoll } from '../../src/core/notation/roll';
+import { parseNotation, readNotation, totalsOfRoll } from '../../src/core/notation';
 import { rollSpec, specOfNotation } from '../../src/core/roll-spec';
 import cases from '../fixtures/misreading-cases.json';
 import { rolls } from '../fixtures/stored-notation.json';

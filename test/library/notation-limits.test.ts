@@ -1,4 +1,4 @@
-import { parseNotation } from '../../src/core/notation/parse';
+import { parseNotation } from '../../src/core/notation';
 import { refusalOf } from '../support/scripted';
 
 function isAccepted(text) {

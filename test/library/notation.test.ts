@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { DiceError, odds, rollNotation, seededRandom, simulation } from '../../src';
-import { parseNotation } from '../../src/core/notation/parse';
+import { parseNotation } from '../../src/core/notation';
 import cases from '../fixtures/notation-cases.json';
 import { anyNotation } from '../support/expressions';
 import { refusalOf, scripted, showing } from '../support/scripted';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { DiceRoller, Die, odds, simulation } from '../../src';
-import { parseNotation } from '../../src/core/notation/parse';
+import { parseNotation } from '../../src/core/notation';
 import { boundsPastCutOff } from '../../src/core/odds/bounds';
 import { cases } from '../fixtures/odds-cases.json';
 import { enumerate } from '../support/enumerate';

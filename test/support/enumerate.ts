@@ -1,5 +1,4 @@
-import { parseNotation } from '../../src/core/notation/parse';
-import { rollParsed } from '../../src/core/notation/roll';
+import { parseNotation, rollParsed } from '../../src/core/notation';
 
 class Abandoned extends Error {}
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { DiceError } from '../../src';
-import { parseNotation } from '../../src/core/notation/parse';
+import { parseNotation } from '../../src/core/notation';
 
 const maybe = (arbitrary) => fc.oneof({ arbitrary: fc.constant(''), weight: 2 }, arbitrary);
 const joined = (...parts) =>

@@ -1,8 +1,5 @@
 import { LIMITS } from '../limits';
-import { fitsInt } from '../notation/notation-error';
-import { rangeOf } from '../notation/range';
-import { toInteger } from '../notation/rational';
-import type { Expression } from '../notation/tree';
+import { type Expression, fitsInt, rangeOf, toInteger } from '../notation';
 
 /**
  * The minimum and maximum of odds that have a cut-off. The rolls that were left out may reach past

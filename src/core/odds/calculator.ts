@@ -1,23 +1,26 @@
 import { LIMITS } from '../limits';
 import {
-  type Rational,
-  floor,
-  negate,
-  OPERATORS,
-  toInteger,
-  UNARY_FUNCTIONS,
-} from '../notation/rational';
-import { armFor, clamp, explodes, isClamped, rerolls } from '../notation/modifiers';
-import { print } from '../notation/print';
-import { tooManyDice, tooManySides } from '../notation/notation-error';
-import {
+  armFor,
   type Case,
+  clamp,
   type Dice,
   diceTermsOf,
+  explodes,
   type Expression,
+  floor,
+  isClamped,
+  negate,
+  OPERATORS,
   type Pool,
+  print,
+  type Rational,
+  rerolls,
   resultsOf,
-} from '../notation/tree';
+  toInteger,
+  tooManyDice,
+  tooManySides,
+  UNARY_FUNCTIONS,
+} from '../notation';
 import {
   certain,
   combine,

@@ -1,6 +1,6 @@
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { readNotation } from '../notation/parse';
+import { readNotation } from '../notation';
 import type { RollSpec } from '../roll-spec';
 import { bitsOf, CostBudget } from './cost-budget';
 import { type Family, forEachFaceSet } from './face-sets';

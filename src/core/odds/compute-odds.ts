@@ -1,7 +1,6 @@
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { readNotation } from '../notation/parse';
-import { fitsInt, pastLimit, TOTAL_MUST_FIT } from '../notation/notation-error';
+import { fitsInt, pastLimit, readNotation, TOTAL_MUST_FIT } from '../notation';
 import type { RollSpec } from '../roll-spec';
 import { boundsPastCutOff } from './bounds';
 import { Calculator } from './calculator';

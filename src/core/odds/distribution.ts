@@ -1,4 +1,4 @@
-import { add, compare, type Rational, gcd, keyOf, toInteger } from '../notation/rational';
+import { add, compare, gcd, keyOf, type Rational, toInteger } from '../notation';
 import { bitsOf, type CostBudget } from './cost-budget';
 import { multiply, type Polynomial, power, zeros } from './polynomial';
 

@@ -1,8 +1,14 @@
 import { LIMITS } from '../limits';
-import { add, type Rational, toInteger } from '../notation/rational';
-import { clamp, isClamped, scoreOf } from '../notation/modifiers';
-import { tooManyDice } from '../notation/notation-error';
-import type { Dice } from '../notation/tree';
+import {
+  add,
+  clamp,
+  type Dice,
+  isClamped,
+  type Rational,
+  scoreOf,
+  toInteger,
+  tooManyDice,
+} from '../notation';
 import { certain, type Distribution, mapValues, mixture, repeatedSum, sum } from './distribution';
 import { bitsOf, type CostBudget } from './cost-budget';
 import { binomials } from './keep-end';

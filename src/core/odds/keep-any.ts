@@ -1,5 +1,4 @@
-import { add, compare, type Rational, multiply } from '../notation/rational';
-import type { Kept } from '../notation/modifiers';
+import { add, compare, type Kept, multiply, type Rational } from '../notation';
 import { type Distribution, Histogram } from './distribution';
 import { bitsOf, type CostBudget } from './cost-budget';
 import { binomials } from './keep-end';

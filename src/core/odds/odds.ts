@@ -1,5 +1,5 @@
 import { badInput } from '../errors';
-import type { NotationOptions } from '../notation/parse';
+import type { NotationOptions } from '../notation';
 import { countUpTo } from '../random/weighted';
 import { type Combination, computeCombinations } from './combinations';
 import { computeOdds, type OddsTable } from './compute-odds';

@@ -1,6 +1,4 @@
-import { isClamped } from '../notation/modifiers';
-import { wholeRangeOf } from '../notation/range';
-import { diceTermsOf, type Expression, type Notation } from '../notation/tree';
+import { diceTermsOf, type Expression, isClamped, type Notation, wholeRangeOf } from '../notation';
 
 /** A dice term with no modifier, and with a count and a size that are not left to chance. */
 export type PlainDice = { count: number } & ({ sides: number } | { faces: readonly number[] });

@@ -1,6 +1,4 @@
-import { type Rational, toInteger } from '../notation/rational';
-import { keptOf, scoreOf } from '../notation/modifiers';
-import type { Pool } from '../notation/tree';
+import { keptOf, type Pool, type Rational, scoreOf, toInteger } from '../notation';
 import { certain, type Distribution, gridOf, mapValues, repeatedSum, sum } from './distribution';
 import type { CostBudget } from './cost-budget';
 import { keepAny, type Kind } from './keep-any';

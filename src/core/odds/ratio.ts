@@ -1,4 +1,4 @@
-import { gcd } from '../notation/rational';
+import { gcd } from '../notation';
 import { bitsOf } from './cost-budget';
 
 /** Makes a function that divides by `denominator`, correctly rounded however large both are. */

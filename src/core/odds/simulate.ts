@@ -1,10 +1,6 @@
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import type { Run } from '../notation/draw';
-import { evaluatorOf } from '../notation/evaluate';
-import { readNotation } from '../notation/parse';
-import { fewestDiceOf } from '../notation/range';
-import { nodesOf } from '../notation/tree';
+import { evaluatorOf, fewestDiceOf, nodesOf, readNotation, type Run } from '../notation';
 import { seededRandom } from '../random/sources';
 import { weightedPicker } from '../random/weighted';
 import type { RollSpec } from '../roll-spec';

@@ -1,6 +1,6 @@
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, isLongerThan, LIMITS } from '../limits';
-import type { NotationOptions } from '../notation/parse';
+import type { NotationOptions } from '../notation';
 import { secureRandom } from '../random/sources';
 import { simulate, type Simulation } from './simulate';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';

@@ -1,6 +1,6 @@
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber } from '../limits';
-import { type NotationOptions, parseNotation } from '../notation/parse';
+import { type NotationOptions, parseNotation } from '../notation';
 import { type RollSpec, specOfNotation } from '../roll-spec';
 import { plainDiceOf } from './plain-dice';
 

@@ -1,7 +1,7 @@
 // The hashes that chain a table's log. docs/verifiable-rolls.md is the specification: logs in
 // players' hands depend on every byte.
 import { sha256Hex } from '#crypto';
-import type { DieResult } from '../notation/result';
+import type { DieResult } from '../notation';
 import type { NonceKind } from '../random/derivation';
 import { hashFields } from '../random/fields';
 

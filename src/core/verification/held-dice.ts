@@ -1,4 +1,4 @@
-import type { DieResult } from '../notation/result';
+import type { DieResult } from '../notation';
 import { type HeldDie, specOfReroll } from '../roll-spec';
 import { isVisible, type LoggedRoll, type LogHead, type VisibleRoll } from './log-format';
 

@@ -1,5 +1,5 @@
 import { formatNumber, MAX_INT } from '../limits';
-import { readNotation } from '../notation/parse';
+import { readNotation } from '../notation';
 import { derivedRandom } from '../random/derivation';
 import { type HeldDie, rollSpec } from '../roll-spec';
 import type { VisibleRoll } from './log-format';

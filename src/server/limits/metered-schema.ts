@@ -10,7 +10,7 @@ import {
   isListType,
   isObjectType,
 } from 'graphql';
-import { TURN_COST } from '../../services/pacer';
+import { TURN_COST } from '../../metering/pacer';
 import type { Meter } from './meter';
 import { copierOf, type PlainLists } from './plain-lists';
 import {

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type DocumentNode, print, visit } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Seat } from '../../models/seat';
-import type { LiveEvent } from '../../services/live.service';
+import type { LiveEvent } from '../../services/live/live.service';
 import type { ServerDependencies } from '../dependencies';
 import { execute, type Operation } from '../execute';
 import type { Client } from '../limits/meter';

@@ -11,7 +11,7 @@ import type { Caller } from '../../auth/authenticator';
 import { badInput } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import type { Seat } from '../../models/seat';
-import type { LiveEvent } from '../../services/live.service';
+import type { LiveEvent } from '../../services/live/live.service';
 import type { ServerDependencies } from '../dependencies';
 import { requestFault } from '../error-reporter';
 import { type ClientLimits, clientNameOf } from '../limits/client-limits';

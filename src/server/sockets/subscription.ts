@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { ExecutionResult } from 'graphql';
 import { hasCode } from '../../core/errors';
-import { type LiveEvent, tableIfSeated } from '../../services/live.service';
+import { type LiveEvent, tableIfSeated } from '../../services/live/live.service';
 import type { Connection } from './connection';
 import type { SharedResponses, Subscriber } from './shared-responses';
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits';
-import type { RollResult } from '../../core/notation/result';
+import type { RollResult } from '../../core/notation';
 import { DERIVATION_VERSION, derivedRandom } from '../../core/random/derivation';
 import type { RandomSource } from '../../core/random/sampler';
 import type { RollSpec } from '../../core/roll-spec';

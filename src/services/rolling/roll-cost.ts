@@ -1,5 +1,4 @@
-import { readNotation } from '../../core/notation/parse';
-import { fewestDiceOf } from '../../core/notation/range';
+import { fewestDiceOf, readNotation } from '../../core/notation';
 import { keyOfAddress } from '../loaders';
 import type { RollRequest } from './roll-request';
 import type { RollState } from './roll-state';

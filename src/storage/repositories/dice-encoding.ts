@@ -1,7 +1,7 @@
 // A roll's dice as compact JSON: [[term, sides, label], [face, flags, value?, faceName?], …] for
 // each term. A face's name is written only the first time that it comes up. Stored rolls depend on
 // this form.
-import { type DieResult, plainDie } from '../../core/notation/result';
+import { type DieResult, plainDie } from '../../core/notation';
 
 /** Bit 0, bit 1 and so on of `flags`. */
 const FLAGS = ['isKept', 'isRerolled', 'isExploded', 'isHeld', 'isSuccess', 'isFailure'] as const;

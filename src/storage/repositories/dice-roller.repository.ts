@@ -1,16 +1,8 @@
 import type { DiceRollerRecord } from '../../models/records';
+import { updateMany } from '../bulk';
 import type { Db } from '../schema';
 import { BaseRepository } from './base.repository';
-import {
-  bytesOf,
-  hiddenByOf,
-  isId,
-  jsonOf,
-  listColumns,
-  listOf,
-  type Lists,
-  updateMany,
-} from './sql';
+import { bytesOf, hiddenByOf, isId, jsonOf, listColumns, listOf, type Lists } from './sql';
 
 // Not the true size of the faces, which would tell something of a hidden roll.
 const LIST_BYTES = `number_of_dice * 8 + ${bytesOf('face_names')}`;

@@ -1,16 +1,8 @@
 import type { DieRecord } from '../../models/records';
+import { updateMany } from '../bulk';
 import type { Db } from '../schema';
 import { BaseRepository } from './base.repository';
-import {
-  bytesOf,
-  hiddenByOf,
-  isId,
-  jsonOf,
-  listColumns,
-  listOf,
-  type Lists,
-  updateMany,
-} from './sql';
+import { bytesOf, hiddenByOf, isId, jsonOf, listColumns, listOf, type Lists } from './sql';
 
 const LIST_BYTES = `${bytesOf('probabilities')} + ${bytesOf('face_names')}`;
 

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
+import { valuesOf } from '../bulk';
 import type { Db, Row } from '../schema';
 import { type Log, LOG_COLUMNS } from './log.repository';
 import {
@@ -11,7 +12,6 @@ import {
   type RollRow,
   rowOfRoll,
 } from './roll-rows';
-import { valuesOf } from './sql';
 
 /** A roll of about thirty dice. Larger ones come without their content, unless read whole. */
 const SMALL_ROLL_SIZE = 16_000;

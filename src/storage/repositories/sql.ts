@@ -1,6 +1,5 @@
 // SQL that several repositories share. All of it runs on both databases.
-import { type Expression, type Insertable, sql } from 'kysely';
-import type { Db, Schema } from '../schema';
+import { sql } from 'kysely';
 
 /** Callers can send anything as an id, including text that PostgreSQL cannot even compare. */
 export const isId = (text: string) => text.length === 36 && /^[0-9a-f-]+$/.test(text);
@@ -39,35 +38,3 @@ export function listColumns<Name extends string>(names: Name[], bytes: string, l
 
 /** Neither database reads the text to find this. */
 export const bytesOf = (column: string) => `coalesce(octet_length(${column}), 0)`;
-
-/** Rows to join with, as `(values …)`. Both databases call its columns column1, column2 and so on. */
-export function valuesOf(rows: readonly (readonly unknown[])[]): Expression<unknown> {
-  // One flat template is far cheaper to build than a nested one for each row.
-  const texts = ['(values ('];
-  for (const row of rows) {
-    for (let column = 1; column < row.length; column++) texts.push(', ');
-    texts.push('), (');
-  }
-  texts[texts.length - 1] = '))';
-  return sql(Object.assign(texts, { raw: texts }), ...rows.flat());
-}
-
-/** Gives each row its own new values, in one statement. `types` names the columns to set. */
-export async function updateMany<
-  Name extends keyof Schema,
-  Column extends keyof Insertable<Schema[Name]> & string,
->(
-  db: Db,
-  table: Name,
-  types: Record<Column, 'text' | 'bigint'>,
-  rows: readonly ({ id: string } & Record<NoInfer<Column>, string | number | null>)[],
-): Promise<void> {
-  if (rows.length === 0) return;
-  const columns = Object.keys(types) as Column[];
-  const assignments = columns.map(
-    (column, index) => `${column} = cast(changed.column${index + 2} as ${types[column]})`,
-  );
-  const values = valuesOf(rows.map((row) => [row.id, ...columns.map((column) => row[column])]));
-  await sql`update ${sql.raw(`${table} set ${assignments.join()}`)} from ${values} as changed
-    where ${sql.raw(table)}.id = changed.column1`.execute(db);
-}

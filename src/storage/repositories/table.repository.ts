@@ -1,7 +1,7 @@
 import type { Updateable } from 'kysely';
 import type { Table } from '../../models/table';
+import { updateMany } from '../bulk';
 import type { Db, Row, Schema } from '../schema';
-import { updateMany } from './sql';
 
 /** A table with the two secrets that it rolls from. It never leaves the roll that reads it. */
 export interface TableWithSecrets extends Table {

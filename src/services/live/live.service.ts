@@ -1,12 +1,12 @@
-import { seatIsGone } from '../auth/access';
-import { type Audience, audienceOf } from '../auth/view';
-import { badInput, hasCode } from '../core/errors';
-import type { RollRecord } from '../models/records';
-import type { Seat } from '../models/seat';
-import type { Table } from '../models/table';
+import { seatIsGone } from '../../auth/access';
+import { type Audience, audienceOf } from '../../auth/view';
+import { badInput, hasCode } from '../../core/errors';
+import type { RollRecord } from '../../models/records';
+import type { Seat } from '../../models/seat';
+import type { Table } from '../../models/table';
 import type { Feed } from './feeds';
-import { type RequestScope, Service } from './service';
-import type { TableService } from './table.service';
+import { type RequestScope, Service } from '../service';
+import type { TableService } from '../table.service';
 
 /** As the pacer counts, so that fifty subscribers look for an event in one turn. */
 const EVENT_COST = 160;

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
-import { DiceError } from '../core/errors';
-import { tooLarge } from '../core/odds/cost-budget';
-import type { Job } from '../core/odds/jobs';
+import { DiceError } from '../../core/errors';
+import { tooLarge } from '../../core/odds/cost-budget';
+import type { Job } from '../../core/odds/jobs';
 import type { PackedResult, Reply } from './worker-thread';
 
 const THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
@@ -19,7 +19,7 @@ export class Workers {
 
   readonly #pool = new Piscina({
     // A thread cannot load TypeScript, so it is given the built file even when this one is not.
-    filename: join(__dirname, '../../dist/services/worker-thread.js'),
+    filename: join(__dirname, '../../../dist/services/compute/worker-thread.js'),
     name: 'runInWorker',
     minThreads: 0,
     maxThreads: THREADS,

@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { seatIsGone } from '../auth/access';
-import type { RollRecord } from '../models/records';
-import type { Table } from '../models/table';
-import type { Database } from '../storage/database';
-import type { Repositories } from '../storage/repositories';
+import { seatIsGone } from '../../auth/access';
+import type { RollRecord } from '../../models/records';
+import type { Table } from '../../models/table';
+import type { Database } from '../../storage/database';
+import type { Repositories } from '../../storage/repositories';
 import { LiveExecutions } from './live-executions';
-import { Pacer } from './pacer';
+import { Pacer } from '../../metering/pacer';
 
 const READ_AHEAD = 100;
 const RETRY_MS = 500;

@@ -1,14 +1,14 @@
 import { deserialize } from 'node:v8';
 import pLimit, { type Limit } from 'p-limit';
-import { DiceError, limitExceeded } from '../core/errors';
-import { LIMITS } from '../core/limits';
-import { AllowanceSpent, CostBudget } from '../core/odds/cost-budget';
-import { type Job, type JobName, type ResultOf, runJob } from '../core/odds/jobs';
-import { newSeed } from '../core/odds/simulation';
-import type { RollSpec } from '../core/roll-spec';
-import { type Combination, Odds } from '../models/odds';
-import type { Simulation } from '../models/simulation';
-import type { Dependencies, Pacing } from './dependencies';
+import { DiceError, limitExceeded } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { AllowanceSpent, CostBudget } from '../../core/odds/cost-budget';
+import { type Job, type JobName, type ResultOf, runJob } from '../../core/odds/jobs';
+import { newSeed } from '../../core/odds/simulation';
+import type { RollSpec } from '../../core/roll-spec';
+import { type Combination, Odds } from '../../models/odds';
+import type { Simulation } from '../../models/simulation';
+import type { Dependencies, Pacing } from '../dependencies';
 import { serverIsBusy } from './workers';
 
 /** A job that is estimated to take longer than this goes to a thread. */

@@ -1,7 +1,7 @@
 // What runs on a worker thread.
 import { serialize } from 'node:v8';
-import { DiceError, type ErrorCode, type ErrorDetails } from '../core/errors';
-import { type Job, runJob } from '../core/odds/jobs';
+import { DiceError, type ErrorCode, type ErrorDetails } from '../../core/errors';
+import { type Job, runJob } from '../../core/odds/jobs';
 
 /** A result as bytes, which take a fraction of its memory while it waits for room to be unpacked. */
 export interface PackedResult {
