@@ -2,7 +2,6 @@ import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import type { RandomSource } from '../core/random/sampler';
 import { checkedRandom } from '../core/random/sources';
-import { GetterField } from './getter-field';
 import { copyOf, oncePerList } from './lists';
 import {
   AreDieNumbers,
@@ -66,7 +65,7 @@ export class DiceRoller {
     assertValid(this);
   }
 
-  @GetterField(() => Int, {
+  @Field(() => Int, {
     description: 'The sum of the most recent roll; -1 until rolled, or if covered.',
   })
   get total(): number {

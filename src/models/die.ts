@@ -4,7 +4,6 @@ import { Field, ID, Int, ObjectType } from 'type-graphql';
 import type { RandomSource } from '../core/random/sampler';
 import { checkedRandom } from '../core/random/sources';
 import { weightedPicker } from '../core/random/weighted';
-import { GetterField } from './getter-field';
 import { copyOf, oncePerList } from './lists';
 import {
   AreFaceNames,
@@ -92,14 +91,14 @@ export class Die {
     return new Die(upperBound);
   }
 
-  @GetterField(() => Boolean, {
+  @Field(() => Boolean, {
     description: 'True when every face is equally likely, whether or not weights were given.',
   })
   get isFair(): boolean {
     return !this.probabilities || areEqual(this.probabilities);
   }
 
-  @GetterField(() => String, { nullable: true, description: 'The name of the face showing.' })
+  @Field(() => String, { nullable: true, description: 'The name of the face showing.' })
   get faceName(): string | null {
     return this.faceNames?.[this.dots - 1] ?? null;
   }

@@ -1,14 +1,13 @@
 // What storage holds, as plain data. A record may hold a hidden result, so no field is read
 // from one: auth/view.ts turns it into the class that its caller may see.
-import type { DieResult } from '../core/notation';
+import type { DieResult, RollResult } from '../core/notation';
 import type { Visibility } from './log-entry';
 
-export interface FactoryRecord {
+/** A thing is a die, a roller or a factory. */
+export interface ThingRecord {
   id: string;
   /** Null outside any table. */
   tableId: string | null;
-  sides: number;
-  faceNames: readonly string[] | null;
   /**
    * Face names, weights and a roller's values can come to a megabyte, so long lists are read only
    * for the fields that need them. This is their size in bytes while they are left out, or else 0.
@@ -16,7 +15,7 @@ export interface FactoryRecord {
   unreadBytes: number;
 }
 
-export interface RollableRecord extends FactoryRecord {
+export interface RollableRecord extends ThingRecord {
   name: string | null;
   ownerId: string | null;
   rollCount: number;
@@ -24,19 +23,45 @@ export interface RollableRecord extends FactoryRecord {
   hiddenBy: string | null;
 }
 
-export interface DieRecord extends RollableRecord {
+export interface FactoryRecord extends ThingRecord {
+  sides: number;
+  faceNames: readonly string[] | null;
+}
+
+export interface DieRecord extends RollableRecord, FactoryRecord {
   dots: number;
   probabilities: readonly number[] | null;
   /** The copy of `probabilities` that its rolls refer to; null until one does. */
   weightsId: string | null;
+  /** True when a roll has just chosen `weightsId`, and the copy is still to be stored. */
+  hasUnsavedWeights?: boolean;
 }
 
-export interface DiceRollerRecord extends RollableRecord {
+export interface DiceRollerRecord extends RollableRecord, FactoryRecord {
   numberOfDice: number;
   values: readonly number[];
   throwsPerTurn: number | null;
   throwsLeft: number | null;
 }
+
+export interface RollableRecords {
+  dice: DieRecord;
+  diceRollers: DiceRollerRecord;
+}
+
+export interface ThingRecords extends RollableRecords {
+  factories: FactoryRecord;
+}
+
+export type RollableKind = keyof RollableRecords;
+export type ThingKind = keyof ThingRecords;
+
+/** What messages call one of each kind, and several. */
+export const NOUNS: Record<ThingKind, { one: string; several: string }> = {
+  dice: { one: 'die', several: 'dice' },
+  diceRollers: { one: 'dice roller', several: 'dice rollers' },
+  factories: { one: 'factory', several: 'factories' },
+};
 
 /** All that hiding a roll hides. */
 export interface RollContent {
@@ -51,6 +76,8 @@ export interface RollContent {
   salt: string | null;
   /** Decoding is most of the cost of reading a large roll, and is often not needed. */
   readDice(): DieResult[];
+  /** A roll that has just been made has these. For a stored one they follow from its dice. */
+  parts?: Pick<RollResult, 'totals' | 'subtotals'>;
   /** What it took to read from storage. */
   bytes: number;
 }

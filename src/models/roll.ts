@@ -107,6 +107,7 @@ export class Roll extends LogEntry {
     this.note = content.note;
     this.rerollOf = content.rerollOf;
     this.weightsId = content.weightsId;
+    this.#parts = content.parts;
   }
 
   @Field(() => [RolledDie], { description: 'Every die, in the order drawn.' })

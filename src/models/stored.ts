@@ -28,6 +28,11 @@ export class StoredDie extends Die {
   override toString(): string {
     return this.isCovered ? 'hidden' : super.toString();
   }
+
+  spec(): RollSpec {
+    const { notation, probabilities, faceNames } = this;
+    return { notation, probabilities, faceNames, held: [] };
+  }
 }
 
 export const rollerIsCovered = () =>
@@ -55,6 +60,11 @@ export class StoredDiceRoller extends DiceRoller {
     if (this.isCovered) throw rollerIsCovered();
     return super.dieValue(dieNumber);
   }
+
+  /** A fresh roll, with no dice held. */
+  spec(): RollSpec {
+    return { notation: this.notation, probabilities: null, faceNames: this.faceNames, held: [] };
+  }
 }
 
 export class StoredFactory extends DiceFactory {
@@ -67,11 +77,3 @@ export class StoredFactory extends DiceFactory {
 
   protected override validate(): void {}
 }
-
-/** A fresh roll of a die or roller, with no dice held. */
-export const specOf = (source: Die | DiceRoller): RollSpec => ({
-  notation: source.notation,
-  probabilities: source instanceof Die ? source.probabilities : null,
-  faceNames: source.faceNames,
-  held: [],
-});

@@ -13,10 +13,10 @@ import {
 import { DiceRoller } from '../models/dice-roller';
 import { Roll } from '../models/roll';
 import type { StoredDiceRoller } from '../models/stored';
+import { rollerTarget } from '../services/rolling/targets/roller';
 import { IdArg } from './argument-rules';
 import type { Context } from './context';
 import { CreateDiceRollerArgs, HoldArgs } from './dice-roller.args';
-import { withLists } from './long-lists';
 import { HideableRollArgs } from './roll.args';
 
 const RollerId = IdArg("The roller's id.");
@@ -54,7 +54,7 @@ export class DiceRollerResolver {
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.diceRollers.roll(id, holdDieNumbers ?? [], options);
+    return services.rolls.roll(rollerTarget(id, holdDieNumbers ?? []), options);
   }
 
   @Mutation(() => DiceRoller, {
@@ -86,9 +86,8 @@ export class DiceRollerResolver {
   dieValue(
     @Root() roller: StoredDiceRoller,
     @Arg('dieNumber', () => Int, { description: 'Which die, from 1.' }) dieNumber: number,
-    @Ctx() { services }: Context,
   ) {
-    return withLists(roller, services.diceRollers, (whole) => whole.dieValue(dieNumber));
+    return roller.dieValue(dieNumber);
   }
 
   @FieldResolver(() => Int, {
@@ -105,20 +104,5 @@ export class DiceRollerResolver {
   })
   throwsLeft(@Root() roller: StoredDiceRoller) {
     return roller.record.throwsLeft;
-  }
-
-  @FieldResolver()
-  values(@Root() roller: StoredDiceRoller, @Ctx() { services }: Context) {
-    return withLists(roller, services.diceRollers, (whole) => whole.values);
-  }
-
-  @FieldResolver()
-  total(@Root() roller: StoredDiceRoller, @Ctx() { services }: Context) {
-    return withLists(roller, services.diceRollers, (whole) => whole.total);
-  }
-
-  @FieldResolver()
-  faceNames(@Root() roller: StoredDiceRoller, @Ctx() { services }: Context) {
-    return withLists(roller, services.diceRollers, (whole) => whole.faceNames);
   }
 }

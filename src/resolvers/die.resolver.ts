@@ -1,11 +1,10 @@
-import { Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { Args, Ctx, ID, Mutation, Query, Resolver } from 'type-graphql';
 import { Die } from '../models/die';
 import { Roll } from '../models/roll';
-import type { StoredDie } from '../models/stored';
+import { diceTarget, dieTarget } from '../services/rolling/targets/die';
 import { IdArg } from './argument-rules';
 import type { Context } from './context';
 import { CreateDieArgs, DieIdsArgs, SetProbabilitiesArgs } from './die.args';
-import { withLists } from './long-lists';
 import { HideableRollArgs } from './roll.args';
 
 const DieId = IdArg("The die's id.");
@@ -41,7 +40,7 @@ export class DieResolver {
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.dice.roll(id, options);
+    return services.rolls.roll(dieTarget(id), options);
   }
 
   @Mutation(() => [Roll], {
@@ -54,7 +53,7 @@ export class DieResolver {
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.dice.rollTogether(ids, options);
+    return services.rolls.rollGroup(diceTarget(ids), options);
   }
 
   @Mutation(() => Die, {
@@ -86,25 +85,5 @@ export class DieResolver {
   })
   deleteDie(@DieId id: string, @Ctx() { services }: Context) {
     return services.dice.delete(id);
-  }
-
-  @FieldResolver()
-  probabilities(@Root() die: StoredDie, @Ctx() { services }: Context) {
-    return withLists(die, services.dice, (whole) => whole.probabilities);
-  }
-
-  @FieldResolver()
-  isFair(@Root() die: StoredDie, @Ctx() { services }: Context) {
-    return withLists(die, services.dice, (whole) => whole.isFair);
-  }
-
-  @FieldResolver()
-  faceNames(@Root() die: StoredDie, @Ctx() { services }: Context) {
-    return withLists(die, services.dice, (whole) => whole.faceNames);
-  }
-
-  @FieldResolver()
-  faceName(@Root() die: StoredDie, @Ctx() { services }: Context) {
-    return withLists(die, services.dice, (whole) => whole.faceName);
   }
 }

@@ -1,22 +1,8 @@
-import {
-  Args,
-  ArgsType,
-  Ctx,
-  Field,
-  FieldResolver,
-  ID,
-  Int,
-  Mutation,
-  Query,
-  Resolver,
-  Root,
-} from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, ID, Int, Mutation, Query, Resolver } from 'type-graphql';
 import { DiceFactory } from '../models/dice-factory';
 import { Die } from '../models/die';
-import type { StoredFactory } from '../models/stored';
 import { IdArg, IsServedSides, OptionalFaceNames, OptionalName } from './argument-rules';
 import type { Context } from './context';
-import { withLists } from './long-lists';
 
 @ArgsType()
 class CreateFactoryArgs {
@@ -71,10 +57,5 @@ export class FactoryResolver {
   })
   deleteFactory(@FactoryId id: string, @Ctx() { services }: Context) {
     return services.factories.delete(id);
-  }
-
-  @FieldResolver()
-  faceNames(@Root() factory: StoredFactory, @Ctx() { services }: Context) {
-    return withLists(factory, services.factories, (whole) => whole.faceNames);
   }
 }

@@ -1,25 +1,34 @@
-interface Stored {
-  record: { unreadBytes: number };
+// A thing is read without its long lists, so the fields that depend on them go back to storage.
+import { defaultFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
+import type { ThingKind, ThingRecord } from '../models/records';
+import type { Context } from './context';
+
+const FIELDS_THAT_NEED_LISTS: Record<ThingKind, { type: string; fields: string[] }> = {
+  dice: { type: 'Die', fields: ['probabilities', 'isFair', 'faceNames', 'faceName'] },
+  diceRollers: { type: 'DiceRoller', fields: ['values', 'total', 'dieValue', 'faceNames'] },
+  factories: { type: 'Factory', fields: ['faceNames'] },
+};
+
+/** `thing` must be of that kind. */
+export function withLists<Thing extends { record: ThingRecord }>(
+  thing: Thing,
+  kind: ThingKind,
+  services: Context['services'],
+) {
+  const service = services[kind] as { withLists(thing: object): unknown };
+  return service.withLists(thing) as Thing | Promise<Thing>;
 }
 
-/** The fields of one object that need its lists at the same time share one read. */
-const reading = new WeakMap<Stored, Promise<unknown>>();
-
-/**
- * Reads a field that depends on face names, weights or a roller's values. Long lists are left out
- * when a die, roller or factory is read, so for those it goes back to storage.
- */
-export function withLists<T extends Stored, Value>(
-  stored: T,
-  service: { readLists(stored: T): Promise<T> },
-  read: (whole: T) => Value,
-): Value | Promise<Value> {
-  if (stored.record.unreadBytes === 0) return read(stored);
-  if (!reading.has(stored)) {
-    reading.set(
-      stored,
-      service.readLists(stored).finally(() => reading.delete(stored)),
-    );
+export function readLongListsWhenNeeded(schema: GraphQLSchema): void {
+  for (const [kind, { type, fields }] of Object.entries(FIELDS_THAT_NEED_LISTS)) {
+    for (const name of fields) {
+      const field = (schema.getType(type) as GraphQLObjectType).getFields()[name]!;
+      const resolve = field.resolve ?? defaultFieldResolver;
+      field.resolve = (thing: { record: ThingRecord }, args, context: Context, info) => {
+        const whole = withLists(thing, kind as ThingKind, context.services);
+        const read = (source: unknown) => resolve(source, args, context, info);
+        return whole instanceof Promise ? whole.then(read) : read(whole);
+      };
+    }
   }
-  return (reading.get(stored) as Promise<T>).then(read);
 }

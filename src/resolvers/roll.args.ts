@@ -4,11 +4,11 @@ import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
 import { InOrder, Satisfies } from '../models/validation';
 import type { PageRequest } from '../services/history.service';
-import type { RollOptions } from '../services/roll.service';
+import type { RollArguments } from '../services/roll.service';
 import { AtMost, IsNotBlank, IsText, NamesFewEnoughDice } from './argument-rules';
 
 @ArgsType()
-export class RollArgs implements RollOptions {
+export class RollArgs implements RollArguments {
   @Field(() => String, {
     nullable: true,
     description: 'Text to keep with the roll, such as what it is for.',

@@ -1,4 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
+import { parseNotation } from '../core/notation';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { HiddenRoll, LogEntry } from '../models/log-entry';
@@ -17,11 +18,11 @@ export class RollResolver {
       'Rolls dice notation. Outside a table the roll is stored only if it has a key, and for 24 hours.',
   })
   rollNotation(
-    @Notation notation: NotationArgs,
+    @Notation input: NotationArgs,
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.rolls.rollNotation(notation, options);
+    return services.rolls.rollNotation(parseNotation(input.notation, input), options);
   }
 
   @Mutation(() => HiddenRoll, {
@@ -29,11 +30,11 @@ export class RollResolver {
     description: 'At a table: rolls dice notation so that only hosts see the result.',
   })
   rollBlind(
-    @Notation notation: NotationArgs,
+    @Notation input: NotationArgs,
     @Args(() => RollArgs) options: RollArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.rolls.rollBlind(notation, options);
+    return services.rolls.rollBlind(parseNotation(input.notation, input), options);
   }
 
   @Mutation(() => Roll, {

@@ -1,12 +1,12 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { Odds } from '../models/odds';
+import type { RollableKind } from '../models/records';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/roll-connection';
 import { Seat } from '../models/seat';
 import { Simulation } from '../models/simulation';
-import { specOf, type StoredDiceRoller, StoredDie } from '../models/stored';
-import type { Services } from '../services';
+import type { StoredDiceRoller, StoredDie } from '../models/stored';
 import { type Context, OWN_QUERY } from './context';
 import { withLists } from './long-lists';
 import { SimulationArgs } from './notation.args';
@@ -15,13 +15,12 @@ import { oddsExtrasOf } from './selection';
 
 type Rollable = StoredDie | StoredDiceRoller;
 
-const specSourceOf = (source: Rollable, services: Services) => () =>
-  source instanceof StoredDie
-    ? withLists(source, services.dice, specOf)
-    : withLists(source, services.diceRollers, specOf);
-
 /** The fields that Die and DiceRoller both have once they are stored. */
-export function rollableResolverOf(model: ClassType): ClassType {
+export function rollableResolverOf(model: ClassType, kind: RollableKind): ClassType {
+  // A job asks for its spec only when its turn has come, so those that wait hold no long lists.
+  const specSourceOf = (source: Rollable, services: Context['services']) => async () =>
+    (await withLists(source, kind, services)).spec();
+
   @Resolver(() => model)
   class RollableResolver {
     @FieldResolver(() => String, { nullable: true, description: 'The name that it was given.' })

@@ -8,6 +8,7 @@ import { DiceRollerResolver } from './dice-roller.resolver';
 import { DieResolver } from './die.resolver';
 import { FactoryResolver } from './factory.resolver';
 import { LiveResolver } from './live.resolver';
+import { readLongListsWhenNeeded } from './long-lists';
 import { OddsResolver } from './odds.resolver';
 import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
 import { rollableResolverOf } from './rollable.resolver';
@@ -16,9 +17,9 @@ import { TableResolver } from './table.resolver';
 
 const resolvers = [
   DieResolver,
-  rollableResolverOf(Die),
+  rollableResolverOf(Die, 'dice'),
   DiceRollerResolver,
-  rollableResolverOf(DiceRoller),
+  rollableResolverOf(DiceRoller, 'diceRollers'),
   FactoryResolver,
   OddsResolver,
   LogEntryResolver,
@@ -45,6 +46,7 @@ export function buildDiceSchema(): GraphQLSchema {
     // type-graphql insists on one.
     pubSub: { publish: unused, subscribe: unused },
   });
+  readLongListsWhenNeeded(schema);
   schema.getQueryType()!.description = 'Reading. Nothing here changes a die or its history.';
   schema.getMutationType()!.description =
     'A result is null only beside an error, so that one failing field does not hide what the others have committed.';

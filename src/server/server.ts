@@ -8,7 +8,7 @@ import { buildDiceSchema } from '../resolvers/schema';
 import type { Dependencies } from '../services/dependencies';
 import { Feeds } from '../services/live/feeds';
 import { createLoaders } from '../services/loaders';
-import { environmentOf } from '../services/rolling/environment';
+import { environmentOf } from '../services/rolling/make-roll';
 import { RollQueue } from '../services/rolling/roll-queue';
 import { Workers } from '../services/compute/workers';
 import { Database } from '../storage/database';

@@ -25,13 +25,12 @@ export function createServices(resources: RequestResources, caller: Exclude<Call
   const { dependencies, pacing, storage, odds } = resources;
   const seat = typeof caller === 'string' ? null : caller;
   const scope = { dependencies, pacing, storage, access: new Access(seat), view: new View(seat) };
-  const rolls = new RollService(scope);
   const tables = new TableService(scope);
   return {
-    dice: new DieService(scope, rolls),
-    diceRollers: new DiceRollerService(scope, rolls),
+    dice: new DieService(scope),
+    diceRollers: new DiceRollerService(scope),
     factories: new FactoryService(scope),
-    rolls,
+    rolls: new RollService(scope),
     history: new HistoryService(scope),
     tables,
     seats: new SeatService(scope, caller === 'apiKey'),

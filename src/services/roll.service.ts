@@ -1,72 +1,55 @@
-import { notFound, seatIsGone } from '../auth/access';
-import { badInput, DiceError } from '../core/errors';
-import { isLongerThan } from '../core/limits';
-import { type NotationOptions, parseNotation, readNotation } from '../core/notation';
-import { rollSpec, specOfNotation } from '../core/roll-spec';
+import { seatIsGone } from '../auth/access';
+import { DiceError } from '../core/errors';
+import { type Notation, rollParsed } from '../core/notation';
+import { specOfNotation } from '../core/roll-spec';
 import type { HiddenRoll, Visibility } from '../models/log-entry';
 import type { WholeRollRecord } from '../models/records';
 import type { Roll } from '../models/roll';
-import type { RollKey } from '../storage/repositories/roll-rows';
-import { isId } from '../storage/repositories/sql';
-import { DAY_MS, type RollKind } from './dependencies';
-import { noSuchRoll } from './rolling/decide-roll';
-import { environmentOf } from './rolling/environment';
-import { makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
+import { environmentOf, makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
 import { costOfRoll } from './rolling/roll-cost';
-import { fingerprintOf, type RollTarget, SERVER_WIDE } from './rolling/roll-request';
+import { RollRequest } from './rolling/roll-request';
+import { notationTarget } from './rolling/targets/notation';
+import { noSuchRoll, rerollTarget } from './rolling/targets/reroll';
+import type { RollTarget } from './rolling/targets/target';
 import { Service } from './service';
 
-const MIN_SERVER_WIDE_KEY_LENGTH = 16;
-
-const METRIC_KINDS: Record<RollTarget['kind'], RollKind> = {
-  die: 'die',
-  dice: 'die',
-  roller: 'roller',
-  notation: 'notation',
-  reroll: 'notation',
-};
-
-export interface RollOptions {
+/** The arguments that every mutation that rolls may take. */
+export interface RollArguments {
   note?: string | null;
   idempotencyKey?: string | null;
   hidden?: boolean | null;
 }
-
-export interface NotationInput extends NotationOptions {
-  notation: string;
-}
-
-export const ascendingOnce = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
 
 /** Makes and reveals rolls. Reading them is `HistoryService`'s. */
 export class RollService extends Service {
   /** The rolls that this request has been given so far. */
   readonly #givenIds = new Set<string>();
 
-  async roll(target: RollTarget, options: RollOptions): Promise<Roll[]> {
-    const records = await this.#submit(target, options, options.hidden ? 'HIDDEN' : 'OPEN');
+  async roll(target: RollTarget, args: RollArguments): Promise<Roll> {
+    const [roll] = await this.rollGroup(target, args);
+    return roll!;
+  }
+
+  async rollGroup(target: RollTarget, args: RollArguments): Promise<Roll[]> {
+    const records = await this.#submit(target, args, args.hidden ? 'HIDDEN' : 'OPEN');
     return records.map((record) => this.view.roll(record));
   }
 
-  async rollNotation(input: NotationInput, options: RollOptions): Promise<Roll> {
-    const target = targetOfNotation(input, options);
-    if (!this.access.seat && options.idempotencyKey == null && !options.hidden) {
-      return this.#rollWithoutStoring(target.notation, options.note ?? null);
-    }
-    const [roll] = await this.roll(target, options);
-    return roll!;
+  rollNotation(notation: Notation, args: RollArguments): Promise<Roll> {
+    const isStored = this.access.seat || args.idempotencyKey != null || args.hidden;
+    return isStored
+      ? this.roll(notationTarget(notation), args)
+      : this.#rollWithoutStoring(notation, args.note ?? null);
   }
 
-  async rollBlind(input: NotationInput, options: RollOptions): Promise<HiddenRoll> {
-    const [record] = await this.#submit(targetOfNotation(input, options), options, 'BLIND');
+  async rollBlind(notation: Notation, args: RollArguments): Promise<HiddenRoll> {
+    const [record] = await this.#submit(notationTarget(notation), args, 'BLIND');
     return this.view.hiddenRoll(record!);
   }
 
-  async reroll(sequence: number, dieNumbers: number[], options: RollOptions): Promise<Roll> {
+  async reroll(sequence: number, dieNumbers: number[], args: RollArguments): Promise<Roll> {
     this.access.permitSeat('reroll');
-    const target = { kind: 'reroll', sequence, dieNumbers: ascendingOnce(dieNumbers) } as const;
-    const [roll] = await this.roll(target, options);
-    return roll!;
+    return this.roll(rerollTarget(sequence, dieNumbers), args);
   }
 
   /** Opens a roll, or its whole group, to the table. */
@@ -77,7 +60,6 @@ export class RollService extends Service {
       if (!record) throw noSuchRoll(sequence);
       const action = record.visibility === 'BLIND' ? 'reveal a blind roll' : 'reveal this';
       this.access.permit(action, record.seatId);
-
       if (record.isHidden) {
         const table = await tables.findOne(tableId);
         if (!table) throw seatIsGone();
@@ -88,11 +70,12 @@ export class RollService extends Service {
     });
   }
 
-  async #rollWithoutStoring(notation: string, note: string | null): Promise<Roll> {
-    const spec = specOfNotation(notation);
+  async #rollWithoutStoring(notation: Notation, note: string | null): Promise<Roll> {
     const draft: RollDraft = {
-      spec,
-      draw: (random) => rollSpec(spec, random),
+      plan: {
+        spec: specOfNotation(notation.canonical),
+        draw: (random) => rollParsed(notation, random),
+      },
       seatId: null,
       visibility: 'OPEN',
       note,
@@ -106,52 +89,25 @@ export class RollService extends Service {
 
   async #submit(
     target: RollTarget,
-    options: RollOptions,
+    args: RollArguments,
     visibility: Visibility,
   ): Promise<WholeRollRecord[]> {
     const { seat } = this.access;
     if (!seat && visibility !== 'OPEN') this.access.permit('hide a roll');
-    const note = options.note ?? null;
-    const key = this.#keyOf(target, options.idempotencyKey, note, visibility);
-    const { rolls, isRetry } = await this.storage.roll({ target, seat, visibility, note, key });
-
+    const options = {
+      visibility,
+      note: args.note ?? null,
+      idempotencyKey: args.idempotencyKey ?? null,
+    };
+    const request = new RollRequest(target, seat, options, this.dependencies.clock());
+    const { rolls, isRetry } = await this.storage.roll(request);
     for (const { id } of rolls) {
       if (this.#givenIds.has(id)) throw keyUsedTwice();
       this.#givenIds.add(id);
-      if (!isRetry) this.dependencies.onRolled(METRIC_KINDS[target.kind]);
+      if (!isRetry) this.dependencies.onRolled(target.kind);
     }
     return rolls;
   }
-
-  #keyOf(
-    target: RollTarget,
-    key: string | null | undefined,
-    note: string | null,
-    visibility: Visibility,
-  ): RollKey | undefined {
-    if (key == null) return undefined;
-    const { seat } = this.access;
-    const isStoredForADay = !seat && target.kind === 'notation';
-    return {
-      scope: seat?.id ?? scopeOutsideTable(target, key),
-      key,
-      fingerprint: fingerprintOf(target, note, visibility),
-      expiresAt: isStoredForADay ? this.dependencies.clock() + DAY_MS : null,
-    };
-  }
-}
-
-function scopeOutsideTable(target: RollTarget, key: string): string {
-  if ('id' in target) {
-    if (isId(target.id)) return target.id;
-    throw notFound(target.kind === 'die' ? 'die' : 'dice roller');
-  }
-  if (isLongerThan(key, MIN_SERVER_WIDE_KEY_LENGTH - 1)) return SERVER_WIDE;
-  throw badInput(
-    'outside a table all callers share the keys of rollNotation and rollDice, so a key needs at ' +
-      `least ${MIN_SERVER_WIDE_KEY_LENGTH} characters: a UUID suits`,
-    { argument: 'idempotencyKey' },
-  );
 }
 
 /** Two rolls of one request with the same key are a mistake, not a retry. */
@@ -161,20 +117,3 @@ const keyUsedTwice = () =>
     'another roll of this request has the same idempotency key: give each roll its own',
     { argument: 'idempotencyKey' },
   );
-
-function targetOfNotation(
-  { notation: text, dialect, attributes }: NotationInput,
-  { idempotencyKey }: RollOptions,
-): RollTarget & { kind: 'notation' } {
-  try {
-    return { kind: 'notation', notation: parseNotation(text, { dialect, attributes }).canonical };
-  } catch (error) {
-    if (!(error instanceof DiceError) || idempotencyKey == null || dialect) throw error;
-    // The key may be that of a roll made before the checks on new input refused this text.
-    try {
-      return { kind: 'notation', notation: readNotation(text).canonical, unlessRetry: error };
-    } catch {
-      throw error;
-    }
-  }
-}

@@ -35,17 +35,14 @@ test('a refused write does not harm those committed with it', async () => {
   expect((await api.ok(op.GetRollerDocument, { id })).rolls.totalCount).toBe(20);
 });
 
-test('a write that fails halfway is undone, and those around it stand', async () => {
-  const write = (weightsId, fails) =>
-    api.runtime.database.write(['key:same'], async ({ dice }) => {
-      await dice.insertWeights([{ id: 'halfway', tableId: null, weightsId, probabilities: [] }]);
-      if (fails) throw new Error('halfway');
-    });
-  await Promise.allSettled([write('alone', true)]);
-  await Promise.allSettled([write('a', false), write('b', true), write('c', false)]);
-  expect(
-    await api.query("select id from weight_lists where log_id = 'halfway' order by id"),
-  ).toEqual([{ id: 'a' }, { id: 'c' }]);
+test('a roll whose last statement fails leaves nothing behind', async () => {
+  const host = await api.startTable();
+  const die = await host.ok(op.CreateDieDocument);
+  // The roll is stored first, and then breaks the rule that a rolled die shows one of its faces.
+  await api.query(`update dice set probabilities = '[0,0,0,0,0,0,1]' where id = '${die.id}'`);
+  expect((await host.refused(op.RollDieDocument, die)).code).toBe('INTERNAL_SERVER_ERROR');
+  expect(await api.countRows(`rolls where source_id = '${die.id}'`)).toBe(0);
+  expect((await host.ok(op.RollNotationDocument)).sequence).toBe(1);
 });
 
 test('one key on several rolls of one request is no retry, and only the first is rolled', async () => {

@@ -8,11 +8,16 @@ export const RELEASES = ['0.1.0', '0.2.0'];
 
 export const fixtureOf = (release, name) => join(__dirname, '../fixtures/releases', release, name);
 
+/** 0.1.0 took this text. Its roll is still in the table's log, but it cannot be sent again. */
+const REFUSED_NOTATION = '"12d4ro1!pmin1kh9>=3f1[fire]+4dF # hit"';
+const REFUSAL = { errors: [{ extensions: { code: 'BAD_USER_INPUT', argument: 'notation' } }] };
+
 /** A release's database must give the answers that it gave then, and go on from there. */
 export async function expectWhole(api, answersFile) {
   const { calls, hostToken } = JSON.parse(readFileSync(answersFile, 'utf8'));
   for (const { token, query, variables, answer } of calls) {
-    expect(await api.as(token).send(query, variables)).toMatchObject(answer);
+    const expected = query.includes(REFUSED_NOTATION) ? REFUSAL : answer;
+    expect(await api.as(token).send(query, variables)).toMatchObject(expected);
   }
 
   const host = api.as(hostToken);

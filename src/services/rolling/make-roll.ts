@@ -1,3 +1,4 @@
+import { randomBytes, randomUUID } from 'node:crypto';
 import { LIMITS } from '../../core/limits';
 import type { RollResult } from '../../core/notation';
 import { DERIVATION_VERSION, derivedRandom } from '../../core/random/derivation';
@@ -8,33 +9,40 @@ import type { Visibility } from '../../models/log-entry';
 import { nonceOf } from '../../models/proof';
 import type { WholeRollRecord } from '../../models/records';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import type { Dependencies } from '../dependencies';
+import type { RollPlan } from './targets/target';
 
 /** All that a decision takes from outside itself. */
 export interface RollEnvironment {
   now: number;
   /** For rolls outside a table. At one, they follow from its secret. */
   random: RandomSource;
-  newId(): string;
+  newId: () => string;
   /** 32 random bytes, in hex. */
-  newSalt(): string;
+  newSalt: () => string;
 }
 
-/** A roll that is allowed, and ready to be drawn. */
+export const environmentOf = ({
+  clock,
+  random,
+}: Pick<Dependencies, 'clock' | 'random'>): RollEnvironment => ({
+  now: clock(),
+  random,
+  newId: randomUUID,
+  newSalt: () => randomBytes(32).toString('hex'),
+});
+
+/** A plan, with what the request adds to it. */
 export interface RollDraft {
-  spec: RollSpec;
-  draw(random: RandomSource): RollResult;
+  plan: RollPlan;
   seatId: string | null;
   visibility: Visibility;
   note: string | null;
   idempotencyKey: string | null;
-  /** The die or roller, as it was before this roll. */
-  source?: { id: string; rollCount: number; weightsId?: string | null };
-  groupId?: string;
-  rerollOf?: number;
 }
 
 export function makeRollOutsideTable(draft: RollDraft, environment: RollEnvironment) {
-  return recordOf(draft, draft.draw(environment.random), environment);
+  return recordOf(draft, draft.plan.draw(environment.random), environment);
 }
 
 /** Draws the roll from the table's secret, seals it, and links it to the end of the table's log. */
@@ -43,18 +51,19 @@ export function makeRollAtTable(
   table: TableWithSecrets,
   environment: RollEnvironment,
 ): { roll: WholeRollRecord; table: TableWithSecrets } {
-  const { spec, visibility, note, source, rerollOf = null } = draft;
+  const { plan, visibility, note } = draft;
+  const rerollOf = plan.replaces?.sequence ?? null;
   const isHidden = visibility !== 'OPEN';
   const seatId = draft.seatId!;
   const sequence = table.rollCount + 1;
   const commitment = isHidden ? table.hiddenCommitment : table.commitment;
   const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
-  const { notation, probabilities, faceNames, held } = spec;
+  const { notation, probabilities, faceNames, held } = plan.spec;
 
-  const result = draft.draw(
+  const result = plan.draw(
     derivedRandom(isHidden ? table.hiddenSecret : table.secret, {
       ...{ notation, probabilities, faceNames, held, commitment, seatId, nonceKind, nonce, note },
-      sourceId: rerollOf === null ? (source?.id ?? null) : `reroll:${rerollOf}`,
+      sourceId: rerollOf === null ? (plan.source?.record.id ?? null) : `reroll:${rerollOf}`,
     }),
   );
 
@@ -99,7 +108,8 @@ function recordOf(
   result: RollResult,
   environment: RollEnvironment,
 ): WholeRollRecord {
-  const { source, note } = draft;
+  const { plan, note } = draft;
+  const source = plan.source?.record;
   return {
     id: environment.newId(),
     createdAt: environment.now,
@@ -108,24 +118,25 @@ function recordOf(
     seatId: draft.seatId,
     sourceId: source?.id ?? null,
     sourceSequence: source ? source.rollCount + 1 : null,
-    groupId: draft.groupId ?? null,
+    groupId: plan.groupId ?? null,
     visibility: draft.visibility,
     isHidden: false,
     commitment: null,
     seal: null,
     logHash: null,
-    size: responseSizeOf(result, note, draft.spec),
+    size: responseSizeOf(result, note, plan.spec),
     content: {
       notation: result.notation,
       total: result.total,
       breakdown: result.breakdown,
       note,
-      weightsId: source?.weightsId ?? null,
-      rerollOf: draft.rerollOf ?? null,
+      weightsId: plan.weightsId ?? null,
+      rerollOf: plan.replaces?.sequence ?? null,
       idempotencyKey: draft.idempotencyKey,
       derivation: null,
       salt: null,
       readDice: () => result.dice,
+      parts: result,
       bytes: 0,
     },
   };

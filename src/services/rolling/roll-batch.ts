@@ -1,14 +1,14 @@
 // A batch of rolls, in one transaction: read once, decide each request in turn, write once.
-import type { DiceRollerRecord, DieRecord, WholeRollRecord } from '../../models/records';
+import type { WholeRollRecord } from '../../models/records';
 import type { Table } from '../../models/table';
 import type { Repositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import { keyOfAddress } from '../loaders';
-import { decideRoll, type RollDecision } from './decide-roll';
+import { contextOf, decideRoll, type RollDecision } from './decide-roll';
 import type { RollEnvironment } from './make-roll';
-import { costOfRoll, isHeavy } from './roll-cost';
+import { costOfRoll } from './roll-cost';
 import type { RollOutcome, RollRequest } from './roll-request';
-import { nameOfKey, readLongLists, readRollState, type RollState } from './roll-state';
+import { nameOfKey, readLongLists, readRollState, RollableSet, type RollState } from './roll-state';
 
 /** About 20,000 dice. Past it a batch ends, so that it never holds the event loop for long. */
 const MAX_BATCH_COST = 50_000;
@@ -22,7 +22,11 @@ export async function rollBatch(
   environment: RollEnvironment,
 ): Promise<BatchResults> {
   const state = await readRollState(repositories, requests, environment.now);
-  const heavy = requests.filter((request) => isHeavy(request, state));
+  const heavy = requests.filter(
+    (request) =>
+      state.things.withoutLists(request).length > 0 ||
+      request.target.isHeavy?.(contextOf(state, request, environment)),
+  );
   const light = requests.filter((request) => !heavy.includes(request));
   const heavyThatFit = await readLongLists(repositories, state, heavy);
 
@@ -49,14 +53,12 @@ class Changes {
   cost = 0;
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
   readonly #tables = new Map<string, Table>();
-  readonly #dice = new Map<string, DieRecord>();
-  readonly #rollers = new Map<string, DiceRollerRecord>();
-  readonly #diceWithNewWeights: DieRecord[] = [];
+  readonly #things = new RollableSet();
 
   constructor(private readonly state: RollState) {}
 
   /** Keeps a decision to be written, and shows it to the requests that are decided after it. */
-  add({ rolls, table, dice, rollers }: RollDecision, key: RollKey | undefined): void {
+  add({ rolls, table, things }: RollDecision, key: RollKey | undefined): void {
     const { state } = this;
     if (key) state.keyed.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
@@ -69,24 +71,21 @@ class Changes {
       state.tables.set(table.id, table);
       this.#tables.set(table.id, table);
     }
-    for (const die of dice) {
-      if (die.weightsId !== state.dice.get(die.id)?.weightsId) this.#diceWithNewWeights.push(die);
-      state.dice.set(die.id, die);
-      this.#dice.set(die.id, die);
-    }
-    for (const roller of rollers) {
-      state.rollers.set(roller.id, roller);
-      this.#rollers.set(roller.id, roller);
+    for (const { kind, record } of things) {
+      state.things.set(kind, record);
+      this.#things.set(kind, record);
     }
   }
 
-  /** A repository makes no statement for an empty list. */
-  async write({ rolls, dice, diceRollers, tables }: Repositories, now: number): Promise<void> {
-    await rolls.deleteByKeys(this.state.expiredKeys);
-    await rolls.insert(this.#rolls);
-    await dice.insertWeights(this.#diceWithNewWeights);
-    await dice.saveRolled([...this.#dice.values()], now);
-    await diceRollers.saveRolled([...this.#rollers.values()], now);
-    await tables.saveRolled([...this.#tables.values()], now);
+  /** On PostgreSQL, statements that start together share a round trip. An empty list makes none. */
+  async write(repositories: Repositories, now: number): Promise<void> {
+    const { rolls, tables } = repositories;
+    const { expiredKeys } = this.state;
+    if (expiredKeys.length > 0) await rolls.deleteByKeys(expiredKeys);
+    await Promise.all([
+      rolls.insert(this.#rolls),
+      this.#things.saveRolled(repositories, now),
+      tables.saveRolled([...this.#tables.values()], now),
+    ]);
   }
 }

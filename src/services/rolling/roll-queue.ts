@@ -6,7 +6,7 @@ import type { Lock } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
 import type { RollEnvironment } from './make-roll';
 import { rollBatch } from './roll-batch';
-import { dieIdsOf, locksOf, type RollOutcome, type RollRequest } from './roll-request';
+import type { RollOutcome, RollRequest } from './roll-request';
 
 /** Keeps a batch well within both databases' limits on parameters and locks. */
 const MAX_ROLLS_IN_BATCH = 100;
@@ -36,7 +36,7 @@ export class RollQueue {
   ) {}
 
   submit(request: RollRequest): Promise<RollOutcome> {
-    const locks = locksOf(request);
+    const { locks } = request;
     const lane = locks.find((lock) => this.#lanes.has(lock)) ?? 'shared';
     return new Promise((resolve, reject) => this.#join(lane, { request, locks, resolve, reject }));
   }
@@ -100,8 +100,6 @@ export class RollQueue {
 
 function takeBatch(queue: Waiting[]): Waiting[] {
   let rolls = 0;
-  const last = queue.findIndex(
-    ({ request }) => (rolls += dieIdsOf(request.target).length || 1) >= MAX_ROLLS_IN_BATCH,
-  );
+  const last = queue.findIndex(({ request }) => (rolls += request.rollCount) >= MAX_ROLLS_IN_BATCH);
   return queue.splice(0, last < 0 ? queue.length : last + 1);
 }

@@ -1,59 +1,113 @@
-import type { DiceRollerRecord, DieRecord, WholeRollRecord } from '../../models/records';
-import type { Repositories } from '../../storage/repositories';
+import type {
+  RollableKind,
+  RollableRecord,
+  RollableRecords,
+  WholeRollRecord,
+} from '../../models/records';
+import type { Repositories, RollableRepositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import { ALL_LISTS } from '../../storage/repositories/thing.repository';
 import { keyOfAddress } from '../loaders';
-import { dieIdsOf, rollerIdsOf, type RollRequest } from './roll-request';
+import type { RollRequest } from './roll-request';
+
+/** Longer lists are read in a second step, so that a batch of 100 things stays small. */
+const FIRST_READ_LIST_BYTES = 2_000;
+/** The most that one request may read of long lists. */
+export const MAX_LIST_BYTES = 16_000_000;
+/** A batch that has read this much of long lists takes no more requests that need them. */
+const BATCH_LIST_BYTES = 1_000_000;
+
+/** Things of any kind, by id. */
+export class RollableSet {
+  readonly #kinds = new Map<RollableKind, Map<string, RollableRecord>>();
+
+  get<Kind extends RollableKind>(kind: Kind, id: string) {
+    return this.#kinds.get(kind)?.get(id) as RollableRecords[Kind] | undefined;
+  }
+
+  set(kind: RollableKind, record: RollableRecord): void {
+    const records = this.#kinds.get(kind) ?? new Map<string, RollableRecord>();
+    this.#kinds.set(kind, records.set(record.id, record));
+  }
+
+  /** Adds the things of these requests, or replaces them, with one statement for each kind. */
+  read(repositories: RollableRepositories, requests: RollRequest[], maxListBytes: number) {
+    const things = requests.flatMap(({ target }) => target.things ?? []);
+    const reads = distinct(things.map(({ kind }) => kind)).map(async (kind) => {
+      const ids = distinct(things.flatMap((each) => (each.kind === kind ? each.ids : [])));
+      for (const record of await repositories[kind].findMany(ids, maxListBytes)) {
+        this.set(kind, record);
+      }
+    });
+    return Promise.all(reads);
+  }
+
+  saveRolled(repositories: RollableRepositories, now: number) {
+    const save = <Kind extends RollableKind>(kind: Kind, records: RollableRecord[]) =>
+      repositories[kind].saveRolled(records as RollableRecords[Kind][], now);
+    return Promise.all([...this.#kinds].map(([kind, byId]) => save(kind, [...byId.values()])));
+  }
+
+  /** Those of a request whose long lists have not been read. */
+  withoutLists({ target: { things } }: RollRequest): RollableRecord[] {
+    const records = things?.ids.flatMap((id) => this.get(things.kind, id) ?? []) ?? [];
+    return records.filter(({ unreadBytes }) => unreadBytes > 0);
+  }
+}
 
 /** All that a batch of rolls needs from storage. Each decision brings it up to date for the next. */
 export interface RollState {
   /** The hashes of the callers' tokens that are still valid. */
   tokens: Set<string>;
   tables: Map<string, TableWithSecrets>;
-  dice: Map<string, DieRecord>;
-  rollers: Map<string, DiceRollerRecord>;
+  things: RollableSet;
   /** What the requests' keys have already made, by `nameOfKey`. */
   keyed: Map<string, { fingerprint: string; rolls: WholeRollRecord[] }>;
   /** Keys whose rolls have expired, but have not been deleted yet. */
   expiredKeys: RollKey[];
-  /** The rolls that requests want to reroll, by `keyOfAddress`, and which of them already are. */
-  rerollTargets: Map<string, WholeRollRecord>;
+  /** The rolls that requests start from, by `keyOfAddress`, and which of them have been rerolled. */
+  earlierRolls: Map<string, WholeRollRecord>;
   rerolled: Set<string>;
 }
 
 export const nameOfKey = ({ scope, key }: RollKey) => `${scope} ${key}`;
 
-const byId = <T extends { id: string }>(records: T[]) =>
-  new Map(records.map((record) => [record.id, record]));
-
 const distinct = <T>(values: T[]) => [...new Set(values)];
 
-/** One statement for each kind of thing that the requests need, however many they are. */
+/**
+ * One statement for each kind of thing that the requests need, however many they are. They all
+ * start together, so on PostgreSQL they share one round trip.
+ */
 export async function readRollState(
   repositories: Repositories,
   requests: RollRequest[],
   now: number,
 ): Promise<RollState> {
-  const { seats, tables, dice, diceRollers, rolls } = repositories;
+  const { seats, tables, rolls } = repositories;
   const callers = requests.flatMap(({ seat }) => seat ?? []);
-  const targets = requests.map(({ target }) => target);
-  const rerolls = requests.flatMap(({ seat, target }): RollAddress[] =>
-    seat && target.kind === 'reroll' ? [[seat.tableId, target.sequence]] : [],
+  const addresses = requests.flatMap(({ seat, target }): RollAddress[] =>
+    seat && target.earlierRoll !== undefined ? [[seat.tableId, target.earlierRoll]] : [],
   );
-
-  const seated = await seats.findActiveByToken(distinct(callers.map((seat) => seat.tokenHash)));
-  const originals = await rolls.findWhole('table', rerolls);
+  const things = new RollableSet();
+  const [seated, foundTables, keys, earlierRolls, rerolled] = await Promise.all([
+    seats.findActiveByToken(distinct(callers.map(({ tokenHash }) => tokenHash))),
+    tables.findWithSecrets(distinct(callers.map(({ tableId }) => tableId))),
+    readKeys(repositories, requests, now),
+    rolls.findWhole('table', addresses),
+    rolls.findRerolled(addresses),
+    things.read(repositories, requests, FIRST_READ_LIST_BYTES),
+  ]);
   return {
     tokens: new Set(seated.map(({ tokenHash }) => tokenHash)),
-    tables: byId(await tables.findWithSecrets(distinct(seated.map(({ tableId }) => tableId)))),
-    dice: byId(await dice.findMany(distinct(targets.flatMap(dieIdsOf)))),
-    rollers: byId(await diceRollers.findMany(distinct(targets.flatMap(rollerIdsOf)))),
-    ...(await readKeys(repositories, requests, now)),
-    rerollTargets: new Map(
-      originals.map((roll) => [keyOfAddress([roll.tableId!, roll.sequence!]), roll]),
+    tables: new Map(foundTables.map((table) => [table.id, table])),
+    things,
+    ...keys,
+    earlierRolls: new Map(
+      earlierRolls.map((roll) => [keyOfAddress([roll.tableId!, roll.sequence!]), roll]),
     ),
-    rerolled: new Set((await rolls.findRerolled(rerolls)).map(keyOfAddress)),
+    rerolled: new Set(rerolled.map(keyOfAddress)),
   };
 }
 
@@ -61,7 +115,6 @@ async function readKeys({ rolls }: Repositories, requests: RollRequest[], now: n
   const keys = new Map(requests.flatMap(({ key }) => (key ? [[nameOfKey(key), key]] : [])));
   const found = await rolls.findByKeys([...keys.values()]);
   const grouped = await rolls.findGroups(found.flatMap(({ roll }) => roll.groupId ?? []));
-
   const state: Pick<RollState, 'keyed' | 'expiredKeys'> = { keyed: new Map(), expiredKeys: [] };
   for (const { roll, key } of found) {
     const { groupId } = roll;
@@ -72,47 +125,27 @@ async function readKeys({ rolls }: Repositories, requests: RollRequest[], now: n
   return state;
 }
 
-/** The most that one `rollDice` may read of long face names and weights. */
-export const MAX_LIST_BYTES = 16_000_000;
-/** A batch that has read this much of long lists takes no more requests that need them. */
-const BATCH_LIST_BYTES = 1_000_000;
-
 /**
  * Reads the long lists that `readRollState` left out, for as many of the requests as fit in memory
  * together. Returns those requests, which include the first.
  */
 export async function readLongLists(
   repositories: Repositories,
-  state: RollState,
+  { things }: RollState,
   requests: RollRequest[],
 ): Promise<RollRequest[]> {
-  const [dieIds, rollerIds] = [new Set<string>(), new Set<string>()];
+  const counted = new Set<RollableRecord>();
   let [bytes, count] = [0, 0];
-  for (const { target } of requests) {
-    const dice = unread(dieIdsOf(target), state.dice, dieIds);
-    const rollers = unread(rollerIdsOf(target), state.rollers, rollerIds);
-    for (const { unreadBytes } of [...dice, ...rollers]) bytes += unreadBytes;
+  for (const request of requests) {
+    for (const record of things.withoutLists(request)) {
+      if (!counted.has(record)) bytes += record.unreadBytes;
+      counted.add(record);
+    }
     if (bytes > (count === 0 ? MAX_LIST_BYTES : BATCH_LIST_BYTES)) break;
-    for (const { id } of dice) dieIds.add(id);
-    for (const { id } of rollers) rollerIds.add(id);
     count++;
   }
-
-  for (const die of await repositories.dice.findMany([...dieIds], 'all lists')) {
-    state.dice.set(die.id, die);
-  }
-  for (const roller of await repositories.diceRollers.findMany([...rollerIds], 'all lists')) {
-    state.rollers.set(roller.id, roller);
-  }
+  const toRead = requests.slice(0, count).filter((each) => things.withoutLists(each).length > 0);
+  await things.read(repositories, toRead, ALL_LISTS);
   // A first request that is too large by itself goes on without its lists, to be refused.
   return requests.slice(0, Math.max(count, 1));
 }
-
-const unread = <T extends { id: string; unreadBytes: number }>(
-  ids: string[],
-  records: Map<string, T>,
-  counted: Set<string>,
-) =>
-  ids
-    .flatMap((id) => records.get(id) ?? [])
-    .filter(({ id, unreadBytes }) => unreadBytes > 0 && !counted.has(id));

@@ -1,43 +1,28 @@
+import type { Expression } from 'kysely';
 import type { DiceRollerRecord } from '../../models/records';
 import { updateMany } from '../bulk';
-import type { Db } from '../schema';
-import { BaseRepository } from './base.repository';
-import { bytesOf, hiddenByOf, isId, jsonOf, listColumns, listOf, type Lists } from './sql';
+import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf } from './sql';
+import { RollableRepository } from './thing.repository';
 
 // Not the true size of the faces, which would tell something of a hidden roll.
 const LIST_BYTES = `number_of_dice * 8 + ${bytesOf('face_names')}`;
 
-export class DiceRollerRepository extends BaseRepository {
-  constructor(db: Db) {
-    super(db, 'dice_rollers');
-  }
+export class DiceRollerRepository extends RollableRepository<DiceRollerRecord> {
+  protected readonly table = 'dice_rollers';
 
-  async findOne(id: string, lists: Lists = 'short lists'): Promise<DiceRollerRecord | undefined> {
-    return (await this.findMany([id], lists))[0];
-  }
-
-  async findMany(
-    ids: readonly string[],
-    lists: Lists = 'short lists',
+  protected async select(
+    where: Expression<boolean>,
+    maxListBytes: number,
   ): Promise<DiceRollerRecord[]> {
-    const wanted = ids.filter(isId);
-    return wanted.length === 0 ? [] : this.#find('id', wanted, lists);
-  }
-
-  findAtTable(tableId: string): Promise<DiceRollerRecord[]> {
-    return this.#find('table_id', [tableId], 'short lists');
-  }
-
-  async #find(column: 'id' | 'table_id', values: string[], lists: Lists) {
     const rows = await this.db
       .selectFrom('dice_rollers')
       .select(['id', 'table_id', 'owner_id', 'name', 'sides', 'roll_count', 'number_of_dice'])
       .select(['throws_per_turn', 'throws_left', hiddenByOf('dice_rollers')])
-      .select(listColumns(['faces', 'face_names'], LIST_BYTES, lists))
-      .where(column, 'in', values)
+      .select(listColumns(['faces', 'face_names'], LIST_BYTES, maxListBytes))
+      .where(where)
       .orderBy('position')
       .execute();
-    return rows.map((row): DiceRollerRecord => ({
+    return rows.map((row) => ({
       numberOfDice: row.number_of_dice,
       values: listOf<number>(row.faces) ?? [],
       throwsPerTurn: row.throws_per_turn,
@@ -89,10 +74,10 @@ export class DiceRollerRepository extends BaseRepository {
     );
   }
 
-  async saveOwnerAndTurn({ id, ownerId, throwsLeft }: DiceRollerRecord): Promise<void> {
+  async startTurn(id: string): Promise<void> {
     await this.db
       .updateTable('dice_rollers')
-      .set({ owner_id: ownerId, throws_left: throwsLeft })
+      .set((eb) => ({ throws_left: eb.ref('throws_per_turn') }))
       .where('id', '=', id)
       .execute();
   }

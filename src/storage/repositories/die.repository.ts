@@ -1,36 +1,21 @@
+import type { Expression } from 'kysely';
 import type { DieRecord } from '../../models/records';
-import { updateMany } from '../bulk';
-import type { Db } from '../schema';
-import { BaseRepository } from './base.repository';
-import { bytesOf, hiddenByOf, isId, jsonOf, listColumns, listOf, type Lists } from './sql';
+import { insertMany, isAnyOf, updateMany } from '../bulk';
+import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf } from './sql';
+import { RollableRepository } from './thing.repository';
 
 const LIST_BYTES = `${bytesOf('probabilities')} + ${bytesOf('face_names')}`;
 
-export class DieRepository extends BaseRepository {
-  constructor(db: Db) {
-    super(db, 'dice');
-  }
+export class DieRepository extends RollableRepository<DieRecord> {
+  protected readonly table = 'dice';
 
-  async findOne(id: string, lists: Lists = 'short lists'): Promise<DieRecord | undefined> {
-    return (await this.findMany([id], lists))[0];
-  }
-
-  async findMany(ids: readonly string[], lists: Lists = 'short lists'): Promise<DieRecord[]> {
-    const wanted = ids.filter(isId);
-    return wanted.length === 0 ? [] : this.#find('id', wanted, lists);
-  }
-
-  findAtTable(tableId: string): Promise<DieRecord[]> {
-    return this.#find('table_id', [tableId], 'short lists');
-  }
-
-  async #find(column: 'id' | 'table_id', values: string[], lists: Lists): Promise<DieRecord[]> {
+  protected async select(where: Expression<boolean>, maxListBytes: number): Promise<DieRecord[]> {
     const rows = await this.db
       .selectFrom('dice')
       .select(['id', 'table_id', 'owner_id', 'name', 'sides', 'roll_count', 'dots', 'weights_id'])
-      .select(listColumns(['probabilities', 'face_names'], LIST_BYTES, lists))
+      .select(listColumns(['probabilities', 'face_names'], LIST_BYTES, maxListBytes))
       .select(hiddenByOf('dice'))
-      .where(column, 'in', values)
+      .where(where)
       .orderBy('position')
       .execute();
     return rows.map((row) => ({
@@ -67,22 +52,38 @@ export class DieRepository extends BaseRepository {
       .execute();
   }
 
-  saveRolled(dice: DieRecord[], now: number): Promise<void> {
-    return updateMany(
-      this.db,
-      'dice',
-      { dots: 'bigint', roll_count: 'bigint', weights_id: 'text', used_at: 'bigint' },
-      dice.map(({ id, dots, rollCount, weightsId }) => ({
-        id,
-        dots,
-        roll_count: rollCount,
-        weights_id: weightsId,
-        used_at: now,
-      })),
-    );
+  saveRolled(dice: DieRecord[], now: number) {
+    const rows = dice.map(({ id, dots, rollCount, weightsId }) => ({
+      id,
+      dots,
+      roll_count: rollCount,
+      weights_id: weightsId,
+      used_at: now,
+    }));
+    // Rolls refer to a copy of the weights, which stays whatever becomes of the die.
+    const weightLists = dice
+      .filter(({ hasUnsavedWeights }) => hasUnsavedWeights)
+      .map(({ id, tableId, weightsId, probabilities }) => ({
+        id: weightsId!,
+        log_id: tableId ?? id,
+        weights: JSON.stringify(probabilities),
+      }));
+    return Promise.all([
+      updateMany(
+        this.db,
+        'dice',
+        { dots: 'bigint', roll_count: 'bigint', weights_id: 'text', used_at: 'bigint' },
+        rows,
+      ),
+      insertMany(this.db, 'weight_lists', weightLists),
+    ]);
   }
 
-  async saveProbabilities({ id, probabilities }: DieRecord, now: number): Promise<void> {
+  async saveProbabilities(
+    id: string,
+    probabilities: readonly number[],
+    now: number,
+  ): Promise<void> {
     await this.db
       .updateTable('dice')
       .set({ probabilities: jsonOf(probabilities), weights_id: null, used_at: now })
@@ -90,26 +91,11 @@ export class DieRepository extends BaseRepository {
       .execute();
   }
 
-  async saveOwner({ id, ownerId }: DieRecord): Promise<void> {
-    await this.db.updateTable('dice').set({ owner_id: ownerId }).where('id', '=', id).execute();
-  }
-
-  /** Keeps each die's present weights for its rolls to refer to, whatever becomes of the die. */
-  async insertWeights(dice: DieRecord[]): Promise<void> {
-    if (dice.length === 0) return;
-    const rows = dice.map(({ id, tableId, weightsId, probabilities }) => ({
-      id: weightsId!,
-      log_id: tableId ?? id,
-      weights: JSON.stringify(probabilities),
-    }));
-    await this.db.insertInto('weight_lists').values(rows).execute();
-  }
-
   async findWeights(ids: readonly string[]): Promise<{ id: string; weights: number[] }[]> {
     const rows = await this.db
       .selectFrom('weight_lists')
       .select(['id', 'weights'])
-      .where('id', 'in', ids)
+      .where(isAnyOf('id', ids))
       .execute();
     return rows.map(({ id, weights }) => ({ id, weights: JSON.parse(weights) as number[] }));
   }

@@ -1,32 +1,20 @@
+import type { Expression } from 'kysely';
 import type { FactoryRecord } from '../../models/records';
-import type { Db } from '../schema';
-import { BaseRepository } from './base.repository';
-import { bytesOf, isId, jsonOf, listColumns, listOf, type Lists } from './sql';
+import { bytesOf, jsonOf, listColumns, listOf } from './sql';
+import { ThingRepository } from './thing.repository';
 
-export class FactoryRepository extends BaseRepository {
-  constructor(db: Db) {
-    super(db, 'factories');
-  }
+export class FactoryRepository extends ThingRepository<FactoryRecord> {
+  protected readonly table = 'factories';
 
-  async findOne(id: string, lists: Lists = 'short lists'): Promise<FactoryRecord | undefined> {
-    return (await this.findMany([id], lists))[0];
-  }
-
-  async findMany(ids: readonly string[], lists: Lists = 'short lists'): Promise<FactoryRecord[]> {
-    const wanted = ids.filter(isId);
-    return wanted.length === 0 ? [] : this.#find('id', wanted, lists);
-  }
-
-  findAtTable(tableId: string): Promise<FactoryRecord[]> {
-    return this.#find('table_id', [tableId], 'short lists');
-  }
-
-  async #find(column: 'id' | 'table_id', values: string[], lists: Lists): Promise<FactoryRecord[]> {
+  protected async select(
+    where: Expression<boolean>,
+    maxListBytes: number,
+  ): Promise<FactoryRecord[]> {
     const rows = await this.db
       .selectFrom('factories')
       .select(['id', 'table_id', 'sides'])
-      .select(listColumns(['face_names'], bytesOf('face_names'), lists))
-      .where(column, 'in', values)
+      .select(listColumns(['face_names'], bytesOf('face_names'), maxListBytes))
+      .where(where)
       .orderBy('position')
       .execute();
     return rows.map((row) => ({

@@ -1,3 +1,4 @@
+import type { RollableKind, RollableRecords, ThingKind, ThingRecords } from '../../models/records';
 import type { Engine } from '../engines/engine';
 import type { Db } from '../schema';
 import { DiceRollerRepository } from './dice-roller.repository';
@@ -8,6 +9,7 @@ import { RollRepository } from './roll.repository';
 import { SeatRepository } from './seat.repository';
 import { SecretRepository } from './secret.repository';
 import { TableRepository } from './table.repository';
+import type { RollableRepository, ThingRepository } from './thing.repository';
 
 export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>) => ({
   dice: new DieRepository(db),
@@ -21,3 +23,9 @@ export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>)
 });
 
 export type Repositories = ReturnType<typeof createRepositories>;
+
+/** `Repositories` can be used as these, by code that works on a thing of any kind. */
+export type ThingRepositories = { [Kind in ThingKind]: ThingRepository<ThingRecords[Kind]> };
+export type RollableRepositories = {
+  [Kind in RollableKind]: RollableRepository<RollableRecords[Kind]>;
+};

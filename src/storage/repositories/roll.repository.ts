@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
-import { valuesOf } from '../bulk';
+import { insertMany, isAnyOf, valuesOf } from '../bulk';
 import type { Db, Row } from '../schema';
 import { type Log, LOG_COLUMNS } from './log.repository';
 import {
@@ -52,7 +52,7 @@ export class RollRepository {
   async findGroups(groupIds: string[]): Promise<WholeRollRecord[]> {
     if (groupIds.length === 0) return [];
     const rolls = await this.#read(sql`select ${rollColumns()} from rolls
-      where group_id in (${sql.join(groupIds)}) order by position`);
+      where ${isAnyOf('group_id', groupIds)} order by position`);
     return rolls.filter(isWhole);
   }
 
@@ -93,9 +93,8 @@ export class RollRepository {
   }
 
   async insert(rolls: { roll: WholeRollRecord; key?: RollKey }[]): Promise<void> {
-    if (rolls.length === 0) return;
     const rows = rolls.map(({ roll, key }) => rowOfRoll(roll, key));
-    await this.db.insertInto('rolls').values(rows).execute();
+    await insertMany(this.db, 'rolls', rows);
   }
 
   async deleteByKeys(keys: RollKey[]): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Seat } from '../../models/seat';
+import { isAnyOf } from '../bulk';
 import type { Db, Row } from '../schema';
 import { isId } from './sql';
 
@@ -16,7 +17,7 @@ export class SeatRepository {
   constructor(private readonly db: Db) {}
 
   async findMany(ids: readonly string[]): Promise<Seat[]> {
-    const rows = await this.db.selectFrom('seats').selectAll().where('id', 'in', ids).execute();
+    const rows = await this.db.selectFrom('seats').selectAll().where(isAnyOf('id', ids)).execute();
     return rows.map(fromRow);
   }
 
@@ -36,7 +37,7 @@ export class SeatRepository {
     const rows = await this.db
       .selectFrom('seats')
       .selectAll()
-      .where(column, 'in', values)
+      .where(isAnyOf(column, values))
       .where('is_removed', '=', 0)
       .orderBy('position')
       .execute();

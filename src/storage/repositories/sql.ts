@@ -22,14 +22,12 @@ export const hiddenByOf = (table: 'dice' | 'dice_rollers') =>
     )
     .as('hidden_by');
 
-/** Whether to read long lists, or leave them out. See `unreadBytes` in models/records.ts. */
-export type Lists = 'short lists' | 'all lists';
-
-const SHORT_LIST_BYTES = 2_000;
-
-/** Selects columns that hold lists, and `unread_bytes`. `bytes` is the SQL for their joint size. */
-export function listColumns<Name extends string>(names: Name[], bytes: string, lists: Lists) {
-  const isRead = lists === 'all lists' ? 'true' : `${bytes} <= ${SHORT_LIST_BYTES}`;
+/**
+ * Selects columns that hold lists, unless they come to more than `maxBytes` together, and
+ * `unread_bytes`. `bytes` is the SQL for their joint size.
+ */
+export function listColumns<Name extends string>(names: Name[], bytes: string, maxBytes: number) {
+  const isRead = maxBytes === Infinity ? 'true' : `${bytes} <= ${maxBytes}`;
   return [
     ...names.map((name) => sql.raw<string | null>(`case when ${isRead} then ${name} end`).as(name)),
     sql.raw<number>(`case when ${isRead} then 0 else ${bytes} end`).as('unread_bytes'),

@@ -1,6 +1,6 @@
 import type { Updateable } from 'kysely';
 import type { Table } from '../../models/table';
-import { updateMany } from '../bulk';
+import { isAnyOf, updateMany } from '../bulk';
 import type { Db, Row, Schema } from '../schema';
 
 /** A table with the two secrets that it rolls from. It never leaves the roll that reads it. */
@@ -32,7 +32,7 @@ export class TableRepository {
   }
 
   async findMany(ids: readonly string[]): Promise<Table[]> {
-    const rows = await this.db.selectFrom('tables').selectAll().where('id', 'in', ids).execute();
+    const rows = await this.db.selectFrom('tables').selectAll().where(isAnyOf('id', ids)).execute();
     return rows.map(fromRow);
   }
 
@@ -44,7 +44,7 @@ export class TableRepository {
       .innerJoin('secrets as second', 'second.commitment', 'tables.hidden_commitment')
       .selectAll('tables')
       .select(['first.secret', 'second.secret as hidden_secret'])
-      .where('tables.id', 'in', ids)
+      .where(isAnyOf('tables.id', ids))
       .execute();
     return rows.map((row) => ({
       ...fromRow(row),

@@ -1,0 +1,47 @@
+import { forbidden } from '../../../auth/access';
+import { badInput, DiceError } from '../../../core/errors';
+import { rollSpec, specOfReroll } from '../../../core/roll-spec';
+import { costOfRoll, MAX_LIGHT_COST } from '../roll-cost';
+import { ascendingOnce, type RollContext, type RollPlan, type RollTarget } from './target';
+
+export const noSuchRoll = (sequence: number) =>
+  new DiceError('NOT_FOUND', `there is no roll ${sequence} at this table`, {
+    argument: 'sequence',
+  });
+
+export function rerollTarget(sequence: number, dieNumbers: readonly number[]): RollTarget {
+  const toDraw = ascendingOnce(dieNumbers);
+  return {
+    kind: 'notation',
+    description: ['reroll', sequence, toDraw],
+    earlierRoll: sequence,
+    isHeavy: ({ earlierRoll }) =>
+      earlierRoll !== undefined && costOfRoll(earlierRoll.roll.content) > MAX_LIGHT_COST,
+    plan: (context) => [planReroll(sequence, toDraw, context)],
+  };
+}
+
+function planReroll(sequence: number, toDraw: number[], context: RollContext): RollPlan {
+  const { access, view, table, earlierRoll } = context;
+  if (!table || !earlierRoll) throw noSuchRoll(sequence);
+  const { roll, isRerolled } = earlierRoll;
+  view.assertMaySee(roll);
+  access.permit('reroll this', roll.seatId);
+  access.permitByRule('reroll', table.playersMayReroll);
+  if (roll.sourceId !== null) {
+    throw badInput('only a roll of notation can be rerolled: to keep dice of a roller, hold them', {
+      argument: 'sequence',
+    });
+  }
+  if (isRerolled) {
+    throw forbidden(`roll ${sequence} has already been rerolled: to go on, reroll the new roll`);
+  }
+  const { content } = roll;
+  const spec = specOfReroll({ notation: content.notation, dice: content.readDice() }, toDraw);
+  const visibility = roll.isHidden ? roll.visibility : 'OPEN';
+  return {
+    spec,
+    draw: (random) => rollSpec(spec, random),
+    replaces: { sequence, seatId: roll.seatId!, visibility },
+  };
+}

@@ -1,0 +1,65 @@
+import type { Access } from '../../../auth/access';
+import type { View } from '../../../auth/view';
+import type { RollResult } from '../../../core/notation';
+import type { RandomSource } from '../../../core/random/sampler';
+import type { RollSpec } from '../../../core/roll-spec';
+import type { Visibility } from '../../../models/log-entry';
+import type { RollableKind, RollableRecords, WholeRollRecord } from '../../../models/records';
+import type { Table } from '../../../models/table';
+
+/** What a caller asks to roll. Each file beside this one defines a kind. */
+export interface RollTarget {
+  /** Its label in the metrics. */
+  readonly kind: 'die' | 'roller' | 'notation';
+  /** Tells it from other targets. A key's fingerprint is made from it, so no release may change it. */
+  readonly description: readonly unknown[];
+  /** The things that it rolls, which are locked and read for it. */
+  readonly things?: { kind: RollableKind; ids: readonly string[] };
+  /** The sequence of a roll that it starts from, which is read for it. */
+  readonly earlierRoll?: number;
+  /** Outside a table, the id of the thing that its key is unique to. Without one, it is the server. */
+  readonly keyScope?: string;
+
+  /** True when it will take far longer than most. Things with long lists count as heavy anyway. */
+  isHeavy?(context: RollContext): boolean;
+
+  /** Throws a DiceError if the caller may not roll it. It draws nothing, and changes nothing. */
+  plan(context: RollContext): RollPlan[];
+}
+
+/** What a target may consult. */
+export interface RollContext {
+  access: Access;
+  view: View;
+  /** Undefined outside a table. */
+  table: Table | undefined;
+  newId(): string;
+  /** One of the target's `things`. It throws if the caller has no such thing. */
+  thing<Kind extends RollableKind>(kind: Kind, id: string): RollableRecords[Kind];
+  /** The target's `earlierRoll`, if the table has it. */
+  earlierRoll: { roll: WholeRollRecord; isRerolled: boolean } | undefined;
+}
+
+/** One roll that is allowed, and ready to be drawn. */
+export interface RollPlan {
+  spec: RollSpec;
+  draw(random: RandomSource): RollResult;
+  source?: PlannedSource;
+  groupId?: string;
+  weightsId?: string | null;
+  /** For a reroll, which takes the place of an earlier roll. */
+  replaces?: { sequence: number; seatId: string; visibility: Visibility };
+}
+
+export type PlannedSource = {
+  [Kind in RollableKind]: {
+    kind: Kind;
+    record: RollableRecords[Kind];
+    /** What the roll has changed in the record. It is called after `draw`. */
+    changes(): Partial<RollableRecords[Kind]>;
+  };
+}[RollableKind];
+
+/** So that the same dice, however they were listed, are the same request. */
+export const ascendingOnce = (numbers: readonly number[]) =>
+  [...new Set(numbers)].sort((a, b) => a - b);

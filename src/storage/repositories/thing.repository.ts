@@ -1,0 +1,81 @@
+import type { Expression } from 'kysely';
+import type { RollableRecord, ThingRecord } from '../../models/records';
+import { isAnyOf } from '../bulk';
+import type { Db } from '../schema';
+import { isId } from './sql';
+
+/** Longer lists are left out unless they are asked for. See `unreadBytes` in models/records.ts. */
+const SHORT_LIST_BYTES = 2_000;
+
+/** As `maxListBytes`, it leaves no list out. */
+export const ALL_LISTS = Infinity;
+
+/** What the repositories of dice, rollers and factories have in common. */
+export abstract class ThingRepository<Thing extends ThingRecord> {
+  protected abstract readonly table: 'dice' | 'dice_rollers' | 'factories';
+
+  constructor(protected readonly db: Db) {}
+
+  /** Oldest first. */
+  protected abstract select(where: Expression<boolean>, maxListBytes: number): Promise<Thing[]>;
+
+  abstract insert(thing: Thing, now: number): Promise<void>;
+
+  async findOne(id: string, maxListBytes?: number): Promise<Thing | undefined> {
+    return (await this.findMany([id], maxListBytes))[0];
+  }
+
+  async findMany(ids: readonly string[], maxListBytes = SHORT_LIST_BYTES): Promise<Thing[]> {
+    const wanted = ids.filter(isId);
+    return wanted.length === 0
+      ? []
+      : this.select(isAnyOf(`${this.table}.id`, wanted), maxListBytes);
+  }
+
+  findAtTable(tableId: string): Promise<Thing[]> {
+    return this.select(isAnyOf(`${this.table}.table_id`, [tableId]), SHORT_LIST_BYTES);
+  }
+
+  async countAtTable(tableId: string): Promise<number> {
+    const { count } = await this.db
+      .selectFrom(this.table)
+      .select((eb) => eb.fn.countAll<number>().as('count'))
+      .where('table_id', '=', tableId)
+      .executeTakeFirstOrThrow();
+    return count;
+  }
+
+  /** Those outside any table that were last used before a time; with `onlyId`, that one if it was. */
+  async findIdleIds(before: number, onlyId?: string): Promise<string[]> {
+    const rows = await this.db
+      .selectFrom(this.table)
+      .select('id')
+      .where('table_id', 'is', null)
+      .where('used_at', '<', before)
+      .$if(onlyId !== undefined, (query) => query.where('id', '=', onlyId!))
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  async markUsed(id: string, now: number): Promise<void> {
+    await this.db.updateTable(this.table).set({ used_at: now }).where('id', '=', id).execute();
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.db.deleteFrom(this.table).where('id', '=', id).execute();
+  }
+}
+
+/** For the things that can be rolled and given away. */
+export abstract class RollableRepository<
+  Thing extends RollableRecord,
+> extends ThingRepository<Thing> {
+  protected abstract override readonly table: 'dice' | 'dice_rollers';
+
+  /** Stores what rolling has changed. It starts all of its statements before it awaits any. */
+  abstract saveRolled(things: Thing[], now: number): Promise<unknown>;
+
+  async saveOwner(id: string, ownerId: string): Promise<void> {
+    await this.db.updateTable(this.table).set({ owner_id: ownerId }).where('id', '=', id).execute();
+  }
+}
