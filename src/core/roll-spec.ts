@@ -1,4 +1,12 @@
 import {
+  type BagDraw,
+  type BagState,
+  checkDrawCount,
+  drawFromBag,
+  notationOfDraw,
+  sumOf,
+} from './bag';
+import {
   type EarlierRoll,
   type HeldDie,
   heldInReroll,
@@ -13,15 +21,17 @@ import { weightedPicker } from './random/weighted';
 
 export type { HeldDie };
 
-/** What is rolled: a die, a roller or notation. Rolls, odds, simulations and the verifier take it. */
+/** What is rolled: a die, a roller, notation or a draw. Rolls, odds and the verifier take it. */
 export interface RollSpec {
-  /** Canonical notation. A die is `1d6`, and a roller `5d6`. */
+  /** Canonical notation. A die is `1d6`, and a roller `5d6`. A draw has `draw 3`, which is not parsed. */
   notation: string;
   /** The weights of a weighted die. */
   probabilities: readonly number[] | null;
   faceNames: readonly string[] | null;
   /** In ascending order of `dieNumber`. */
   held: readonly HeldDie[];
+  /** For a draw: the bag as it is beforehand, and how many items to take. */
+  bag?: BagDraw;
 }
 
 export const specOfNotation = (notation: string): RollSpec => ({
@@ -37,6 +47,15 @@ export const specOfReroll = (roll: EarlierRoll, dieNumbers: readonly number[]): 
   held: heldInReroll(roll, dieNumbers),
 });
 
+/** Throws a DiceError when the bag cannot give `count` items. */
+export function specOfDraw({ items, refillsWhenEmpty, left }: BagState, count: number): RollSpec {
+  checkDrawCount(count, sumOf(left), refillsWhenEmpty);
+  return {
+    ...specOfNotation(notationOfDraw(count)),
+    bag: { items, refillsWhenEmpty, left, count },
+  };
+}
+
 /** The result of a die or roller whose dice, of `sides` sides, have come up as `faces`. */
 export function resultOfFaces(spec: RollSpec, sides: number, faces: readonly number[]): RollResult {
   const dice = faces.map((face) => plainDie(sides, face));
@@ -44,9 +63,10 @@ export function resultOfFaces(spec: RollSpec, sides: number, faces: readonly num
   return withFaceNames(sumResult(spec.notation, dice), spec);
 }
 
-/** Rolls any spec. A `Die` or `DiceRoller` given the same draws comes up the same. */
+/** Rolls any spec. A `Die`, `DiceRoller` or `Bag` given the same random numbers comes up the same. */
 export function rollSpec(spec: RollSpec, random: RandomSource): RollResult {
-  const { notation, probabilities } = spec;
+  const { notation, probabilities, bag } = spec;
+  if (bag) return drawFromBag(bag, random).result;
   if (probabilities) {
     return resultOfFaces(spec, probabilities.length, [weightedPicker(probabilities)(random) + 1]);
   }

@@ -1,8 +1,9 @@
-// The hashes that chain a table's log. docs/verifiable-rolls.md is the specification: logs in
+// The hashes that chain a table's log. docs/formats.md is the specification: logs in
 // players' hands depend on every byte.
 import { sha256Hex } from '#crypto';
+import type { BagContents } from '../bag';
 import type { DieResult } from '../notation';
-import type { NonceKind } from '../random/derivation';
+import { addedFieldsOf, type Additions, type NonceKind, versionOf } from '../random/derivation';
 import { hashFields } from '../random/fields';
 
 export type { NonceKind };
@@ -30,7 +31,7 @@ export interface SealedContent {
 }
 
 /** What every seat sees of a roll, hidden or not. */
-export interface ChainedEntry {
+export interface ChainedEntry extends Additions {
   id: string;
   /** As `Date.toISOString` writes it. */
   createdAt: string;
@@ -41,6 +42,13 @@ export interface ChainedEntry {
   visibility: Visibility;
   commitment: string;
   seal: string;
+}
+
+/** One filling of a bag. It never changes: `refillBag` makes another. */
+export interface Fill extends BagContents {
+  bagId: string;
+  /** 1 for a new bag, and one more for each `refillBag`. */
+  number: number;
 }
 
 const flagsOf = (die: LoggedDie) =>
@@ -75,7 +83,7 @@ export function sealOf(content: SealedContent): string {
 /** The hash of a log up to and including `entry`, in hex. `previous` is null at the chain's start. */
 export function logHashOf(previous: string | null, tableId: string, entry: ChainedEntry): string {
   const fields = [
-    'log 1',
+    `log ${versionOf(entry)}`,
     previous,
     tableId,
     entry.id,
@@ -87,6 +95,14 @@ export function logHashOf(previous: string | null, tableId: string, entry: Chain
     entry.visibility,
     entry.commitment,
     entry.seal,
+    ...addedFieldsOf(entry),
   ];
+  return hashFields(fields, sha256Hex);
+}
+
+/** The name by which a draw refers to its fill, in hex. */
+export function hashOfFill({ bagId, number, refillsWhenEmpty, items }: Fill): string {
+  const fields = ['fill 1', bagId, String(number), String(refillsWhenEmpty)];
+  for (const { name, count, value } of items) fields.push(name, String(count), String(value));
   return hashFields(fields, sha256Hex);
 }
