@@ -1,38 +1,40 @@
-import { setImmediate } from 'node:timers/promises';
-import pLimit from 'p-limit';
-
-/** The work done in one turn, in values of a response: about ten milliseconds. */
-export const TURN_COST = 8_000;
-
-/** All pacers take their turns in order, one in each pass of the event loop. */
-const turns = pLimit(1);
+import { mayStartAtOnce, SLICE_VALUES, waitForSlice } from './event-loop';
 
 /**
- * Spreads one caller's work over turns, so that others get in between. Work that fits in the first
- * turn never waits. A pacer asks for its next turn only when it has had the one before, so callers
- * with much to do go round in a circle.
+ * Spreads one request's work over time slices, so that others get in between. It asks for its next
+ * slice only when it has had the one before, so a client's long requests go round in a circle.
  */
 export class Pacer {
-  #costInLastTurn = 0;
-  /** The last turn that work is waiting for; undefined when none is. */
-  #lastTurn: Promise<void> | undefined;
+  #total = 0;
+  #valuesInLastSlice = 0;
+  /** The last slice that work is waiting for; undefined when none is. */
+  #lastSlice: Promise<void> | undefined;
 
-  /** Gives undefined when work of this cost may start at once, or else the turn to wait for. */
-  spend(cost: number): Promise<void> | undefined {
-    const isFull = this.#costInLastTurn > 0 && this.#costInLastTurn + cost > TURN_COST;
-    if (isFull) this.addTurn();
-    this.#costInLastTurn += cost;
-    return this.#lastTurn;
+  constructor(private readonly client: string) {}
+
+  /** Gives undefined when this much work may start at once, or else what to wait for. */
+  spend(values: number): Promise<void> | undefined {
+    this.#total += values;
+    const isFull = this.#valuesInLastSlice > 0 && this.#valuesInLastSlice + values > SLICE_VALUES;
+    if (isFull || (!this.#lastSlice && !mayStartAtOnce(this.#queueName, values))) this.addSlice();
+    this.#valuesInLastSlice += values;
+    return this.#lastSlice;
   }
 
-  /** Makes all later work wait for a new turn, which does not come before `condition` resolves. */
-  addTurn(condition?: Promise<void>): void {
-    const turn = Promise.all([this.#lastTurn, condition])
-      .then(() => turns(() => setImmediate()))
+  /** Makes all later work wait for a new slice, which does not come before `condition` resolves. */
+  addSlice(condition?: Promise<unknown>): void {
+    const queueName = this.#queueName;
+    const slice = Promise.all([this.#lastSlice, condition])
+      .then(() => waitForSlice(queueName))
       .then(() => {
-        if (this.#lastTurn === turn) this.#lastTurn = undefined;
+        if (this.#lastSlice === slice) this.#lastSlice = undefined;
       });
-    this.#lastTurn = turn;
-    this.#costInLastTurn = 0;
+    this.#lastSlice = slice;
+    this.#valuesInLastSlice = 0;
+  }
+
+  /** A back end is one client with many users, so its short requests do not wait for its long ones. */
+  get #queueName(): string {
+    return this.#total > SLICE_VALUES ? `${this.client} long` : this.client;
   }
 }

@@ -14,7 +14,7 @@ import { type DocumentNode, type FormattedExecutionResult, type GraphQLError, Ki
 import type { Caller } from '../auth/authenticator';
 import type { ServerDependencies } from './dependencies';
 import { execute } from './execute';
-import type { Client } from './limits/meter';
+import type { Client } from '../metering/meter';
 
 const FIRST_OPERATION = `mutation RollAbilityScore {
   rollNotation(notation: "4d6kh3") {

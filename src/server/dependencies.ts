@@ -1,10 +1,10 @@
 import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import type { Authenticator } from '../auth/authenticator';
+import type { Resources } from '../metering/resources';
 import type { Dependencies } from '../services/dependencies';
 import type { Documents } from './documents';
 import type { ErrorReporter } from './error-reporter';
-import type { Capacity } from './limits/capacity';
 import type { Metrics } from './metrics';
 import type { Settings } from './settings';
 
@@ -13,7 +13,7 @@ export interface ServerDependencies {
   settings: Settings;
   schema: GraphQLSchema;
   documents: Documents;
-  capacity: Capacity;
+  resources: Resources;
   runtime: Dependencies;
   authenticator: Authenticator;
   errors: ErrorReporter;

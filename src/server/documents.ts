@@ -9,7 +9,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import { DiceError } from '../core/errors';
 import { requestFault } from './error-reporter';
-import { checkNesting, parseWithinLimits } from './limits/document-limits';
+import { checkNesting, parseWithinLimits } from '../metering/document-limits';
 
 /** Roughly what a parsed token takes in memory, with its node. */
 const BYTES_PER_TOKEN = 250;

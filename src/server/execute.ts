@@ -10,8 +10,8 @@ import {
 import type { Caller } from '../auth/authenticator';
 import { DiceError } from '../core/errors';
 import type { ServerDependencies } from './dependencies';
-import { withShortLists } from './limits/document-limits';
-import { type Client, CUT, type Meter } from './limits/meter';
+import { withShortLists } from '../metering/document-limits';
+import { type Client, CUT, type Meter } from '../metering/meter';
 import { RequestContext } from './request-context';
 
 export interface Operation {

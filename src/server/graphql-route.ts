@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { ApolloServer } from '@apollo/server';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -6,43 +7,46 @@ import { DiceError } from '../core/errors';
 import type { HttpContext } from './apollo';
 import type { ServerDependencies } from './dependencies';
 import { HTTP_STATUS } from './error-reporter';
-import { LARGE_MESSAGE_BYTES } from './limits/capacity';
-import { clientNameOf, createClientLimits } from './limits/client-limits';
-import type { Client } from './limits/meter';
+import { LARGE_MESSAGE_BYTES } from '../metering/answer-memory';
+import { clientNameOf } from './client-address';
+import type { Client } from '../metering/meter';
 import { assertAllowedOrigin } from './origins';
 import { socketHandler } from './sockets/handler';
 
-function clientOf(request: FastifyRequest, { raw }: FastifyReply): Client {
-  let gone: AbortController | undefined;
-  return {
-    getName: () => clientNameOf(request),
-    getSignal() {
-      if (!gone) {
-        gone = new AbortController();
-        if (raw.destroyed) gone.abort();
-        raw.once('close', () => gone?.abort());
-      }
-      return gone.signal;
-    },
-  };
+class HttpClient implements Client {
+  #gone: AbortController | undefined;
+
+  constructor(
+    readonly name: string,
+    private readonly response: ServerResponse,
+  ) {}
+
+  /** Few requests need it, so it is made when asked for. */
+  get signal(): AbortSignal {
+    if (!this.#gone) {
+      const gone = (this.#gone = new AbortController());
+      if (this.response.destroyed) gone.abort();
+      this.response.once('close', () => gone.abort());
+    }
+    return this.#gone.signal;
+  }
 }
 
 /** Any other GET is for Sandbox, which a link on another site may open. */
 const isQueryByGet = ({ method, query }: FastifyRequest) =>
   method !== 'POST' && 'query' in (query as object);
 
-export async function addGraphqlRoute(
+export function addGraphqlRoute(
   app: FastifyInstance,
   apollo: ApolloServer<HttpContext>,
   dependencies: ServerDependencies,
 ) {
-  const { settings, authenticator, capacity, metrics, log } = dependencies;
-  const limits = await createClientLimits(app, settings);
+  const { settings, authenticator, resources, metrics, log } = dependencies;
 
   async function context(request: FastifyRequest, reply: FastifyReply): Promise<HttpContext> {
     try {
       const caller = await authenticator.identify(request.headers.authorization);
-      return { caller, client: clientOf(request, reply) };
+      return { caller, client: new HttpClient(clientNameOf(request), reply.raw) };
     } catch (error) {
       if (!(error instanceof DiceError)) throw error;
       const http = { status: HTTP_STATUS[error.code] };
@@ -54,18 +58,20 @@ export async function addGraphqlRoute(
     url: '/graphql',
     handler: fastifyApolloHandler(apollo, { context }),
 
-    async onRequest(request: FastifyRequest, reply: FastifyReply) {
+    onRequest(request: FastifyRequest, reply: FastifyReply, done: () => void) {
       reply.header('cache-control', 'no-store');
-      limits.dropForwardedPorts(request);
-      await limits.countRequest(request, reply);
+      const client = clientNameOf(request);
+      resources.rateLimit.countRequest(client);
       if (request.ws || isQueryByGet(request)) {
         assertAllowedOrigin(request.headers, settings.corsOrigins);
       }
-      if (request.ws) limits.addSocket(request);
+      if (request.ws && !request.socket.destroyed)
+        request.socket.once('close', resources.holdSocket(client));
+      done();
     },
 
     onSend(
-      _request: FastifyRequest,
+      request: FastifyRequest,
       { raw }: FastifyReply,
       payload: unknown,
       done: (error: null, payload: unknown) => void,
@@ -75,7 +81,7 @@ export async function addGraphqlRoute(
       const body = Buffer.from(payload);
       raw.once(
         'close',
-        capacity.holdUntilSent(body, () => raw.destroy()),
+        resources.answerMemory.holdUntilSent(clientNameOf(request), body, () => raw.destroy()),
       );
       done(null, body);
     },
@@ -92,5 +98,5 @@ export async function addGraphqlRoute(
     },
   };
   app.route({ ...route, method: 'POST' });
-  app.route({ ...route, method: 'GET', wsHandler: socketHandler(dependencies, limits) });
+  app.route({ ...route, method: 'GET', wsHandler: socketHandler(dependencies) });
 }

@@ -6,11 +6,12 @@ import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
 import { DiceError } from '../core/errors';
 import { LIMITS } from '../core/limits';
+import { RateLimited } from '../metering/rate-limit';
 import { createApollo } from './apollo';
 import type { ServerDependencies } from './dependencies';
 import { HTTP_STATUS, requestFault } from './error-reporter';
 import { addGraphqlRoute } from './graphql-route';
-import { requestTooLarge } from './limits/document-limits';
+import { requestTooLarge } from '../metering/document-limits';
 import { isAllowedOrigin } from './origins';
 import { MAX_MESSAGE_BYTES } from './sockets/handler';
 
@@ -80,7 +81,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   const apollo = createApollo(dependencies);
   await apollo.start();
   app.addHook('onClose', () => apollo.stop());
-  await addGraphqlRoute(app, apollo, dependencies);
+  addGraphqlRoute(app, apollo, dependencies);
   return app;
 }
 
@@ -94,6 +95,7 @@ function answerErrorsAsGraphql(app: FastifyInstance, { errors }: ServerDependenc
         : isBadRequest
           ? requestFault(error, ApolloServerErrorCode.BAD_REQUEST)
           : error;
+    if (error instanceof RateLimited) reply.header('retry-after', error.retryAfterSeconds);
     return reply.code(status).send({ errors: [errors.report(cause)] });
   });
 

@@ -5,9 +5,9 @@ import { createServices, type RequestResources, type Services } from '../service
 import { OddsService } from '../services/compute/odds.service';
 import { RequestStorage } from '../services/request-storage';
 import type { ServerDependencies } from './dependencies';
-import { type Client, Meter } from './limits/meter';
-import type { MeteredContext } from './limits/metered-schema';
-import { PlainLists } from './limits/plain-lists';
+import { type Client, Meter } from '../metering/meter';
+import type { MeteredContext } from '../metering/metered-schema';
+import { PlainLists } from '../metering/plain-lists';
 
 /** One execution: an HTTP request, or one event of a subscription. */
 export class RequestContext implements Context, MeteredContext {
@@ -17,8 +17,8 @@ export class RequestContext implements Context, MeteredContext {
   readonly #callersServices: Services | undefined;
   #services: Services | undefined;
 
-  constructor({ runtime, capacity }: ServerDependencies, caller: Caller, client: Client) {
-    const pacing = (this.meter = new Meter(capacity, client));
+  constructor({ runtime, resources }: ServerDependencies, caller: Caller, client: Client) {
+    const pacing = (this.meter = new Meter(resources, client));
     this.#resources = {
       dependencies: runtime,
       pacing,

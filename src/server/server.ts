@@ -16,8 +16,8 @@ import { Documents } from './documents';
 import { ErrorReporter } from './error-reporter';
 import { startHousekeeping } from './housekeeping';
 import { createHttpApp } from './http';
-import { Capacity } from './limits/capacity';
-import { meterSchema } from './limits/metered-schema';
+import { Resources } from '../metering/resources';
+import { meterSchema } from '../metering/metered-schema';
 import { Metrics } from './metrics';
 import type { Settings } from './settings';
 
@@ -67,7 +67,7 @@ export async function startServer(
     settings,
     schema,
     documents: new Documents(schema),
-    capacity: new Capacity(),
+    resources: new Resources(settings.rateLimit),
     runtime,
     authenticator: new Authenticator(settings.apiKey, findSeat),
     errors: new ErrorReporter(log, metrics),

@@ -26,14 +26,4 @@ export interface Dependencies {
   onRolled: (kind: RollKind) => void;
 }
 
-/** How a request shares the server with others. Costs are in values of a response. */
-export interface Pacing {
-  /** Aborts when the caller goes away. */
-  readonly signal: AbortSignal;
-  /** Counts towards the limit on a response. Past it, the next `spend` throws. */
-  charge(values: number, bytes: number): void;
-  /** Await it around work. It lets others in now and then, and throws once the request is cut off. */
-  spend(cost: number): Promise<void> | undefined;
-  /** Await it before holding this many values in memory. */
-  makeRoom(values: number): Promise<void> | undefined;
-}
+export type { Pacing } from '../metering/meter';

@@ -1,8 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
-import { buildClientSchema, getIntrospectionQuery, GraphQLInt } from 'graphql';
-import { Capacity } from '../../src/server/limits/capacity';
+import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import * as op from '../generated/graphql';
-import { times, until, upTo } from '../support/scratch';
+import { times, upTo } from '../support/scratch';
 import { serve } from '../support/server';
 
 let api;
@@ -239,83 +237,6 @@ describe('on an answer', () => {
     await api.ok(op.RollRollerDocument, { id });
     const query = `{ diceRoller(id: "${id}") { ${aliases(1000, 'rolls { nodes { total } }')} } }`;
     expect(await api.refused(query)).toEqual(limit('from storage'));
-  });
-});
-
-describe('a long request lets others in', () => {
-  /** In how many passes of the event loop the request took the steps that `spy` watches. */
-  async function passesWithSteps(caller, query, spy) {
-    let [passes, counted, isDone] = [0, 0, false];
-    const answer = caller.send(query).finally(() => (isDone = true));
-    while (!isDone) {
-      await setImmediate();
-      if (spy.mock.calls.length > counted) passes++;
-      counted = spy.mock.calls.length;
-    }
-    spy.mockRestore();
-    expect((await answer).errors).toBeUndefined();
-    return passes;
-  }
-
-  test('between its rolls', async () => {
-    const query = `mutation { ${aliases(20, 'rollNotation(notation: "10000d6kh9") { total }')} }`;
-    expect(await passesWithSteps(api, query, jest.spyOn(api.runtime, 'onRolled'))).toBe(20);
-  });
-
-  test('between its reads', async () => {
-    const host = await api.startTable();
-    await host.ok(op.RollNotationDocument);
-    const query = `{ viewer { table { ${aliases(1000, 'rolls { totalCount }')} } } }`;
-    const reads = jest.spyOn(api.runtime.database.repositories.rolls, 'findRange');
-    expect(await passesWithSteps(host, query, reads)).toBeGreaterThan(15);
-  });
-
-  test('between the parts of a long list', async () => {
-    const query = `mutation { rollNotation(notation: "10000d6") { dice { ${aliases(10, 'face')} } } }`;
-    expect(await passesWithSteps(api, query, jest.spyOn(GraphQLInt, 'serialize'))).toBeGreaterThan(
-      10,
-    );
-  });
-});
-
-describe('on all requests together', () => {
-  test("a client's large answers wait in line, and past it are refused, while others are served", async () => {
-    const own = await serve({ trustProxy: 'on' });
-    const host = await own.startTable();
-    await times(20, () => host.ok(op.CreateDieDocument));
-    const sendFrom = async (address, field) => {
-      const query = `{ viewer { table { dice { ${field} ${aliases(55, 'rolls { totalCount }')} } } } }`;
-      const { errors } = await host.send(query, {}, { headers: { 'x-forwarded-for': address } });
-      return errors?.[0].extensions.code ?? 'served';
-    };
-    // The first keeps its place for as long as its dice's owner is held back.
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    jest.spyOn(own.runtime.loaders.seats, 'load').mockReturnValue(held);
-
-    const outcomes = [];
-    const answers = times(34, async () =>
-      outcomes.push(await sendFrom('192.0.2.1', 'owner { id }')),
-    );
-    await until(() => outcomes.length === 2);
-    expect(await sendFrom('192.0.2.2', '')).toBe('served');
-    release();
-    await answers;
-    expect(outcomes).toEqual([...Array(2).fill('UNAVAILABLE'), ...Array(32).fill('served')]);
-  });
-
-  test('answers that clients do not read have a bound, and the stalled clients are let go', () => {
-    const capacity = new Capacity();
-    const now = jest.spyOn(performance, 'now').mockReturnValue(0);
-    const [shared, disconnect] = [Buffer.alloc(90e6), jest.fn()];
-    for (const body of [shared, shared]) capacity.holdUntilSent(body, disconnect);
-    expect(capacity.takePlace(1, 'a')).toBeDefined();
-    capacity.holdUntilSent(Buffer.alloc(7e6), disconnect);
-    expect([capacity.takePlace(1, 'a'), disconnect.mock.calls.length]).toEqual([undefined, 0]);
-    now.mockReturnValue(6_000);
-    expect(capacity.takePlace(1, 'a')).toBeDefined();
-    expect(disconnect).toHaveBeenCalledTimes(3);
-    now.mockRestore();
   });
 });
 

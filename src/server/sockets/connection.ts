@@ -2,7 +2,8 @@ import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import { CloseCode } from 'graphql-ws';
 import pLimit from 'p-limit';
-import { type Capacity, LARGE_MESSAGE_BYTES } from '../limits/capacity';
+import { type AnswerMemory, LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
+import { clientNameOf } from '../client-address';
 
 const PING_MS = 12_000;
 /** How long a client that is cut off has to read why. */
@@ -14,12 +15,14 @@ const END_OF_MESSAGE = Buffer.from('}');
 export class Connection {
   /** Its subscriptions make and send their events one at a time. */
   readonly events = pLimit(1);
+  readonly client: string;
 
   constructor(
     private readonly socket: WebSocket,
     readonly request: FastifyRequest,
-    private readonly capacity: Capacity,
+    private readonly memory: AnswerMemory,
   ) {
+    this.client = clientNameOf(request);
     // ws has answered the ping by itself.
     socket.on('ping', () => this.#pauseIfBackedUp());
     request.socket.on('drain', () => socket.resume());
@@ -41,7 +44,7 @@ export class Connection {
       return this.send(Buffer.concat([start, payload, END_OF_MESSAGE]));
     }
     // As fragments of one message, so that all the sockets share the payload's memory.
-    const release = this.capacity.holdUntilSent(payload, () => this.socket.terminate());
+    const release = this.memory.holdUntilSent(this.client, payload, () => this.socket.terminate());
     for (const part of [start, payload]) this.socket.send(part, { binary: false, fin: false });
     await this.send(END_OF_MESSAGE);
     release();

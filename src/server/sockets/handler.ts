@@ -4,7 +4,6 @@ import { CloseCode, makeServer, MessageType, stringifyMessage } from 'graphql-ws
 import { limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import type { ServerDependencies } from '../dependencies';
-import type { ClientLimits } from '../limits/client-limits';
 import { Connection } from './connection';
 import { SharedResponses } from './shared-responses';
 import { startSubscription } from './start-subscription';
@@ -22,9 +21,9 @@ const isSmall = (payload: unknown) =>
   JSON.stringify(payload ?? null).length <= MAX_PARAMETERS_LENGTH;
 
 /** The graphql-ws protocol, over a Connection. */
-export function socketHandler(shared: ServerDependencies, limits: ClientLimits): WebsocketHandler {
-  const { authenticator, capacity, errors, log } = shared;
-  const dependencies = { ...shared, limits, responses: new SharedResponses(shared) };
+export function socketHandler(shared: ServerDependencies): WebsocketHandler {
+  const { authenticator, resources, errors, log } = shared;
+  const dependencies = { ...shared, responses: new SharedResponses(shared) };
 
   const server = makeServer<Record<string, unknown>, Connection>({
     onConnect: ({ connectionParams }) => isSmall(connectionParams),
@@ -36,7 +35,7 @@ export function socketHandler(shared: ServerDependencies, limits: ClientLimits):
             `a socket may have at most ${LIMITS.subscriptionsPerSocket} subscriptions`,
           );
         }
-        await limits.countRequest(connection.request);
+        resources.rateLimit.countRequest(connection.client);
         const caller = await authenticator.identify(
           connectionParams?.authorization ??
             connectionParams?.Authorization ??
@@ -52,7 +51,7 @@ export function socketHandler(shared: ServerDependencies, limits: ClientLimits):
   });
 
   return (socket, request) => {
-    const connection = new Connection(socket, request, capacity);
+    const connection = new Connection(socket, request, resources.answerMemory);
     const close = (code?: number, reason = '') =>
       socket.close(code, reason.slice(0, MAX_CLOSE_REASON));
 

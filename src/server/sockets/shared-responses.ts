@@ -5,7 +5,7 @@ import type { Seat } from '../../models/seat';
 import type { LiveEvent } from '../../services/live/live.service';
 import type { ServerDependencies } from '../dependencies';
 import { execute, type Operation } from '../execute';
-import type { Client } from '../limits/meter';
+import type { Client } from '../../metering/meter';
 
 /** What a subscription asks of each event. */
 export interface Question {
@@ -105,7 +105,7 @@ export class SharedResponses {
 
   /** When the subscriber who started it goes away, the others start it again. */
   async #execute({ operation }: Question, event: LiveEvent, client: Client) {
-    if (client.getSignal().aborted) return undefined;
+    if (client.signal.aborted) return undefined;
     const withEvent = { ...operation, rootValue: event };
     const result = await execute(this.dependencies, withEvent, event.audience.seat, client);
     if (result.errors?.some(({ extensions }) => extensions?.code === 'UNAVAILABLE'))

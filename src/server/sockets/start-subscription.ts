@@ -14,15 +14,13 @@ import type { Seat } from '../../models/seat';
 import type { LiveEvent } from '../../services/live/live.service';
 import type { ServerDependencies } from '../dependencies';
 import { requestFault } from '../error-reporter';
-import { type ClientLimits, clientNameOf } from '../limits/client-limits';
-import { checkNesting, requestTooLarge } from '../limits/document-limits';
+import { checkNesting, requestTooLarge } from '../../metering/document-limits';
 import { RequestContext } from '../request-context';
 import type { Connection } from './connection';
 import type { SharedResponses } from './shared-responses';
 import { Subscription } from './subscription';
 
 export interface SocketDependencies extends ServerDependencies {
-  limits: ClientLimits;
   responses: SharedResponses;
 }
 
@@ -37,7 +35,7 @@ export async function startSubscription(
   id: string,
   payload: SubscribePayload,
 ): Promise<ExecutionArgs | readonly GraphQLError[]> {
-  const { schema, documents, limits, responses } = dependencies;
+  const { schema, documents, resources, responses } = dependencies;
   const { query, operationName, variables } = payload;
   // JSON.stringify would overflow its stack.
   checkNesting(payload);
@@ -58,12 +56,12 @@ export async function startSubscription(
 
   const stop = new AbortController();
   const args = { schema, document, operationName, variableValues: variables };
-  const client = { getName: () => clientNameOf(connection.request), getSignal: () => stop.signal };
+  const client = { name: connection.client, signal: stop.signal };
   const contextValue = new RequestContext(dependencies, caller, client);
   const events = await createSourceEventStream({ ...args, contextValue });
   if (!(Symbol.asyncIterator in events)) return events.errors ?? [];
 
-  stop.signal.addEventListener('abort', limits.addSubscription(connection.request, valid, bytes));
+  stop.signal.addEventListener('abort', resources.holdSubscription(client.name, bytes, valid));
   const subscription = new Subscription({
     id,
     // Each subscription's resolver has refused any other caller, and gives these events.

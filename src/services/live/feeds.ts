@@ -27,7 +27,7 @@ export class Feed {
   version = 0;
   subscribers = 0;
   /** However many subscribers a table has, together they take turns like one caller. */
-  readonly pacer = new Pacer();
+  readonly pacer: Pacer;
   readonly executions = new LiveExecutions();
 
   #state: Promise<TableState> | undefined;
@@ -43,7 +43,9 @@ export class Feed {
     private readonly repositories: Repositories,
     private readonly recentRolls: RecentRolls,
     private readonly tableId: string,
-  ) {}
+  ) {
+    this.pacer = new Pacer(tableId);
+  }
 
   /** The table as it was at some time since the last wake-up. */
   state(): Promise<TableState> {

@@ -9,8 +9,8 @@ import {
   isObjectType,
   responsePathAsArray,
 } from 'graphql';
-import { subfieldsOf } from '../../resolvers/selection';
-import { BYTES_PER_VALUE } from './response-size';
+import { subfieldsOf } from './subfields';
+import { PUNCTUATION_BYTES } from './units';
 
 export type SchemaField = ReturnType<GraphQLObjectType['getFields']>[string];
 
@@ -52,7 +52,7 @@ export function priceOfObject(info: GraphQLResolveInfo): Price {
     // `__typename` is in no type's list.
     const field = types.map((each) => each.getFields()[name.value]).find(Boolean);
     price.values += field ? priceOfField(field) : 1;
-    price.bytes += key.length + BYTES_PER_VALUE;
+    price.bytes += key.length + PUNCTUATION_BYTES;
   }
   price.values ||= 1;
   pricesOfObjects.set(info.fieldNodes, price);

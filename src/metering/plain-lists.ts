@@ -9,7 +9,7 @@ import {
   type GraphQLResolveInfo,
   responsePathAsArray,
 } from 'graphql';
-import { subfieldsOf } from '../../resolvers/selection';
+import { subfieldsOf } from './subfields';
 
 type Fields = Record<string, unknown>;
 type Copier = (item: Fields, onValue: (value: unknown) => void) => Fields;

@@ -11,8 +11,8 @@ import {
   Source,
   TokenKind,
 } from 'graphql';
-import { badInput, limitExceeded } from '../../core/errors';
-import { formatNumber, LIMITS } from '../../core/limits';
+import { badInput, limitExceeded } from '../core/errors';
+import { formatNumber, LIMITS } from '../core/limits';
 import { checkIntrospection, type MergedField } from './introspection-limit';
 
 /** Far above what the limit on depth allows, and far below what overflows the parser's stack. */

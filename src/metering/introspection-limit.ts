@@ -9,15 +9,13 @@ import {
   __Schema,
   __Type,
 } from 'graphql';
-import { limitExceeded } from '../../core/errors';
-import { formatNumber, LIMITS } from '../../core/limits';
-import { bytesOfText, RESPONSE_LIMIT } from './response-size';
-
-const BYTES_PER_VALUE = LIMITS.answerBytes / LIMITS.answerValues;
+import { limitExceeded } from '../core/errors';
+import { formatNumber, LIMITS } from '../core/limits';
+import { bytesOfText, ANSWER_LIMIT, valuesOfBytes } from './units';
 
 const tooLarge = () =>
   limitExceeded(
-    `${RESPONSE_LIMIT}, and introspection ${formatNumber(LIMITS.introspectionValues)} values`,
+    `${ANSWER_LIMIT}, and introspection ${formatNumber(LIMITS.introspectionValues)} values`,
   );
 
 /** One key of an answer, with every field of the request that gives it. */
@@ -37,11 +35,11 @@ export function checkIntrospection(schema: GraphQLSchema, roots: MergedField[]):
   const info = { schema } as GraphQLResolveInfo;
 
   function measure(value: unknown, type: GraphQLNamedType, { children }: MergedField): void {
-    values += bytesOfText(value) / BYTES_PER_VALUE;
+    values += valuesOfBytes(bytesOfText(value));
     if (values > LIMITS.introspectionValues) throw tooLarge();
     if (!value || !isObjectType(type)) return;
     for (const [key, child] of children) {
-      values += Math.max(1, key.length / BYTES_PER_VALUE);
+      values += Math.max(1, valuesOfBytes(key.length));
       const field = type.getFields()[child.nodes[0]!.name.value];
       const result = field?.resolve?.(value, { includeDeprecated: true }, undefined, info);
       if (field) for (const item of [result].flat()) measure(item, getNamedType(field.type), child);

@@ -10,7 +10,7 @@ import {
   isListType,
   isObjectType,
 } from 'graphql';
-import { TURN_COST } from '../../metering/pacer';
+import { SLICE_VALUES } from './event-loop';
 import type { Meter } from './meter';
 import { copierOf, type PlainLists } from './plain-lists';
 import {
@@ -21,7 +21,7 @@ import {
   priceOfObject,
   type SchemaField,
 } from './prices';
-import { BYTES_PER_VALUE, bytesOfText } from './response-size';
+import { PUNCTUATION_BYTES, bytesOfText } from './units';
 
 export interface MeteredContext {
   meter: Meter;
@@ -58,7 +58,7 @@ function asRootField(resolve: Resolver): Resolver {
   return (source, args, context, info) => {
     context.beforeRootField();
     context.meter.assertRunning(info, false);
-    const turn = context.meter.nextTurn(costOfArguments(args));
+    const turn = context.meter.pace(costOfArguments(args));
     const run = () => resolve(source, args, context, info);
     return turn ? turn.then(run) : run();
   };
@@ -106,7 +106,7 @@ function failed(error: unknown, meter: Meter, info: GraphQLResolveInfo): never {
 function chargeForLeaf(value: unknown, meter: Meter): void {
   if (typeof value === 'string') meter.charge(0, bytesOfText(value));
   if (!Array.isArray(value)) return;
-  const bytes = value.reduce<number>((all, item) => all + BYTES_PER_VALUE + bytesOfText(item), 0);
+  const bytes = value.reduce<number>((all, item) => all + PUNCTUATION_BYTES + bytesOfText(item), 0);
   meter.charge(value.length * VALUES_PER_ITEM, bytes);
 }
 
@@ -114,7 +114,7 @@ const admitLeaf: Admit = (value, { meter }, info) => {
   chargeForLeaf(value, meter);
   meter.assertRunning(info, true);
   if (!Array.isArray(value) || value.length <= SHORT_LIST) return value;
-  return inTurn(meter.nextTurn(value.length * VALUES_PER_ITEM), value, meter, info);
+  return inTurn(meter.pace(value.length * VALUES_PER_ITEM), value, meter, info);
 };
 
 /** Charges for the fields asked of some objects, and gives the values that each one counts as. */
@@ -126,16 +126,16 @@ function chargeForObjects(count: number, meter: Meter, info: GraphQLResolveInfo)
 }
 
 const admitObject: Admit = (object, { meter }, info) =>
-  inTurn(meter.nextTurn(chargeForObjects(1, meter, info)), object, meter, info);
+  inTurn(meter.pace(chargeForObjects(1, meter, info)), object, meter, info);
 
 const admitObjects: Admit = (result, { meter }, info) => {
   const items = result as unknown[];
   const values = chargeForObjects(items.length, meter, info);
-  if (values * items.length <= 2 * TURN_COST) {
-    return inTurn(meter.nextTurn(values * items.length), items, meter, info);
+  if (values * items.length <= 2 * SLICE_VALUES) {
+    return inTurn(meter.pace(values * items.length), items, meter, info);
   }
   // Too much for one turn, so it becomes a list of promises, of which a few resolve in each.
-  return items.map((item) => inTurn(meter.nextTurn(values), item, meter, info));
+  return items.map((item) => inTurn(meter.pace(values), item, meter, info));
 };
 
 const admitPlainObjects: Admit = (result, { meter, plainLists }, info) => {
@@ -145,7 +145,7 @@ const admitPlainObjects: Admit = (result, { meter, plainLists }, info) => {
   const charge = (value: unknown) => chargeForLeaf(value, meter);
 
   function copyTheRest(): [] | Promise<[]> {
-    const next = items.slice(copies.length, copies.length + Math.ceil(TURN_COST / values));
+    const next = items.slice(copies.length, copies.length + Math.ceil(SLICE_VALUES / values));
     if (next.length === 0) return [];
     function copyNext() {
       for (const item of next) {
@@ -154,7 +154,7 @@ const admitPlainObjects: Admit = (result, { meter, plainLists }, info) => {
       }
       return copyTheRest();
     }
-    return meter.nextTurn(values * next.length)?.then(copyNext) ?? copyNext();
+    return meter.pace(values * next.length)?.then(copyNext) ?? copyNext();
   }
   return copyTheRest();
 };
