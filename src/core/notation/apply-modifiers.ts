@@ -5,7 +5,7 @@ import { print } from './print';
 import { rangeOf } from './range';
 import { toInteger } from './rational';
 import type { WrittenModifier } from './read-modifiers';
-import type { Dice, Expression, Group } from './tree';
+import { type Dice, explosionOf, type Expression, type Group, rerollOf } from './tree';
 
 type Kind = WrittenModifier['kind'];
 type Written<Some extends Kind> = WrittenModifier & { kind: Some };
@@ -132,13 +132,13 @@ function modifyDice({ scanner }: Parser, term: Dice | Group, modifier: WrittenMo
       `reroll, explode, min and max go straight after dice, but found one after ${print(term)}`,
     );
   } else if (modifier.kind === 'reroll') {
-    term.reroll ??= { style: modifier.style, conditions: [] };
+    term.reroll ??= rerollOf(modifier.style);
     if (term.reroll.style !== modifier.style) {
       refuse('ro rerolls once and rr without end: use only one of them');
     }
     term.reroll.conditions.push(modifier.condition);
   } else if (modifier.kind === 'explosion') {
-    term.explosion = { style: modifier.style, condition: modifier.condition };
+    term.explosion = explosionOf(modifier.style, modifier.condition);
   } else if (modifier.kind === 'min' || modifier.kind === 'max') {
     term[modifier.kind] = modifier.value;
     if ((term.min ?? -Infinity) > (term.max ?? Infinity))

@@ -52,6 +52,18 @@ export function checkLimits(root: Expression, reroll?: Reroll): void {
     throw pastLimit(SUBTOTAL_MUST_FIT);
 }
 
+/** The most dice that a roll draws, but for a chance of less than RISK. */
+export function mostDiceOf(root: Expression): number {
+  const { terms } = boundTerms(root, 0);
+  let most: number = LIMITS.diceInRoll;
+  for (let place = 4; place > -7; place -= 0.25) {
+    const logZ = Math.exp(place);
+    const bound = (logGrowthOf(root, terms, Math.exp(logZ)) - Math.log(RISK / 2)) / logZ;
+    if (bound < most) most = Math.floor(bound);
+  }
+  return most;
+}
+
 const UNBRACKETED = new Set(['number', 'dice', 'binary', 'negation', 'repeat']);
 
 /** Canonical text may have braces that were not typed, and must be within the limit too. */

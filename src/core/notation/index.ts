@@ -1,4 +1,6 @@
 // All that the rest of the program uses of notation.
+export { type Bounds, boundsOf } from './bounds';
+export { ordinaryTermsOf } from './ordinary-terms';
 export { type Dialect, DIALECTS } from './dialects';
 export { type Run } from './draw';
 export { type HeldDie } from './draws';

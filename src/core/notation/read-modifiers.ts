@@ -7,7 +7,7 @@ import type { Condition, Explosion, Selection } from './tree';
 type Modifier =
   | { kind: 'label'; text?: string }
   | { kind: 'reroll'; style: 'ro' | 'rr'; condition: Condition }
-  | ({ kind: 'explosion' } & Explosion)
+  | ({ kind: 'explosion' } & Pick<Explosion, 'style' | 'condition'>)
   | { kind: 'min' | 'max'; value: number }
   | ({ kind: 'selection' } & Selection)
   // The `d1` of `4d6d1`, which is a drop only where it cannot be more dice.

@@ -22,7 +22,27 @@ export interface Explosion {
   style: '!' | '!!' | '!p' | '!o';
   /** Absent for the highest face. */
   condition?: Condition;
+  /** The most dice that one die can add. */
+  limit: number;
+  /** Whether a die and those that it adds are one value in the pool. */
+  compounds: boolean;
+  /** What is taken off each added die. */
+  penalty: number;
 }
+
+export const explosionOf = (style: Explosion['style'], condition?: Condition): Explosion => ({
+  style,
+  condition,
+  limit: style === '!o' ? 1 : Infinity,
+  compounds: style === '!!',
+  penalty: style === '!p' ? 1 : 0,
+});
+
+export const rerollOf = (style: 'ro' | 'rr', conditions: Condition[] = []) => ({
+  style,
+  conditions,
+  limit: style === 'ro' ? 1 : Infinity,
+});
 
 interface Node {
   /** The column where it starts, for messages. */
@@ -40,7 +60,7 @@ export interface Dice extends Node, Pool {
   kind: 'dice';
   count: Expression;
   die: { sides: Expression } | { faces: number[]; isFate: boolean };
-  reroll?: { style: 'ro' | 'rr'; conditions: Condition[] };
+  reroll?: { style: 'ro' | 'rr'; conditions: Condition[]; limit: number };
   explosion?: Explosion;
   min?: number;
   max?: number;

@@ -7,6 +7,8 @@ import {
   type Group,
   integerNode,
   nodesOf,
+  explosionOf,
+  rerollOf,
 } from '../tree';
 import {
   actionOf,
@@ -216,8 +218,8 @@ function changeDice(dice: Dice, operator: string, selector: string, value: numbe
   if (dice.explosion || (dice.reroll && operator === 'e')) {
     return 'is not supported here: in AVRAE a reroll does not apply alike to dice that explosions add';
   }
-  if (operator === 'e') dice.explosion = { style: '!', condition };
-  else if ((dice.reroll ??= { style, conditions: [] }).style !== style) {
+  if (operator === 'e') dice.explosion = explosionOf('!', condition);
+  else if ((dice.reroll ??= rerollOf(style)).style !== style) {
     return 'mixes ro with rr, which is not supported';
   } else dice.reroll.conditions.push(condition);
   return undefined;

@@ -1,7 +1,7 @@
 // Foundry applies modifiers in the order written, and ours have one order: reroll, explode, clamp,
 // keep, count. Each function here applies a modifier, or says why the total would then differ.
 import { isClamped, keptCount } from '../modifiers';
-import type { Dice, Group } from '../tree';
+import { type Dice, explosionOf, type Group, rerollOf } from '../tree';
 import { actionOf, oppositeOf, overlap, roundedFor, sizeOf, strictCondition } from './nodes';
 
 /** `x3>=8` has a cap of 3, and `x8` has a target with no operator. */
@@ -67,10 +67,10 @@ function rerollOrExplode(dice: Dice, { name, cap, operator, target }: Modifier):
   }
   if (name.startsWith('r')) {
     const conditions = [strictCondition(operator, target ?? 1)];
-    dice.reroll = { style: name === 'r' ? 'ro' : 'rr', conditions };
+    dice.reroll = rerollOf(name === 'r' ? 'ro' : 'rr', conditions);
   } else {
     const condition = target === undefined ? undefined : strictCondition(operator, target);
-    dice.explosion = { style: name === 'x' ? '!' : '!o', condition };
+    dice.explosion = explosionOf(name === 'x' ? '!' : '!o', condition);
   }
   return undefined;
 }

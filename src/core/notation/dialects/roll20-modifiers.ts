@@ -1,5 +1,12 @@
 import { isPastSides } from '../nodes';
-import type { Condition, Dice, Expression, Group } from '../tree';
+import {
+  type Condition,
+  type Dice,
+  explosionOf,
+  type Expression,
+  type Group,
+  rerollOf,
+} from '../tree';
 import { actionOf, overlap, sizeOf } from './nodes';
 import type { DialectScanner } from './scanner';
 
@@ -74,11 +81,11 @@ export function readModifiers(
 function rerollOrExplode(dice: Dice, name: string, condition?: Condition): string | undefined {
   if (name === '!' || name === '!!' || name === '!p') {
     if (dice.explosion) return 'is a second explosion, and a term takes only one';
-    dice.explosion = { style: name, condition };
+    dice.explosion = explosionOf(name, condition);
   } else {
     const style = name === 'ro' ? 'ro' : 'rr';
     if (!condition && 'faces' in dice.die) return 'needs the face to reroll on these dice';
-    dice.reroll ??= { style, conditions: [] };
+    dice.reroll ??= rerollOf(style);
     if (dice.reroll.style !== style) return 'mixes r with ro, which is not supported';
     dice.reroll.conditions.push(condition ?? { operator: '=', value: 1 });
   }
