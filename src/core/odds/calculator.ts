@@ -93,6 +93,8 @@ export class Calculator {
         if (node.operator === '-') return sum(left, mapValues(right, negate, budget), budget);
         return combine(left, right, OPERATORS[node.operator], budget);
       }
+      default:
+        throw new Error('odds do not know this kind of expression');
     }
   }
 
