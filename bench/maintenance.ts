@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import Sqlite from 'better-sqlite3';
+import { openSqliteFile } from '../src/storage/engines/sqlite-library';
 import { SMALL_SERVER } from '../test/support/heavy-cases';
 import { call, mutateMany, repeatedly, startTable } from '../test/support/plain-client';
 import { type Database, sqlite } from './databases';
@@ -25,7 +25,7 @@ async function addIdleTables({ location }: Database, url: string): Promise<void>
     call(host, 'mutation { rollNotation(notation: "1d6") { total } }'),
   );
 
-  const file = new Sqlite(location);
+  const file = openSqliteFile(location);
   file.exec(`
     update rolls set breakdown = hex(zeroblob(500000)), size = 1000000
       where position > (select max(position) - ${LARGE_ROLLS} from rolls);

@@ -1,16 +1,11 @@
-import { randomBytes } from 'node:crypto';
-import { commitmentOf } from '../core/random/derivation';
 import type { Table } from '../models/table';
 import type { Repositories } from '../storage/repositories';
-import type { Secret } from '../storage/repositories/secret.repository';
+import { newSecret } from '../storage/repositories/secret.repository';
 
-export function newSecret(): Secret {
-  const secret = randomBytes(32).toString('hex');
-  return { secret, commitment: commitmentOf(secret) };
-}
+export { newSecret };
 
 /**
- * Replaces the secret of a table's open rolls, and publishes the old one. The secret of its hidden
+ * Replaces the secret of a table's open rolls, and publishes the old ones. The secret of its hidden
  * rolls is kept, replaced, or replaced and published with all those before it.
  *
  * Call it with the table locked, so that no roll can come from a secret that is public.
@@ -34,6 +29,6 @@ export async function rotateSecrets(
   if (hiddenSecret === 'publish') {
     await secrets.publishAllRetired(rotated);
     await tables.saveAllRevealed(rotated);
-  } else await secrets.publish(table.commitment);
+  } else await secrets.publishOpen(table);
   return rotated;
 }

@@ -1,48 +1,88 @@
-// Statements over many rows at once. Each runs on both databases.
+// Statements over many rows at once. On PostgreSQL each has one text for any number of rows, so it
+// is planned once. SQLite plans quickly, and is faster with a parameter for each value.
 import { type Expression, type Insertable, sql } from 'kysely';
+import { type Bind, DialectSql } from './engines/pool';
+import { UNANSWERED } from './engines/transaction';
 import type { Db, Schema } from './schema';
 
-/** A condition: the column has one of these values. */
-export const isAnyOf = (column: string, values: readonly string[]) =>
-  sql<boolean>`${sql.ref(column)} in (${sql.join(values)})`;
+type AnyRow = Record<string, unknown>;
 
-/** Every row has the same columns. */
+const listOf = (values: readonly unknown[], bind: Bind) =>
+  `(${values.map((value) => bind(value)).join()})`;
+
+/** A condition: the column has one of these values. */
+export const isAnyOf = (column: string, values: readonly (string | number)[]) =>
+  sql<boolean>`${new DialectSql({
+    sqlite: (bind) => `${column} in ${listOf(values, bind)}`,
+    postgres: (bind) => `${column} = any(${bind(values)})`,
+  })}`;
+
+/** Rows to join with. Their columns are column1, column2 and so on, and on PostgreSQL they are text. */
+export const valuesOf = (rows: readonly (readonly unknown[])[]): Expression<unknown> =>
+  sql`${new DialectSql({
+    sqlite: (bind) => `(values ${rows.map((row) => listOf(row, bind)).join()})`,
+    postgres(bind) {
+      const columns = rows[0]!.map(
+        (_, at) => `unnest(${bind(rows.map((row) => row[at]))}::text[]) as column${at + 1}`,
+      );
+      return `(select ${columns.join()})`;
+    },
+  })}`;
+
+/** Every row has the same columns. In a transaction, a failure may show only at its commit. */
 export async function insertMany<Name extends keyof Schema>(
   db: Db,
   table: Name,
   rows: readonly Insertable<Schema[Name]>[],
 ): Promise<void> {
-  if (rows.length > 0) await db.insertInto(table).values(rows).execute();
+  if (rows.length === 0) return;
+  const columns = Object.keys(rows[0]!);
+  const insert = `${UNANSWERED} insert into ${table} (${columns.join()})`;
+  await sql`${new DialectSql({
+    sqlite: (bind) => `${insert} ${sqliteRows(rows, columns, bind)}`,
+    postgres: (bind) =>
+      `${insert} select ${columns.join()} from ${postgresRows(table, rows, bind)}`,
+  })}`.execute(db);
 }
 
-/** Rows to join with, as `(values …)`. Both databases call its columns column1, column2 and so on. */
-export function valuesOf(rows: readonly (readonly unknown[])[]): Expression<unknown> {
-  // One flat template is far cheaper to build than a nested one for each row.
-  const texts = ['(values ('];
-  for (const row of rows) {
-    for (let column = 1; column < row.length; column++) texts.push(', ');
-    texts.push('), (');
-  }
-  texts[texts.length - 1] = '))';
-  return sql(Object.assign(texts, { raw: texts }), ...rows.flat());
-}
+type Changes<Name extends keyof Schema> = readonly (Partial<Insertable<Schema[Name]>> & {
+  id: string;
+})[];
 
-/** Gives each row its own new values, in one statement. `types` names the columns to set. */
-export async function updateMany<
-  Name extends keyof Schema,
-  Column extends keyof Insertable<Schema[Name]> & string,
->(
+/** Gives each row, found by its id, its own new values. It is otherwise like `insertMany`. */
+export async function updateMany<Name extends keyof Schema>(
   db: Db,
   table: Name,
-  types: Record<Column, 'text' | 'bigint'>,
-  rows: readonly ({ id: string } & Record<NoInfer<Column>, string | number | null>)[],
+  ...last: [rows: Changes<Name>] | [types: object, rows: Changes<Name>]
 ): Promise<void> {
+  const rows = last.at(-1) as Changes<Name>;
   if (rows.length === 0) return;
-  const columns = Object.keys(types) as Column[];
-  const assignments = columns.map(
-    (column, index) => `${column} = cast(changed.column${index + 2} as ${types[column]})`,
+  const columns = Object.keys(rows[0]!).filter((column) => column !== 'id');
+  const update = (valueOf: (column: string, at: number) => string) =>
+    `${UNANSWERED} update ${table} set ${columns.map((name, at) => `${name} = changed.${valueOf(name, at)}`).join()}`;
+  await sql`${new DialectSql({
+    sqlite: (bind) => `${update((_, at) => `column${at + 2}`)}
+      from (${sqliteRows(rows, ['id', ...columns], bind)}) as changed
+      where ${table}.id = changed.column1`,
+    // Without the list of ids, a plan made while the table was small would read all of it.
+    postgres: (bind) => `${update((name) => name)}
+      from ${postgresRows(table, rows, bind)} as changed
+      where ${table}.id = changed.id and ${table}.id = any(${bind(rows.map(({ id }) => id))})`,
+  })}`.execute(db);
+}
+
+function sqliteRows(rows: readonly AnyRow[], columns: string[], bind: Bind): string {
+  for (const row of rows) for (const column of columns) bind(row[column] ?? null);
+  const placeholders = `(${'?,'.repeat(columns.length - 1)}?)`;
+  return `values ${`${placeholders},`.repeat(rows.length - 1)}${placeholders}`;
+}
+
+/** PostgreSQL refuses the escape of half a surrogate pair. In a parameter it would become U+FFFD. */
+const ESCAPED_BACKSLASH_OR_SURROGATE = /\\\\|\\ud[89a-f]../g;
+
+function postgresRows(table: string, rows: readonly AnyRow[], bind: Bind): string {
+  const json = JSON.stringify(rows).replace(ESCAPED_BACKSLASH_OR_SURROGATE, (escape) =>
+    escape === '\\\\' ? escape : '\ufffd',
   );
-  const values = valuesOf(rows.map((row) => [row.id, ...columns.map((column) => row[column])]));
-  await sql`update ${sql.raw(`${table} set ${assignments.join()}`)} from ${values} as changed
-    where ${sql.raw(table)}.id = changed.column1`.execute(db);
+  return `json_populate_recordset(null::${table}, ${bind(json)})`;
 }

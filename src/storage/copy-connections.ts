@@ -1,14 +1,18 @@
 // The two ends of a copy. Unlike `Database.open`, nothing here migrates, or limits how long work takes.
 import { existsSync, lstatSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
-import { Kysely, sql } from 'kysely';
+import { sql } from 'kysely';
 import { createFileFromDraft } from './copy-file';
 import type { CopiedTable } from './copy-rows';
 import type { SerialType } from './engines/engine';
-import { connectForLongWork, currentSchemaOf } from './engines/postgres';
-import { dialectFor } from './engines/sqlite';
+import { kyselyOver, type Pool } from './engines/pool';
+import { currentSchemaOf } from './engines/postgres';
+import { poolForLongWork } from './engines/postgres-pool';
+import { closeToOtherRoles } from './engines/postgres-privileges';
+import { makePrivate } from './engines/sqlite';
+import { openSqliteFile } from './engines/sqlite-library';
+import { sqlitePool } from './engines/sqlite-pool';
 import { isPostgresUrl } from './location';
-import type { Db, Schema } from './schema';
+import type { Db } from './schema';
 
 /** One connection, inside a transaction. */
 export interface Connection {
@@ -18,6 +22,8 @@ export interface Connection {
   schema?: string;
   /** SQLite's. */
   file?: string;
+  /** Keeps other users, or other roles, from reading it. */
+  makePrivate(tableNames: string[]): Promise<void> | void;
   /** Keeps all others from writing to them. */
   lockTables(tables: CopiedTable[]): Promise<void>;
   /** Readies a table that has been filled for the rows that will follow. */
@@ -29,9 +35,7 @@ type Work<T> = (connection: Connection) => Promise<T>;
 /** Reads the database as it is at one moment, and holds up nobody who writes to it. */
 export async function inSnapshot<T>(location: string, work: Work<T>): Promise<T> {
   if (isPostgresUrl(location)) {
-    // A row-level policy then causes an error, where it would silently leave rows out.
-    const start = ['begin isolation level repeatable read read only', 'set row_security = off'];
-    return onPostgres(location, start, work);
+    return onPostgres(location, ['begin isolation level repeatable read read only'], work);
   }
   if (!existsSync(location)) throw new Error('there is no such file');
   // A read-only connection would leave -wal and -shm files beside a database that no server has open.
@@ -60,23 +64,26 @@ export async function inTargetTransaction(location: string, work: Work<void>): P
 }
 
 /** Closing the connection rolls back whatever the work has not committed. */
-async function onOneConnection<T>(pool: Db, start: string[], work: (db: Db) => Promise<T>) {
+async function onOneConnection<T>(pool: Pool, start: string[], work: (db: Db) => Promise<T>) {
   try {
-    return await pool.connection().execute(async (db) => {
-      for (const statement of start) await sql.raw(statement).execute(db);
-      return work(db);
-    });
+    return await kyselyOver(pool)
+      .connection()
+      .execute(async (db) => {
+        for (const statement of start) await sql.raw(statement).execute(db);
+        return work(db);
+      });
   } finally {
-    await pool.destroy();
+    await pool.close();
   }
 }
 
-function onPostgres<T>(url: string, start: string[], work: Work<T>): Promise<T> {
-  return onOneConnection(connectForLongWork(url), start, async (db) =>
+async function onPostgres<T>(url: string, start: string[], work: Work<T>): Promise<T> {
+  return onOneConnection(await poolForLongWork(url), start, async (db) =>
     work({
       db,
       serial: 'bigserial',
       schema: await currentSchemaOf(db),
+      makePrivate: (tableNames) => closeToOtherRoles(db, tableNames),
       async lockTables(tables) {
         const names = sql.join(tables.map(({ name }) => sql.table(name)));
         await sql`lock table ${names} in exclusive mode`.execute(db);
@@ -94,10 +101,17 @@ function onPostgres<T>(url: string, start: string[], work: Work<T>): Promise<T> 
 }
 
 function onSqlite<T>(path: string, start: string[], work: Work<T>): Promise<T> {
-  const dialect = dialectFor(new Sqlite(path, { fileMustExist: true }));
+  const pool = sqlitePool(openSqliteFile(path, { fileMustExist: true }));
   // BEGIN IMMEDIATE locks the whole file, and a new row's position is one more than the highest.
   const nothing = () => Promise.resolve();
-  return onOneConnection(new Kysely<Schema>({ dialect }), start, (db) =>
-    work({ db, serial: 'integer', file: path, lockTables: nothing, finishTable: nothing }),
+  return onOneConnection(pool, start, (db) =>
+    work({
+      db,
+      serial: 'integer',
+      file: path,
+      makePrivate: () => makePrivate(path),
+      lockTables: nothing,
+      finishTable: nothing,
+    }),
   );
 }

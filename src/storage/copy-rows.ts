@@ -1,6 +1,13 @@
 // Reads and writes the rows of a copy, with the same SQL on both databases.
 import { type Kysely, sql, type TableMetadata } from 'kysely';
-import { tablesIn } from './migrations/migrate';
+import { IDENTITY_TABLE } from './engines/engine';
+import {
+  FIRST_TABLES,
+  MIGRATION_LOCK_TABLE,
+  MIGRATION_TABLE,
+  tablesIn,
+  type Version,
+} from './migrations/migrate';
 import { bytesOf } from './repositories/sql';
 import type { Db, Schema } from './schema';
 
@@ -20,6 +27,13 @@ const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   discarded_logs: 'id',
 };
 
+/** Beside the database of an earlier release, the name of a later table may be another program's. */
+export function ownTablesAt(version?: Version): string[] {
+  const isEarlier = version !== undefined && version < '0003';
+  const tables = isEarlier ? FIRST_TABLES : [...Object.keys(PRIMARY_KEYS), 'heartbeat'];
+  return [...tables, IDENTITY_TABLE, MIGRATION_TABLE, MIGRATION_LOCK_TABLE];
+}
+
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;
 
@@ -35,8 +49,13 @@ type AnyRow = Record<string, unknown>;
 const untyped = (db: Db) => db as unknown as Kysely<Record<string, AnyRow>>;
 
 /** In the order in which they can be filled, with the columns that they have in this database. */
-export async function copiedTablesIn(db: Db, schema?: string): Promise<CopiedTable[]> {
-  const present = await tablesIn(db, schema);
+export async function copiedTablesIn(
+  db: Db,
+  version: Version,
+  schema?: string,
+): Promise<CopiedTable[]> {
+  const own = ownTablesAt(version);
+  const present = (await tablesIn(db, schema)).filter(({ name }) => own.includes(name));
   return (Object.keys(PRIMARY_KEYS) as CopiedName[]).flatMap((name) => {
     const table = present.find((each) => each.name === name);
     return table ? { name, key: PRIMARY_KEYS[name], columns: table.columns } : [];
@@ -85,6 +104,12 @@ function rangesOf(sizes: { key: unknown; bytes: number }[]) {
     } else ranges.push({ first: key, last: key, bytes });
   }
   return ranges;
+}
+
+/** A server that finds this replaces every table's secrets before any roll. */
+export async function markAsCopy(db: Db, schema?: string): Promise<void> {
+  if (!(await tablesIn(db, schema)).some(({ name }) => name === IDENTITY_TABLE)) return;
+  await untyped(db).updateTable(IDENTITY_TABLE).set({ place: 'a copy' }).execute();
 }
 
 export async function insertRows(db: Db, { name }: CopiedTable, rows: AnyRow[]): Promise<void> {

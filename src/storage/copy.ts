@@ -8,10 +8,11 @@ import {
   countRows,
   hasRows,
   insertRows,
+  markAsCopy,
+  ownTablesAt,
   readBatches,
 } from './copy-rows';
 import { reasonOf } from './engines/engine';
-import { makePrivate } from './engines/sqlite';
 import { nameOf } from './location';
 import { createTables, tablesIn, type Version, versionOf } from './migrations/migrate';
 
@@ -49,15 +50,16 @@ export async function copyDatabase(
   async function copySnapshot(source: Connection): Promise<RowCounts> {
     const version = await versionOf(source.db, source.schema);
     if (!version) throw new Error('it has no tables of graphql-dice');
-    const tables = await copiedTablesIn(source.db, source.schema);
+    const tables = await copiedTablesIn(source.db, version, source.schema);
     const counts: RowCounts = {};
     for (const table of tables) counts[table.name] = await countRows(source.db, table);
     const allRows = Object.values(counts).reduce((sum, count) => sum + count);
 
     await inTargetTransaction(to, async (target) => {
       await prepareTarget(target, version, tables);
-      // Only now is the file known to be ours, and it has no secret in it yet.
-      if (target.file) makePrivate(target.file);
+      // Only now is the target known to be ours, and it has no secret in it yet.
+      await target.makePrivate(ownTablesAt(version));
+      await markAsCopy(target.db, target.schema);
       let copiedRows = 0;
       for (const table of tables) {
         for await (const rows of batchesOf(source, table)) {
@@ -87,8 +89,9 @@ async function prepareTarget(target: Connection, version: Version, tables: Copie
     return createTables(db, version, serial, schema);
   }
 
+  const targetTables = await copiedTablesIn(db, targetVersion, schema);
   async function refuseData() {
-    for (const table of await copiedTablesIn(db, schema)) {
+    for (const table of targetTables) {
       if (await hasRows(db, table)) throw new Error('it already holds data');
     }
   }

@@ -3,12 +3,16 @@ import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, hasCode } from '../core/errors';
-import { type Engine, reasonOf, unavailable } from './engines/engine';
+import { type Engine, isOutage, reasonOf, Restored, unavailable } from './engines/engine';
+import { kyselyOver } from './engines/pool';
 import { openPostgres } from './engines/postgres';
 import { openSqlite } from './engines/sqlite';
+import { Transaction } from './engines/transaction';
 import { isPostgresUrl, nameOf } from './location';
+import { LockTaker } from './lock-taker';
 import { type Lock, tableIdOf } from './locks';
 import { createRepositories, type Repositories } from './repositories';
+import { SecretRepository } from './repositories/secret.repository';
 import type { Db } from './schema';
 
 /** With no id, any table may have changed. */
@@ -23,56 +27,73 @@ interface WriteQueue {
   lastOutage?: DiceError;
 }
 
+/** It may be run again after a try that kept nothing. */
+type Work<T> = (repositories: Repositories) => Promise<T>;
+
 export class Database {
   readonly db: Db;
   /** For reading. Inside a write, use those that it is given: on SQLite these would wait for it. */
   readonly repositories: Repositories;
+  readonly #locks: LockTaker;
   readonly #queues = new Map<string, WriteQueue>();
   readonly #writes = new Set<Promise<unknown>>();
   #hasFailedWrite = false;
   #probe: Promise<boolean> | undefined;
+  #claiming: Promise<void> | undefined;
 
   private constructor(
     private readonly engine: Engine,
     readonly changes: Changes,
+    private readonly onRestored: (tables: number) => void,
   ) {
-    this.db = engine.db;
-    this.repositories = createRepositories(engine.db, engine);
+    this.db = kyselyOver(engine.pool);
+    this.repositories = createRepositories(this.db, engine);
+    this.#locks = new LockTaker(engine);
   }
 
-  /** `location` is a path, `:memory:` or a PostgreSQL URL. */
-  static async open(location: string): Promise<Database> {
+  /**
+   * `location` is a path, `:memory:` or a PostgreSQL URL. `onRestored` is told whenever it turns out
+   * to be a copy, and the secrets of that many tables have been replaced.
+   */
+  static async open(location: string, onRestored: (tables: number) => void = () => {}) {
     const changes: Changes = new EventEmitter();
-    const onTableChanged = (tableId?: string) => changes.emit('table', tableId);
+    let engine: Engine | undefined;
     try {
-      const engine = isPostgresUrl(location)
-        ? await openPostgres(location, { onTableChanged })
+      engine = isPostgresUrl(location)
+        ? await openPostgres(location, (tableId) => changes.emit('table', tableId))
         : await openSqlite(location);
-      return new Database(engine, changes);
+      const database = new Database(engine, changes, onRestored);
+      await database.#claim();
+      return database;
     } catch (error) {
+      await engine?.close();
       throw new Error(`cannot open ${nameOf(location)}: ${reasonOf(error)}`, { cause: error });
     }
   }
 
   /** Waits for its locks, and resolves once the work is on disk. If it throws, nothing is kept. */
-  write<T>(locks: Lock[], work: (repositories: Repositories) => Promise<T>): Promise<T> {
+  write<T>(locks: Lock[], work: Work<T>): Promise<T> {
     const queueName = this.engine.hasOneWriter ? '' : (locks[0] ?? '');
     return this.#inQueue(queueName, () =>
-      this.#transaction(locks, async (db) => {
-        await this.engine.takeLocks(db, locks);
-        return work(createRepositories(db, this.engine));
-      }),
+      this.#locks.untilFree(() =>
+        this.#transaction(locks, async (transaction, isOriginal) => {
+          await Promise.all([isOriginal, this.#locks.take(transaction, locks)]);
+          return work(createRepositories(transaction.kysely(), this.engine));
+        }),
+      ),
     );
   }
 
-  /** As `write`, but it waits for no lock. The work must leave alone what the `busy` ones guard. */
-  writeWithoutWaiting<T>(
-    locks: Lock[],
-    work: (repositories: Repositories, busy: Lock[]) => Promise<T>,
-  ): Promise<T> {
-    return this.#transaction(locks, async (db) =>
-      work(createRepositories(db, this.engine), await this.engine.tryLocks(db, locks)),
-    );
+  /**
+   * As `write`, but it throws `LocksBusy` where that would wait. The work must begin by reading:
+   * its first statements share a round trip with the one that takes the locks.
+   */
+  writeWithoutWaiting<T>(locks: Lock[], work: Work<T>): Promise<T> {
+    return this.#transaction(locks, async (transaction, isOriginal) => {
+      const isAllowed = Promise.all([isOriginal, this.#locks.takeIfFree(transaction, locks)]);
+      const working = work(createRepositories(transaction.kysely(isAllowed), this.engine));
+      return (await Promise.all([isAllowed, working]))[1];
+    });
   }
 
   async #inQueue<T>(name: string, write: () => Promise<T>): Promise<T> {
@@ -90,7 +111,7 @@ export class Database {
       try {
         return await write();
       } catch (error) {
-        if (hasCode(error, 'UNAVAILABLE')) queue.lastOutage = error;
+        if (isOutage(error)) queue.lastOutage = error;
         throw error;
       }
     });
@@ -103,15 +124,42 @@ export class Database {
     }
   }
 
-  async #transaction<T>(locks: Lock[], work: (db: Db) => Promise<T>): Promise<T> {
+  /** A database can be restored beneath a running server, so every write checks that it was not. */
+  async #transaction<T>(
+    locks: Lock[],
+    work: (transaction: Transaction, isOriginal: Promise<unknown>) => Promise<T>,
+  ): Promise<T> {
+    const attempt = () =>
+      Transaction.run(this.engine.pool, async (transaction) => {
+        const checked = this.engine.identity.check(transaction);
+        const [original, result] = await Promise.all([checked, work(transaction, checked)]);
+        await original.commit();
+        return result;
+      });
     try {
-      const result = await this.db.transaction().execute(work);
+      const result = await attempt().catch((error: unknown) => {
+        if (error instanceof Restored) return this.#claim().then(attempt);
+        throw error;
+      });
       for (const tableId of locks.map(tableIdOf)) if (tableId) this.changes.emit('table', tableId);
       return result;
     } catch (error) {
       if (hasCode(error, 'UNAVAILABLE')) this.#hasFailedWrite = true;
       throw error;
     }
+  }
+
+  /** Callers that ask at the same time share one claim. */
+  #claim(): Promise<void> {
+    const claim = async () => {
+      let tables = 0;
+      await this.engine.identity.claim(async (db) => {
+        tables = await new SecretRepository(db).replaceAll();
+      });
+      if (tables > 0) this.onRestored(tables);
+      this.changes.emit('table');
+    };
+    return (this.#claiming ??= claim().finally(() => (this.#claiming = undefined)));
   }
 
   /** Whether a write goes through. Callers that ask at the same time share one. */
@@ -123,7 +171,10 @@ export class Database {
     // A full disk can still have room for one small row, so after a failure the row is a large one.
     const padding = randomBytes(this.#hasFailedWrite ? 256 * 1024 : 4).toString('base64');
     try {
-      await this.#transaction([], (db) => db.updateTable('heartbeat').set({ padding }).execute());
+      await this.#transaction([], async (transaction, isOriginal) => {
+        await isOriginal;
+        await transaction.kysely().updateTable('heartbeat').set({ padding }).execute();
+      });
     } catch {
       return false;
     }

@@ -79,7 +79,10 @@ test('the documented commands back up a running server, and restore it', async (
 test('a new file is private and whole by itself, and nothing is left beside the source', async () => {
   const to = join(scratchDirectory(), 'backups', 'dice.sqlite');
   expect((await copy(small, ` ${to} `)).stdout).toContain('0 tables, 0 seats and 3 rolls');
-  expect([filesBeside(to), filesBeside(small)]).toEqual([['dice.sqlite'], ['dice.sqlite']]);
+  expect([filesBeside(to), filesBeside(small)]).toEqual([
+    ['dice.sqlite'],
+    ['dice.sqlite', 'dice.sqlite-witness'],
+  ]);
   expect([modeOf(to), modeOf(dirname(to))]).toEqual([0o600, 0o700]);
 });
 

@@ -1,5 +1,5 @@
 import { Kysely, Migrator, PostgresDialect, SqliteDialect } from 'kysely';
-import Sqlite from 'better-sqlite3';
+import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import { Pool } from 'pg';
 import { initial } from '../../src/storage/migrations/0001-initial';
 import * as op from '../generated/graphql';
@@ -11,7 +11,7 @@ async function migrateAsAnother(database, migrations) {
   const isPostgres = database.startsWith('postgres');
   const dialect = isPostgres
     ? new PostgresDialect({ pool: new Pool({ connectionString: database }) })
-    : new SqliteDialect({ database: new Sqlite(database) });
+    : new SqliteDialect({ database: openSqliteFile(database) });
   const db = new Kysely({ dialect });
   const { error } = await new Migrator({
     db,
@@ -42,10 +42,8 @@ test("the first release's record moves out of kysely_migration, and that release
   const firstRelease = (serial) => ({ '0001-initial': initial(serial) });
   await migrateAsAnother(database, firstRelease);
   const api = await serve({ database });
-  expect([
-    await api.countRows('kysely_migration'),
-    await api.countRows('graphql_dice_migration'),
-  ]).toEqual([0, 2]);
+  expect(await api.countRows('kysely_migration')).toBe(0);
+  expect(await api.countRows("graphql_dice_migration where name = '0001-initial'")).toBe(1);
   expect((await migrateAsAnother(database, firstRelease)).message).toContain('already exists');
 });
 

@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import * as op from '../generated/graphql';
 import { spawnServer } from '../support/command';
 import { scratchSqlite, times, until, upTo } from '../support/scratch';
@@ -23,7 +23,7 @@ test('the files are readable by their owner alone, a restored copy too', async (
   const directory = dirname(first.database);
   expect(
     readdirSync(directory).map((name) => statSync(join(directory, name)).mode & 0o777),
-  ).toEqual([0o600, 0o600, 0o600]);
+  ).toEqual(Array(4).fill(0o600));
 });
 
 test('a rolled die that is found with 0 dots fails, and does not roll', async () => {
@@ -39,7 +39,7 @@ test('a rolled die that is found with 0 dots fails, and does not roll', async ()
 
 test('a migration that fails halfway leaves nothing behind', async () => {
   const database = scratchSqlite();
-  const sqlite = new Sqlite(database).exec('create table rolls (other)');
+  const sqlite = openSqliteFile(database).exec('create table rolls (other)');
   await expect(serve({ database })).rejects.toThrow('already exists');
   expect(sqlite.prepare("select name from sqlite_schema where name = 'dice'").all()).toEqual([]);
   sqlite.close();

@@ -20,7 +20,7 @@ beforeAll(async () => (cluster = await startCluster()));
 test('instances that start together migrate once', async () => {
   const database = await scratchDatabase(cluster.url);
   const [first] = await times(6, () => serve({ database }));
-  expect(await first.countRows('graphql_dice_migration')).toBe(2);
+  expect(await first.countRows("graphql_dice_migration where name = '0001-initial'")).toBe(1);
 });
 
 test('keys, held dice, reveals and removed seats are right across instances', async () => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import * as op from '../generated/graphql';
 import { ROOT, run } from './command';
 import { onPostgres, scratchDirectory, times, until } from './scratch';
@@ -23,7 +23,7 @@ export function startCopy(from, to) {
 /** Runs a statement without the server, which would upgrade the database. */
 export async function query(location, text) {
   if (location.startsWith('postgres')) return onPostgres(location, text);
-  const file = new Sqlite(location, { fileMustExist: true });
+  const file = openSqliteFile(location, { fileMustExist: true });
   try {
     const statement = file.prepare(text);
     return statement.reader ? statement.all() : statement.run();
@@ -45,7 +45,7 @@ export async function contentsOf(location) {
     JSON.stringify(Object.entries(row).map(([name, value]) => [name, value?.toString()]));
   const contents = {};
   for (const name of await tableNamesOf(location)) {
-    if (/^heartbeat$|_migration(_lock)?$/.test(name)) continue;
+    if (/^heartbeat$|^graphql_dice_|_migration(_lock)?$/.test(name)) continue;
     contents[name] = (await query(location, `select * from ${name}`)).map(textOf).sort();
   }
   return contents;

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { hasCode } from '../../core/errors';
 import { type Database, MAX_WAITING_WRITES } from '../../storage/database';
-import { unavailable } from '../../storage/engines/engine';
+import { isOutage, unavailable } from '../../storage/engines/engine';
+import { LocksBusy } from '../../storage/lock-taker';
 import type { Lock } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
 import type { RollEnvironment } from './make-roll';
@@ -13,7 +13,6 @@ const MAX_ROLLS_IN_BATCH = 100;
 
 interface Waiting {
   request: RollRequest;
-  locks: Lock[];
   resolve: (outcome: RollOutcome) => void;
   reject: (error: unknown) => void;
 }
@@ -36,9 +35,8 @@ export class RollQueue {
   ) {}
 
   submit(request: RollRequest): Promise<RollOutcome> {
-    const { locks } = request;
-    const lane = locks.find((lock) => this.#lanes.has(lock)) ?? 'shared';
-    return new Promise((resolve, reject) => this.#join(lane, { request, locks, resolve, reject }));
+    const lane = request.locks.find((lock) => this.#lanes.has(lock)) ?? 'shared';
+    return new Promise((resolve, reject) => this.#join(lane, { request, resolve, reject }));
   }
 
   async idle(): Promise<void> {
@@ -58,7 +56,7 @@ export class RollQueue {
   async #drain(lane: Lane, queue: Waiting[]): Promise<void> {
     do {
       // Lets every request that has already arrived join the batch. One with a token is read in the
-      // first turn, and has found its seat by the second.
+      // first pass of the event loop, and has found its seat by the second.
       await setImmediate();
       await setImmediate();
       await this.#run(lane, takeBatch(queue), queue);
@@ -68,30 +66,36 @@ export class RollQueue {
 
   async #run(lane: Lane, batch: Waiting[], queue: Waiting[]): Promise<void> {
     try {
-      const { results, busy } = await this.#commit(lane, batch);
+      const results = await this.#commit(lane, batch);
       for (const waiting of batch) {
         const result = results.get(waiting.request);
-        if (!result) this.#join(waiting.locks.find((lock) => busy.includes(lock)) ?? lane, waiting);
+        if (!result) this.#join(lane, waiting);
         else if (result.status === 'fulfilled') waiting.resolve(result.value);
         else waiting.reject(result.reason);
       }
     } catch (error) {
-      if (hasCode(error, 'UNAVAILABLE')) {
+      if (error instanceof LocksBusy) {
+        const free = [];
+        for (const waiting of batch) {
+          const busyLock = waiting.request.locks.find((lock) => error.locks.includes(lock));
+          if (busyLock) this.#join(busyLock, waiting);
+          else free.push(waiting);
+        }
+        queue.unshift(...free);
+      } else if (isOutage(error)) {
         // Those behind would each wait out the same outage in turn.
         for (const { reject } of [...batch, ...queue.splice(0)]) reject(error);
       } else if (batch.length === 1) batch[0]!.reject(error);
-      // A fault in what one request reads or writes must not fail the others.
+      // A request with a faulty row, or one too large for the disk, must not fail the others.
       else for (const waiting of batch) await this.#run(lane, [waiting], queue);
     }
   }
 
   #commit(lane: Lane, batch: Waiting[]) {
-    const locks = [...new Set(batch.flatMap((waiting) => waiting.locks))];
-    const work = async (repositories: Repositories, busy: Lock[] = []) => {
-      const free = batch.filter((waiting) => !waiting.locks.some((lock) => busy.includes(lock)));
-      const requests = free.map(({ request }) => request);
-      return { busy, results: await rollBatch(repositories, requests, this.newEnvironment()) };
-    };
+    const requests = batch.map(({ request }) => request);
+    const locks = [...new Set(requests.flatMap((request) => request.locks))];
+    const work = (repositories: Repositories) =>
+      rollBatch(repositories, requests, this.newEnvironment());
     return lane === 'shared'
       ? this.database.writeWithoutWaiting(locks, work)
       : this.database.write(locks, work);

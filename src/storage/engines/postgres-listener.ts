@@ -1,14 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import { Client, type ClientConfig } from 'pg';
-import type { EngineEvents } from './engine';
 
 export const CHANNEL = 'graphql_dice';
+
+/** Another instance changed this table; with no id, any table may have changed. */
+export type OnTableChanged = (tableId?: string) => void;
 
 const RECONNECT_MS = 500;
 const PING_MS = 10_000;
 
 /** Passes on other instances' notifications, reconnecting for ever. Returns what stops it. */
-export function listenForChanges(config: ClientConfig, { onTableChanged }: EngineEvents) {
+export function listenForChanges(config: ClientConfig, onTableChanged: OnTableChanged) {
   const stop = new AbortController();
 
   async function listenUntilLost(client: Client): Promise<void> {

@@ -3,14 +3,15 @@ import type { SerialType } from '../engines/engine';
 import type { Db, Schema } from '../schema';
 import { initial } from './0001-initial';
 import { hiddenRolls } from './0002-hidden-rolls';
+import { identity } from './0003-identity';
 
 // Kysely's default names would be shared with any other Kysely program in the same database.
-const MIGRATION_TABLE = 'graphql_dice_migration';
-const MIGRATION_LOCK_TABLE = 'graphql_dice_migration_lock';
+export const MIGRATION_TABLE = 'graphql_dice_migration';
+export const MIGRATION_LOCK_TABLE = 'graphql_dice_migration_lock';
 
 const FIRST_MIGRATION = '0001-initial';
 
-const FIRST_TABLES = [
+export const FIRST_TABLES = [
   'tables',
   'secrets',
   'seats',
@@ -31,6 +32,7 @@ export type Version = string;
 const migrationsFor = (serial: SerialType, schema?: string): Record<Version, Migration> => ({
   [FIRST_MIGRATION]: { up: (transaction: Db) => createOrAdopt(transaction, serial, schema) },
   '0002-hidden-rolls': hiddenRolls,
+  '0003-identity': identity,
 });
 
 const providerOf = (migrations: Record<Version, Migration>) => ({

@@ -1,22 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import type { Kysely } from 'kysely';
+import { commitmentOf } from '../../core/random/derivation';
 import type { PublishedSecret } from '../../models/proof';
 import type { Table } from '../../models/table';
-import type { Db } from '../schema';
+import { insertMany, isAnyOf, updateMany } from '../bulk';
+import type { Db, Schema } from '../schema';
+
+const TABLES_PER_STEP = 1_000;
+
+/** `awaits_reveal` is 1 for a secret of open rolls that was replaced without being published. */
+type WithAwaiting = Omit<Schema, 'secrets'> & {
+  secrets: Schema['secrets'] & { awaits_reveal: number | null };
+};
 
 export interface Secret {
   commitment: string;
   secret: string;
 }
 
+export function newSecret(): Secret {
+  const secret = randomBytes(32).toString('hex');
+  return { secret, commitment: commitmentOf(secret) };
+}
+
+const rowsOf = (tableId: string, secrets: Secret[]) =>
+  secrets.map((secret) => ({ ...secret, table_id: tableId, is_revealed: 0 }));
+
 export class SecretRepository {
   constructor(private readonly db: Db) {}
 
-  async insert(tableId: string, secrets: Secret[]): Promise<void> {
-    const rows = secrets.map((secret) => ({ ...secret, table_id: tableId, is_revealed: 0 }));
-    await this.db.insertInto('secrets').values(rows).execute();
+  get #withAwaiting() {
+    return this.db as unknown as Kysely<WithAwaiting>;
+  }
+
+  insert(tableId: string, secrets: Secret[]): Promise<void> {
+    return insertMany(this.db, 'secrets', rowsOf(tableId, secrets));
+  }
+
+  /**
+   * Gives every table two new secrets, and counts the tables. It publishes none of the old ones,
+   * since the database that this one was copied from may still be rolling from them.
+   */
+  async replaceAll(): Promise<number> {
+    for (let [after, count] = ['', 0]; ;) {
+      const tables = await this.db
+        .selectFrom('tables')
+        .select(['id', 'commitment', 'change_count'])
+        .where('id', '>', after)
+        .orderBy('id')
+        .limit(TABLES_PER_STEP)
+        .execute();
+      if (tables.length === 0) return count;
+      after = tables.at(-1)!.id;
+      count += tables.length;
+
+      const oldCommitments = tables.map(({ commitment }) => commitment);
+      await this.#withAwaiting
+        .updateTable('secrets')
+        .set({ awaits_reveal: 1 })
+        .where(isAnyOf('commitment', oldCommitments))
+        .execute();
+      const renewed = tables.map((table) => ({ ...table, open: newSecret(), hidden: newSecret() }));
+      const secrets = renewed.flatMap(({ id, open, hidden }) => rowsOf(id, [open, hidden]));
+      await insertMany(this.db, 'secrets', secrets);
+      const changes = renewed.map(({ id, open, hidden, change_count }) => ({
+        id,
+        commitment: open.commitment,
+        hidden_commitment: hidden.commitment,
+        change_count: change_count + 1,
+      }));
+      await updateMany(this.db, 'tables', changes);
+    }
   }
 
   findPublished(commitments: readonly string[]): Promise<PublishedSecret[]> {
-    return this.#published().where('commitment', 'in', commitments).execute();
+    return this.#published().where(isAnyOf('commitment', commitments)).execute();
   }
 
   findPublishedAtTable(tableId: string, after: string, limit: number): Promise<PublishedSecret[]> {
@@ -35,11 +93,14 @@ export class SecretRepository {
       .where('is_revealed', '=', 1);
   }
 
-  async publish(commitment: string): Promise<void> {
-    await this.db
+  /** The secret that the table's open rolls came from until now, and any that restores replaced. */
+  async publishOpen({ id, commitment }: Table): Promise<void> {
+    await this.#withAwaiting
       .updateTable('secrets')
       .set({ is_revealed: 1 })
-      .where('commitment', '=', commitment)
+      .where('table_id', '=', id)
+      .where('is_revealed', '=', 0)
+      .where((eb) => eb('commitment', '=', commitment).or('awaits_reveal', '=', 1))
       .execute();
   }
 
