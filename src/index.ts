@@ -1,4 +1,4 @@
 export * from './core';
-export { DiceFactory } from './models/dice-factory';
+export { DiceFactory, DiceFactory as Factory } from './models/dice-factory';
 export { DiceRoller } from './models/dice-roller';
 export { Die } from './models/die';

@@ -9,7 +9,9 @@ const PERMITTED = {
   'create dice, rollers or factories': ['OUTSIDE', 'PLAYER', 'HOST'],
   'roll notation': ['OUTSIDE', 'PLAYER', 'HOST'],
   'roll this': ['OUTSIDE', 'OWNER', 'HOST'],
+  'roll for another seat': ['HOST'],
   'give this away': ['OUTSIDE', 'OWNER', 'HOST'],
+  'give things away': ['OUTSIDE', 'PLAYER', 'HOST'],
   'give a die weights': ['OUTSIDE', 'HOST'],
   delete: ['OUTSIDE', 'HOST'],
   'create a table': ['OUTSIDE'],
@@ -38,12 +40,33 @@ export const seatIsGone = () =>
     'this seat has been removed or given a new token, or its table deleted',
   );
 
+/** What must still be valid for a caller to keep its seat. The API key outlasts a seat's tokens. */
+export const credentialOf = (caller: Seat) => (caller.isActedByKey ? caller.id : caller.tokenHash);
+
+/** All that lets a caller act as this seat. */
+export const credentialsOf = ({ id, tokenHash, isRemoved }: Seat) =>
+  isRemoved ? [] : [id, tokenHash];
+
+/** `current` is the caller's seat as it is now. */
+export function assertStillSeated(caller: Seat, current: Seat | undefined): void {
+  if (!current || !credentialsOf(current).includes(credentialOf(caller))) throw seatIsGone();
+}
+
 export class Access {
   /** The caller's scope: its table, or null for what is outside every table. */
   readonly tableId: string | null;
 
-  constructor(readonly seat: Seat | null) {
+  /** `hasApiKey` is false for a key that acts as a seat, which has only the seat's rights. */
+  constructor(
+    readonly seat: Seat | null,
+    readonly hasApiKey = false,
+  ) {
     this.tableId = seat?.tableId ?? null;
+  }
+
+  /** The table's rules bind only players. */
+  get isPlayer(): boolean {
+    return this.seat?.role === 'PLAYER';
   }
 
   /** What is in another scope looks exactly like what does not exist. */
@@ -79,7 +102,13 @@ export class Access {
   /** For what a host may always do, and a player only under one of the table's rules. */
   permitByRule(action: Action, playersMay: boolean): void {
     this.permit(action);
-    if (playersMay || this.seat?.role !== 'PLAYER') return;
-    throw forbidden(`a player may not ${action} until a host allows it with setTableRules`);
+    if (this.isPlayer && !playersMay) {
+      throw forbidden(`the rules of this table do not let a player ${action}`);
+    }
+  }
+
+  permitApiKey(action: string): void {
+    if (this.hasApiKey) return;
+    throw forbidden(`it takes the server's API key, with no Dice-Seat header, to ${action}`);
   }
 }

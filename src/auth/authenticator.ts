@@ -16,17 +16,37 @@ export const keyNeeded = () =>
     "this server needs its API key or a seat's token: send Authorization: Bearer TOKEN",
   );
 
+/** Each gives only a seat that has not been removed. */
+export interface SeatFinder {
+  byToken(tokenHash: string): Promise<Seat | undefined>;
+  byId(id: string): Promise<Seat | undefined>;
+}
+
 export class Authenticator {
   readonly #keyHash: Buffer | undefined;
 
   constructor(
     apiKey: string | undefined,
-    private readonly findSeat: (tokenHash: string) => Promise<Seat | undefined>,
+    private readonly seats: SeatFinder,
   ) {
     this.#keyHash = apiKey === undefined ? undefined : Buffer.from(hashOf(apiKey));
   }
 
-  async identify(authorization: unknown): Promise<Caller> {
+  /** `seatId` is the header `Dice-Seat`, with which the API key acts as that seat. */
+  identify(authorization: unknown, seatId?: unknown): Promise<Caller> {
+    return seatId == null ? this.#holderOf(authorization) : this.#actAs(seatId, authorization);
+  }
+
+  async #actAs(seatId: unknown, authorization: unknown): Promise<Seat> {
+    if ((await this.#holderOf(authorization)) !== 'apiKey') {
+      throw unauthenticated("only the server's API key may act as a seat with Dice-Seat");
+    }
+    const seat = typeof seatId === 'string' && (await this.seats.byId(seatId.trim()));
+    if (seat) return { ...seat, isActedByKey: true };
+    throw unauthenticated('Dice-Seat must be the id of a seat that has not been removed');
+  }
+
+  async #holderOf(authorization: unknown): Promise<Caller> {
     if (authorization == null || authorization === '') {
       return this.#keyHash ? 'visitor' : 'anonymous';
     }
@@ -36,7 +56,7 @@ export class Authenticator {
 
     const hash = hashOf(token);
     if (this.#keyHash && timingSafeEqual(this.#keyHash, Buffer.from(hash))) return 'apiKey';
-    const seat = token.startsWith(SEAT_PREFIX) && (await this.findSeat(hash));
+    const seat = token.startsWith(SEAT_PREFIX) && (await this.seats.byToken(hash));
     if (seat) return seat;
     throw unauthenticated('this token is unknown, or its seat has been removed');
   }

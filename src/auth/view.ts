@@ -15,7 +15,10 @@ import type { Table } from '../models/table';
 import { forbidden } from './access';
 
 export class View {
-  constructor(private readonly seat: Seat | null) {}
+  constructor(
+    private readonly seat: Seat | null,
+    private readonly hasApiKey = false,
+  ) {}
 
   maySee({ isHidden, visibility, seatId }: RollRecord): boolean {
     return !isHidden || this.#seesWhatIsHiddenBy(visibility === 'BLIND' ? null : seatId);
@@ -31,6 +34,10 @@ export class View {
 
   assertMaySee(record: RollRecord): void {
     if (!this.maySee(record)) throw forbidden('that roll is hidden from your seat');
+  }
+
+  externalIdOf({ externalId }: Seat | Table): string | null {
+    return this.hasApiKey || this.seat?.role === 'HOST' ? externalId : null;
   }
 
   roll(record: WholeRollRecord): Roll {

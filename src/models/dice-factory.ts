@@ -2,10 +2,11 @@ import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { Die } from './die';
 import { copyOf } from './lists';
+import { Node } from './node';
 import { AreFaceNames, IsSides, Optional } from './rules';
 import { assertValid } from './validation';
 
-@ObjectType('Factory', { description: 'Makes fair dice of one size.' })
+@ObjectType('Factory', { implements: Node, description: 'Makes fair dice of one size.' })
 export class DiceFactory {
   /** Only a factory that a server has stored has one. */
   @Field(() => ID, { description: 'Outside a table, whoever holds this id may use the factory.' })

@@ -3,6 +3,7 @@ import { Field, ID, Int, ObjectType } from 'type-graphql';
 import type { RandomSource } from '../core/random/sampler';
 import { checkedRandom } from '../core/random/sources';
 import { copyOf, oncePerList } from './lists';
+import { Node } from './node';
 import {
   AreDieNumbers,
   AreFaceNames,
@@ -14,7 +15,9 @@ import {
 } from './rules';
 import { assertValid, InOrder } from './validation';
 
-const sumOf = oncePerList((values) => values.reduce((sum, value) => sum + value));
+const sumOf = oncePerList((values: readonly number[]) =>
+  values.reduce((sum, value) => sum + value),
+);
 
 class DieChoice {
   @AreDieNumbers
@@ -28,7 +31,7 @@ class DieChoice {
   }
 }
 
-@ObjectType({ description: 'Several fair dice of one size, rolled together.' })
+@ObjectType({ implements: Node, description: 'Several fair dice of one size, rolled together.' })
 export class DiceRoller {
   /** Only a roller that a server has stored has one. */
   @Field(() => ID, { description: 'Outside a table, whoever holds this id may use the roller.' })

@@ -5,6 +5,7 @@ import type { RandomSource } from '../core/random/sampler';
 import { checkedRandom } from '../core/random/sources';
 import { weightedPicker } from '../core/random/weighted';
 import { copyOf, oncePerList } from './lists';
+import { Node } from './node';
 import {
   AreFaceNames,
   AreProbabilities,
@@ -16,7 +17,9 @@ import {
 } from './rules';
 import { assertValid } from './validation';
 
-const areEqual = oncePerList((weights) => weights.every((weight) => weight === weights[0]));
+const areEqual = oncePerList((weights: readonly number[]) =>
+  weights.every((weight) => weight === weights[0]),
+);
 
 class UpperBound {
   @IsUpperBound
@@ -36,7 +39,10 @@ class NewProbabilities {
   }
 }
 
-@ObjectType({ description: 'One die, fair or weighted, which remembers the face that it shows.' })
+@ObjectType({
+  implements: Node,
+  description: 'One die, fair or weighted, which remembers the face that it shows.',
+})
 export class Die {
   /** Only a die that a server has stored has one. */
   @Field(() => ID, { description: 'Outside a table, whoever holds this id may use the die.' })

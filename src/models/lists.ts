@@ -9,9 +9,9 @@ export const copyOf = <Item>(list: readonly Item[] | null): readonly Item[] | nu
  * Remembers a result for as long as its list lives. One request can ask for a field thousands of
  * times, and a list can be thousands long. The classes replace their lists, and never change one.
  */
-export function oncePerList<Result>(compute: (list: readonly number[]) => Result) {
-  const results = new WeakMap<readonly number[], Result>();
-  return (list: readonly number[]): Result => {
+export function oncePerList<Item, Result>(compute: (list: readonly Item[]) => Result) {
+  const results = new WeakMap<readonly Item[], Result>();
+  return (list: readonly Item[]): Result => {
     if (!results.has(list)) results.set(list, compute(list));
     return results.get(list)!;
   };

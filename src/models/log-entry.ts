@@ -73,6 +73,7 @@ export abstract class LogEntry {
   readonly logHash: string | null;
 
   readonly seatId: string | null;
+  readonly rolledById: string | null;
   /** Set where a page has read the seats of all its entries together. */
   loadedSeat?: Seat;
 
@@ -88,6 +89,7 @@ export abstract class LogEntry {
     this.seal = record.seal;
     this.logHash = record.logHash;
     this.seatId = record.seatId;
+    this.rolledById = record.rolledById;
   }
 }
 

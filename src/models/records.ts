@@ -71,6 +71,10 @@ export interface RollContent {
   note: string | null;
   weightsId: string | null;
   rerollOf: number | null;
+  /** How many of the rerolls that led to this roll its player asked for. */
+  playerRerolls: number;
+  /** True for a roll of a die whose weights are not all equal. */
+  isLoaded: boolean;
   idempotencyKey: string | null;
   derivation: number | null;
   salt: string | null;
@@ -88,6 +92,8 @@ export interface RollRecord {
   tableId: string | null;
   sequence: number | null;
   seatId: string | null;
+  /** The seat that asked for it, where that is not its own. */
+  rolledById: string | null;
   sourceId: string | null;
   /** Its number among the rolls of its die or roller. */
   sourceSequence: number | null;

@@ -14,16 +14,16 @@ export class RollEdge {
 
 @ObjectType({ description: 'Where a page lies in its list.' })
 export class PageInfo {
-  @Field(() => Boolean, { description: 'True when there are newer rolls than this page.' })
+  @Field(() => Boolean, { description: 'True when the list goes on after this page.' })
   hasNextPage!: boolean;
 
-  @Field(() => Boolean, { description: 'True when there are older rolls than this page.' })
+  @Field(() => Boolean, { description: 'True when the list starts before this page.' })
   hasPreviousPage!: boolean;
 
-  @Field(() => String, { nullable: true, description: "The cursor of the page's oldest roll." })
+  @Field(() => String, { nullable: true, description: "The cursor of the page's first item." })
   startCursor!: string | null;
 
-  @Field(() => String, { nullable: true, description: "The cursor of the page's newest roll." })
+  @Field(() => String, { nullable: true, description: "The cursor of the page's last item." })
   endCursor!: string | null;
 }
 

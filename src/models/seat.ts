@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import { Field, ID, ObjectType, registerEnumType } from 'type-graphql';
+import { Node } from './node';
 
 export const Role = { HOST: 'HOST', PLAYER: 'PLAYER', SPECTATOR: 'SPECTATOR' } as const;
 export type Role = keyof typeof Role;
@@ -19,7 +20,7 @@ registerEnumType(Role, {
   },
 });
 
-@ObjectType({ description: 'A place at a table, held by whoever has its token.' })
+@ObjectType({ implements: Node, description: 'A place at a table, held by whoever has its token.' })
 export class Seat {
   @Field(() => ID, { description: 'Names the seat. It grants nothing.' })
   id!: string;
@@ -35,6 +36,13 @@ export class Seat {
 
   tableId!: string;
   tokenHash!: string;
+  /** Only hosts and the API key may see it. */
+  externalId!: string | null;
+  /** Its place in the table's turn order, if it has one. */
+  turnPosition!: number | null;
+  rollCount!: number;
+  /** True for a caller that acts as this seat with the API key, and so needs no token. */
+  isActedByKey?: boolean;
 }
 
 @ObjectType({

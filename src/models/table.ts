@@ -1,7 +1,11 @@
 import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
+import { Node } from './node';
 
-@ObjectType({ description: 'A group that shares dice and one log of live, verifiable rolls.' })
+@ObjectType({
+  implements: Node,
+  description: 'A group that shares dice and one log of live, verifiable rolls.',
+})
 export class Table {
   @Field(() => ID, { description: 'Names the table. It grants nothing.' })
   id!: string;
@@ -37,6 +41,24 @@ export class Table {
   @Field(() => Boolean, { description: 'Whether players may `reroll` their own rolls.' })
   playersMayReroll!: boolean;
 
+  @Field(() => Boolean, { description: 'Whether players may make dice, rollers and factories.' })
+  playersMayCreate!: boolean;
+
+  @Field(() => Boolean, { description: 'Whether players may roll notation, open or blind.' })
+  playersMayRollNotation!: boolean;
+
+  @Field(() => Boolean, { description: 'Whether players may give away what they own.' })
+  playersMayGive!: boolean;
+
+  @Field(() => Int, {
+    nullable: true,
+    description:
+      'How often a player may reroll one roll and those that follow from it; null for no limit.',
+  })
+  maxRerolls!: number | null;
+
+  /** Only hosts and the API key may see it. */
+  externalId!: string | null;
   rollCount!: number;
   /** Goes up with every write at the table. */
   changeCount!: number;
@@ -45,3 +67,5 @@ export class Table {
   /** False when it is certain that no player sees more than a spectator does. */
   hasPlayerSecrets!: boolean;
 }
+
+export type TableRules = Pick<Table, Extract<keyof Table, `playersMay${string}`> | 'maxRerolls'>;

@@ -58,7 +58,7 @@ export const OptionalFaceNames = InOrder(
   }),
   Optional(
     AtMostItems(LIMITS.listedFaces, (most) => `a die may have at most ${most} face names`),
-    IsText('a face name', LIMITS.nameLength),
+    IsText('a face name', LIMITS.faceNameLength),
   ),
 );
 

@@ -1,11 +1,11 @@
 import { Min } from 'class-validator';
-import { ArgsType, Field, Int } from 'type-graphql';
+import { ArgsType, Field, ID, Int } from 'type-graphql';
 import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
 import { InOrder, Satisfies } from '../models/validation';
 import type { PageRequest } from '../services/history.service';
 import type { RollArguments } from '../services/roll.service';
-import { AtMost, IsNotBlank, IsText, NamesFewEnoughDice } from './argument-rules';
+import { AtMost, IsText, NamesFewEnoughDice } from './argument-rules';
 
 @ArgsType()
 export class RollArgs implements RollArguments {
@@ -15,23 +15,21 @@ export class RollArgs implements RollArguments {
   })
   @Optional(IsText('a note', LIMITS.noteLength))
   note?: string | null;
-
-  @Field(() => String, {
-    nullable: true,
-    description:
-      'Makes a retry safe: the same key gives the first roll again. Use a new UUID for each roll.',
-  })
-  @Optional(IsNotBlank('an idempotency key'), IsText('an idempotency key', LIMITS.keyLength))
-  idempotencyKey?: string | null;
 }
 
 @ArgsType()
 export class HideableRollArgs extends RollArgs {
   @Field(() => Boolean, {
     nullable: true,
-    description: 'At a table: only your seat and hosts see the roll, until it is revealed.',
+    description: 'At a table: only its own seat and hosts see the roll, until it is revealed.',
   })
   hidden?: boolean | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'For hosts: the roll belongs to this seat, which sees it even if it is hidden.',
+  })
+  forSeatId?: string | null;
 }
 
 @ArgsType()

@@ -81,7 +81,7 @@ export class RollResolver {
     description: 'The die that was rolled, as it is now; null for other rolls, or once deleted.',
   })
   die(@Root() { sourceId }: Roll, @Ctx() { services }: Context) {
-    return sourceId && services.dice.findOne(sourceId);
+    return sourceId && services.dice.findReferenced(sourceId);
   }
 
   @FieldResolver(() => DiceRoller, {
@@ -89,7 +89,7 @@ export class RollResolver {
     description: 'The roller that was rolled, as it is now; null for other rolls, or once deleted.',
   })
   diceRoller(@Root() { sourceId }: Roll, @Ctx() { services }: Context) {
-    return sourceId && services.diceRollers.findOne(sourceId);
+    return sourceId && services.diceRollers.findReferenced(sourceId);
   }
 }
 
@@ -98,6 +98,15 @@ export class LogEntryResolver {
   @FieldResolver(() => Seat, { nullable: true, description: 'At a table: whose roll it is.' })
   seat(@Root() entry: LogEntry, @Ctx() { services }: Context) {
     return entry.loadedSeat ?? services.seats.findReferenced(entry.seatId);
+  }
+
+  @FieldResolver(() => Seat, {
+    nullable: true,
+    description:
+      'The host who asked for the roll, if it was made for another seat; otherwise null.',
+  })
+  rolledBy(@Root() { rolledById }: LogEntry, @Ctx() { services }: Context) {
+    return services.seats.findReferenced(rolledById);
   }
 }
 

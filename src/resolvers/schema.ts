@@ -4,11 +4,14 @@ import { buildSchemaSync } from 'type-graphql';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { assertValid } from '../models/validation';
+import { BackEndResolver } from './back-end.resolver';
 import { DiceRollerResolver } from './dice-roller.resolver';
 import { DieResolver } from './die.resolver';
 import { FactoryResolver } from './factory.resolver';
+import { addIdempotencyKeys } from './idempotency-keys';
 import { LiveResolver } from './live.resolver';
 import { readLongListsWhenNeeded } from './long-lists';
+import { NodeResolver } from './node.resolver';
 import { OddsResolver } from './odds.resolver';
 import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
 import { rollableResolverOf } from './rollable.resolver';
@@ -27,6 +30,8 @@ const resolvers = [
   ProofResolver,
   SeatResolver,
   TableResolver,
+  BackEndResolver,
+  NodeResolver,
   LiveResolver,
 ] as const;
 
@@ -46,6 +51,7 @@ export function buildDiceSchema(): GraphQLSchema {
     // type-graphql insists on one.
     pubSub: { publish: unused, subscribe: unused },
   });
+  addIdempotencyKeys(schema);
   readLongListsWhenNeeded(schema);
   schema.getQueryType()!.description = 'Reading. Nothing here changes a die or its history.';
   schema.getMutationType()!.description =

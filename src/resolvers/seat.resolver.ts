@@ -17,7 +17,7 @@ import { IdArg, IsName, IsNotBlank } from './argument-rules';
 import type { Context } from './context';
 
 @ArgsType()
-class CreateSeatArgs {
+export class CreateSeatArgs {
   @Field(() => String, { description: 'The name that others will see.' })
   @InOrder(IsNotBlank('a name'), IsName)
   name!: string;
@@ -68,5 +68,13 @@ export class SeatResolver {
   @FieldResolver(() => Table, { description: 'The table that it is at.' })
   table(@Root() seat: Seat, @Ctx() { services }: Context) {
     return services.tables.findOne(seat.tableId);
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'The id that a back end knows it by. Null for all but hosts and the API key.',
+  })
+  externalId(@Root() seat: Seat, @Ctx() { services }: Context) {
+    return services.view.externalIdOf(seat);
   }
 }

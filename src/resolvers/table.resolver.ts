@@ -1,4 +1,4 @@
-import { Matches } from 'class-validator';
+import { ArrayUnique, Matches, Min } from 'class-validator';
 import {
   Arg,
   Args,
@@ -12,6 +12,7 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
+import { LIMITS } from '../core/limits';
 import { DiceFactory } from '../models/dice-factory';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
@@ -22,7 +23,8 @@ import { Optional } from '../models/rules';
 import { Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';
 import { InOrder } from '../models/validation';
-import { IdArg, IsName, IsNotBlank } from './argument-rules';
+import type { RuleChanges } from '../services/table.service';
+import { AtMostItems, IdArg, IsName, IsNotBlank } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
 import { PageArgs } from './roll.args';
 import { readAsItsSeat } from './seat.resolver';
@@ -45,7 +47,7 @@ class CreateTableArgs {
 }
 
 @ArgsType()
-class TableRulesArgs {
+class TableRulesArgs implements RuleChanges {
   @Field(() => Boolean, {
     nullable: true,
     description: 'Whether players may roll hidden or blind.',
@@ -54,6 +56,43 @@ class TableRulesArgs {
 
   @Field(() => Boolean, { nullable: true, description: 'Whether players may reroll.' })
   playersMayReroll?: boolean | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Whether players may make dice, rollers and factories.',
+  })
+  playersMayCreate?: boolean | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Whether players may roll notation, open or blind.',
+  })
+  playersMayRollNotation?: boolean | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Whether players may give away what they own.',
+  })
+  playersMayGive?: boolean | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description:
+      'How often a player may reroll one roll and those that follow from it. Null lifts the limit.',
+  })
+  @Optional(Min(0, { message: 'maxRerolls must not be negative: null lifts the limit' }))
+  maxRerolls?: number | null;
+
+  @Field(() => [ID], {
+    nullable: true,
+    description:
+      'Seats in the order of their turns: a player may give only to the next. An empty list lifts the rule.',
+  })
+  @Optional(
+    AtMostItems(LIMITS.ofEachAtTable, (most) => `a turn order may have at most ${most} seats`),
+    ArrayUnique({ message: 'a seat may be in the turn order only once' }),
+  )
+  turnOrder?: string[] | null;
 }
 
 @ArgsType()
@@ -116,6 +155,22 @@ export class TableResolver {
   })
   seats(@Root() { id }: Table, @Ctx() { services }: Context) {
     return services.seats.findAtTable(id);
+  }
+
+  @FieldResolver(() => [Seat], {
+    complexity: OWN_QUERY,
+    description: 'Unless it is empty, a player may give things only to the next seat in it.',
+  })
+  turnOrder(@Root() { id }: Table, @Ctx() { services }: Context) {
+    return services.seats.findTurnOrder(id);
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'The id that a back end knows it by. Null for all but hosts and the API key.',
+  })
+  externalId(@Root() table: Table, @Ctx() { services }: Context) {
+    return services.view.externalIdOf(table);
   }
 
   @FieldResolver(() => [Die], { complexity: OWN_QUERY, description: 'Its dice, oldest first.' })

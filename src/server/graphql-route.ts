@@ -45,7 +45,8 @@ export function addGraphqlRoute(
 
   async function context(request: FastifyRequest, reply: FastifyReply): Promise<HttpContext> {
     try {
-      const caller = await authenticator.identify(request.headers.authorization);
+      const { authorization, 'dice-seat': seatId } = request.headers;
+      const caller = await authenticator.identify(authorization, seatId);
       return { caller, client: new HttpClient(clientNameOf(request), reply.raw) };
     } catch (error) {
       if (!(error instanceof DiceError)) throw error;

@@ -3,6 +3,7 @@ import type { Seat } from '../models/seat';
 import type { Context } from '../resolvers/context';
 import { createServices, type RequestResources, type Services } from '../services';
 import { OddsService } from '../services/compute/odds.service';
+import { RequestKeys } from '../services/idempotency';
 import { RequestStorage } from '../services/request-storage';
 import type { ServerDependencies } from './dependencies';
 import { type Client, Meter } from '../metering/meter';
@@ -22,6 +23,7 @@ export class RequestContext implements Context, MeteredContext {
     this.#resources = {
       dependencies: runtime,
       pacing,
+      keys: new RequestKeys(),
       storage: new RequestStorage(runtime, pacing),
       odds: new OddsService(runtime, pacing),
     };

@@ -7,7 +7,7 @@ import { secureRandom } from '../core/random/sources';
 import { buildDiceSchema } from '../resolvers/schema';
 import type { Dependencies } from '../services/dependencies';
 import { Feeds } from '../services/live/feeds';
-import { createLoaders } from '../services/loaders';
+import { createLoaders, seatFinderOf } from '../services/loaders';
 import { environmentOf } from '../services/rolling/make-roll';
 import { RollQueue } from '../services/rolling/roll-queue';
 import { Workers } from '../services/compute/workers';
@@ -62,14 +62,13 @@ export async function startServer(
   );
 
   const schema = meterSchema(buildDiceSchema());
-  const findSeat = (tokenHash: string) => runtime.loaders.seatsByToken.load(tokenHash);
   const app = await createHttpApp({
     settings,
     schema,
     documents: new Documents(schema),
     resources: new Resources(settings.rateLimit),
     runtime,
-    authenticator: new Authenticator(settings.apiKey, findSeat),
+    authenticator: new Authenticator(settings.apiKey, seatFinderOf(runtime.loaders)),
     errors: new ErrorReporter(log, metrics),
     metrics,
     log,

@@ -4,6 +4,7 @@ import type { DiceRollerRecord } from '../models/records';
 import type { StoredDiceRoller } from '../models/stored';
 import type { Transaction } from './request-storage';
 import { RollableService } from './rollable.service';
+import { assertReadable, sizeOfDice } from './rolling/roll-size';
 
 /** Rolling a roller is in rolling/targets/roller.ts. */
 export class DiceRollerService extends RollableService<'diceRollers', StoredDiceRoller> {
@@ -20,6 +21,7 @@ export class DiceRollerService extends RollableService<'diceRollers', StoredDice
       });
     }
     const { numberOfDice, sides, faceNames, values } = roller;
+    assertReadable(sizeOfDice(numberOfDice, faceNames));
     return this.store({
       ...this.newRollable(name),
       numberOfDice,

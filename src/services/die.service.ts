@@ -18,7 +18,7 @@ export class DieService extends RollableService<'dice', StoredDie> {
   }
 
   createFromFactory(factoryId: string, name: string | null): Promise<StoredDie> {
-    return this.write(factoryId, async (transaction) => {
+    return this.change(factoryId, async (transaction) => {
       const { factories, now } = transaction;
       const factory = this.access.found('factory', await factories.findOne(factoryId, ALL_LISTS));
       await factories.markUsed(factoryId, now);
@@ -31,12 +31,14 @@ export class DieService extends RollableService<'dice', StoredDie> {
   }
 
   setProbabilities(id: string, probabilities: number[]): Promise<StoredDie> {
-    return this.write(id, async (transaction) => {
+    return this.change(id, async (transaction) => {
       const die = new StoredDie(await this.findToChange(transaction, id));
       this.access.permit('give a die weights');
       die.setProbabilities(probabilities);
+      // The die's next roll stores a copy of them, which is kept with its log.
+      this.pacing.countStored(JSON.stringify(probabilities).length);
       await transaction.dice.saveProbabilities(id, probabilities, transaction.now);
-      return this.show(await this.findToChange(transaction, id, ALL_LISTS));
+      return id;
     });
   }
 

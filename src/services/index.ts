@@ -1,13 +1,16 @@
 import { Access } from '../auth/access';
 import type { Caller } from '../auth/authenticator';
 import { View } from '../auth/view';
+import { BackEndService } from './back-end.service';
 import type { Dependencies, Pacing } from './dependencies';
 import { DiceRollerService } from './dice-roller.service';
 import { DieService } from './die.service';
 import { FactoryService } from './factory.service';
 import { HistoryService } from './history.service';
+import type { RequestKeys } from './idempotency';
 import { LiveService } from './live/live.service';
 import type { OddsService } from './compute/odds.service';
+import { NodeService } from './node.service';
 import type { RequestStorage } from './request-storage';
 import { RollService } from './roll.service';
 import { SeatService } from './seat.service';
@@ -17,25 +20,35 @@ import { TableService } from './table.service';
 export interface RequestResources {
   dependencies: Dependencies;
   pacing: Pacing;
+  keys: RequestKeys;
   storage: RequestStorage;
   odds: OddsService;
 }
 
 export function createServices(resources: RequestResources, caller: Exclude<Caller, 'visitor'>) {
-  const { dependencies, pacing, storage, odds } = resources;
+  const { dependencies, pacing, storage, keys, odds } = resources;
   const seat = typeof caller === 'string' ? null : caller;
-  const scope = { dependencies, pacing, storage, access: new Access(seat), view: new View(seat) };
+  const hasApiKey = caller === 'apiKey';
+  const [access, view] = [new Access(seat, hasApiKey), new View(seat, hasApiKey)];
+  const scope = { dependencies, pacing, storage, keys, access, view };
+  const dice = new DieService(scope);
+  const diceRollers = new DiceRollerService(scope);
+  const factories = new FactoryService(scope);
   const tables = new TableService(scope);
   return {
-    dice: new DieService(scope),
-    diceRollers: new DiceRollerService(scope),
-    factories: new FactoryService(scope),
+    dice,
+    diceRollers,
+    factories,
+    nodes: new NodeService(scope, [dice, diceRollers, factories]),
     rolls: new RollService(scope),
     history: new HistoryService(scope),
     tables,
-    seats: new SeatService(scope, caller === 'apiKey'),
+    seats: new SeatService(scope),
+    backEnd: new BackEndService(scope),
     live: new LiveService(scope, tables),
     odds,
+    keys,
+    view,
   };
 }
 

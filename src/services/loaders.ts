@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import type { SeatFinder } from '../auth/authenticator';
 import type { Repositories } from '../storage/repositories';
 import type { RollAddress } from '../storage/repositories/roll.repository';
 
@@ -46,6 +47,14 @@ export const createLoaders = (repositories: Repositories) => {
       (hashes) => seats.findActiveByToken(hashes),
       (seat) => seat.tokenHash,
     ),
+    seatsByExtraToken: loaderOf(
+      (hashes) => seats.findByExtraToken(hashes),
+      (found) => found.extraTokenHash,
+    ),
+    tablesByExternalId: loaderOf(
+      (externalIds) => tables.findByExternalIds(externalIds),
+      (table) => table.externalId!,
+    ),
     publishedSecrets: loaderOf(
       (commitments) => secrets.findPublished(commitments),
       (secret) => secret.commitment,
@@ -58,3 +67,9 @@ export const createLoaders = (repositories: Repositories) => {
 };
 
 export type Loaders = ReturnType<typeof createLoaders>;
+
+export const seatFinderOf = ({ seats, seatsByToken, seatsByExtraToken }: Loaders): SeatFinder => ({
+  byToken: async (hash) =>
+    (await seatsByToken.load(hash)) ?? (await seatsByExtraToken.load(hash))?.seat,
+  byId: (id) => seats.load(id).then((seat) => (seat?.isRemoved ? undefined : seat)),
+});

@@ -24,6 +24,7 @@ export async function sweep(database: Database, now: number, signal?: AbortSigna
     }
   }
   await untilDone(({ logs }) => logs.deleteSomeExpired(now));
+  await untilDone(({ receipts }) => receipts.deleteSomeExpired(now));
   for (const log of await database.repositories.logs.findDiscarded()) {
     await untilDone(({ logs }) => logs.deleteSome(log));
   }

@@ -1,9 +1,7 @@
 import pLimit, { type Limit } from 'p-limit';
-import { seatIsGone } from '../auth/access';
 import { type DiceError, hasCode, limitExceeded } from '../core/errors';
 import { LIMITS } from '../core/limits';
-import type { Seat } from '../models/seat';
-import { type Lock, lockOf, tableLockOf } from '../storage/locks';
+import type { Lock } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
 import type { Dependencies, Pacing } from './dependencies';
 import type { Loader, Loaders } from './loaders';
@@ -51,32 +49,14 @@ export class RequestStorage {
     });
   }
 
-  /** One transaction: under the lock of the seat's table, or outside one under the lock of `id`. */
-  write<T>(seat: Seat | null, id: string, work: (transaction: Transaction) => Promise<T>) {
-    if (!seat) return this.#transaction(lockOf(id), work);
-    return this.writeAtTable(seat.tableId, async (transaction) => {
-      // Checked again under the lock, as the token may have ended since the request began.
-      const [stillSeated] = await transaction.seats.findActiveByToken([seat.tokenHash]);
-      if (!stillSeated) throw seatIsGone();
-      return work(transaction);
-    });
-  }
-
-  writeAtTable<T>(tableId: string, work: (transaction: Transaction) => Promise<T>) {
-    return this.#transaction(tableLockOf(tableId), async (transaction) => {
-      await transaction.tables.markUsed(tableId, transaction.now);
-      return work(transaction);
-    });
-  }
-
   roll(request: RollRequest): Promise<RollOutcome> {
     return this.#unlessDown(() => this.dependencies.rollQueue.submit(request));
   }
 
-  #transaction<T>(lock: Lock, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  transaction<T>(locks: Lock[], work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const { database, clock } = this.dependencies;
     return this.#unlessDown(() =>
-      database.write([lock], (repositories) => work({ ...repositories, now: clock() })),
+      database.write(locks, (repositories) => work({ ...repositories, now: clock() })),
     );
   }
 

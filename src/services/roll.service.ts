@@ -1,30 +1,28 @@
-import { seatIsGone } from '../auth/access';
-import { DiceError } from '../core/errors';
-import { type Notation, rollParsed } from '../core/notation';
-import { specOfNotation } from '../core/roll-spec';
+import type { Notation } from '../core/notation';
 import type { HiddenRoll, Visibility } from '../models/log-entry';
 import type { WholeRollRecord } from '../models/records';
 import type { Roll } from '../models/roll';
+import { makeChange } from './change';
+import type { Transaction } from './request-storage';
 import { environmentOf, makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
 import { costOfRoll } from './rolling/roll-cost';
 import { RollRequest } from './rolling/roll-request';
-import { notationTarget } from './rolling/targets/notation';
+import { assertReadable } from './rolling/roll-size';
+import { notationTarget, planOfNotation } from './rolling/targets/notation';
 import { noSuchRoll, rerollTarget } from './rolling/targets/reroll';
 import type { RollTarget } from './rolling/targets/target';
 import { Service } from './service';
+import { tableIn } from './table.service';
 
 /** The arguments that every mutation that rolls may take. */
 export interface RollArguments {
   note?: string | null;
-  idempotencyKey?: string | null;
   hidden?: boolean | null;
+  forSeatId?: string | null;
 }
 
 /** Makes and reveals rolls. Reading them is `HistoryService`'s. */
 export class RollService extends Service {
-  /** The rolls that this request has been given so far. */
-  readonly #givenIds = new Set<string>();
-
   async roll(target: RollTarget, args: RollArguments): Promise<Roll> {
     const [roll] = await this.rollGroup(target, args);
     return roll!;
@@ -36,7 +34,8 @@ export class RollService extends Service {
   }
 
   rollNotation(notation: Notation, args: RollArguments): Promise<Roll> {
-    const isStored = this.access.seat || args.idempotencyKey != null || args.hidden;
+    const isStored =
+      this.access.seat || this.scope.keys.current || args.hidden || args.forSeatId != null;
     return isStored
       ? this.roll(notationTarget(notation), args)
       : this.#rollWithoutStoring(notation, args.note ?? null);
@@ -55,28 +54,37 @@ export class RollService extends Service {
   /** Opens a roll, or its whole group, to the table. */
   async reveal(sequence: number): Promise<Roll> {
     const { tableId } = this.access.permitSeat('reveal a roll');
-    return this.write(tableId, async ({ rolls, tables }) => {
+    async function findRoll({ rolls }: Transaction): Promise<WholeRollRecord> {
       const [record] = await rolls.findWhole('table', [[tableId, sequence]]);
       if (!record) throw noSuchRoll(sequence);
-      const action = record.visibility === 'BLIND' ? 'reveal a blind roll' : 'reveal this';
-      this.access.permit(action, record.seatId);
-      if (record.isHidden) {
-        const table = await tables.findOne(tableId);
-        if (!table) throw seatIsGone();
-        await rolls.markRevealed(record);
-        await tables.saveRevealCount({ ...table, revealCount: table.revealCount + 1 });
-      }
-      return this.view.roll({ ...record, isHidden: false });
+      return record;
+    }
+    return makeChange(this.scope, {
+      apply: async (transaction) => {
+        const record = await findRoll(transaction);
+        const action = record.visibility === 'BLIND' ? 'reveal a blind roll' : 'reveal this';
+        this.access.permit(action, record.seatId);
+        if (record.isHidden) {
+          const table = await tableIn(transaction, tableId);
+          await transaction.rolls.markRevealed(record);
+          await transaction.tables.saveRevealCount({
+            ...table,
+            revealCount: table.revealCount + 1,
+          });
+        }
+        return record.id;
+      },
+      answer: async (transaction) => this.view.roll(await findRoll(transaction)),
     });
   }
 
   async #rollWithoutStoring(notation: Notation, note: string | null): Promise<Roll> {
+    const plan = planOfNotation(notation);
+    assertReadable(plan.size);
     const draft: RollDraft = {
-      plan: {
-        spec: specOfNotation(notation.canonical),
-        draw: (random) => rollParsed(notation, random),
-      },
+      plan,
       seatId: null,
+      rolledById: null,
       visibility: 'OPEN',
       note,
       idempotencyKey: null,
@@ -94,26 +102,17 @@ export class RollService extends Service {
   ): Promise<WholeRollRecord[]> {
     const { seat } = this.access;
     if (!seat && visibility !== 'OPEN') this.access.permit('hide a roll');
+    const { keys } = this.scope;
     const options = {
       visibility,
       note: args.note ?? null,
-      idempotencyKey: args.idempotencyKey ?? null,
+      idempotencyKey: keys.current?.key ?? null,
+      forSeatId: args.forSeatId === seat?.id ? null : (args.forSeatId ?? null),
+      countStored: (bytes: number) => this.pacing.countStored(bytes),
     };
     const request = new RollRequest(target, seat, options, this.dependencies.clock());
-    const { rolls, isRetry } = await this.storage.roll(request);
-    for (const { id } of rolls) {
-      if (this.#givenIds.has(id)) throw keyUsedTwice();
-      this.#givenIds.add(id);
-      if (!isRetry) this.dependencies.onRolled(target.kind);
-    }
+    const { rolls, isRetry } = await keys.useOnce(request.key, () => this.storage.roll(request));
+    if (!isRetry) rolls.forEach(() => this.dependencies.onRolled(target.kind));
     return rolls;
   }
 }
-
-/** Two rolls of one request with the same key are a mistake, not a retry. */
-const keyUsedTwice = () =>
-  new DiceError(
-    'IDEMPOTENCY_CONFLICT',
-    'another roll of this request has the same idempotency key: give each roll its own',
-    { argument: 'idempotencyKey' },
-  );

@@ -1,5 +1,8 @@
+import { forbidden } from '../auth/access';
 import type { RollableKind, RollableRecord, ThingRecords } from '../models/records';
+import type { Seat } from '../models/seat';
 import type { Transaction } from './request-storage';
+import { tableIn } from './table.service';
 import { ThingService } from './thing.service';
 
 /** For the things that have an owner, who may roll them or give them away. */
@@ -8,17 +11,32 @@ export abstract class RollableService<
   Shown extends { record: ThingRecords[Kind] },
 > extends ThingService<Kind, Shown> {
   give(id: string, toSeatId: string): Promise<Shown> {
-    return this.write(id, async (transaction) => {
+    return this.change(id, async (transaction) => {
       const { ownerId } = await this.findToChange(transaction, id);
       this.access.permit('give this away', ownerId);
       const receiver = this.access.found('seat', await transaction.seats.findActive(toSeatId));
+      if (receiver.role === 'SPECTATOR') throw forbidden('nothing can be given to a spectator');
+      if (this.access.isPlayer) await this.#permitGiftOfPlayer(transaction, receiver);
+
       await transaction[this.kind].saveOwner(id, receiver.id);
       // A player who gives it to their own seat gains nothing.
-      if (receiver.id !== ownerId || this.access.seat?.role === 'HOST') {
-        await this.startTurn?.(transaction, id);
-      }
-      return this.show(await this.findToChange(transaction, id));
+      if (receiver.id !== ownerId || !this.access.isPlayer) await this.startTurn?.(transaction, id);
+      return id;
     });
+  }
+
+  async #permitGiftOfPlayer(transaction: Transaction, receiver: Seat): Promise<void> {
+    const { playersMayGive } = await tableIn(transaction, receiver.tableId);
+    this.access.permitByRule('give things away', playersMayGive);
+
+    const order = await transaction.seats.findTurnOrder(receiver.tableId);
+    if (order.length === 0) return;
+    const position = order.findIndex(({ id }) => id === this.access.seat?.id);
+    if (position < 0) throw forbidden('a player who is not in the turn order may give to no one');
+    const next = order[(position + 1) % order.length]!;
+    if (next.id !== receiver.id) {
+      throw forbidden(`a player may give only to the next seat in the turn order: ${next.name}`);
+    }
   }
 
   protected startTurn?(transaction: Transaction, id: string): Promise<void>;

@@ -2,30 +2,60 @@ import { randomUUID } from 'node:crypto';
 import { forbidden, notFound } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import type { Role, Seat, SeatGrant } from '../models/seat';
+import { type Change, makeChange } from './change';
 import type { Transaction } from './request-storage';
-import { assertRoomAtTable, bytesOfRecords, type RequestScope, Service } from './service';
+import { assertRoomAtTable } from './room';
+import { bytesOfRecords, Service } from './service';
 
-function grantOf(seat: Omit<Seat, 'tokenHash'>): SeatGrant {
-  const token = newSeatToken();
-  return { seat: { ...seat, tokenHash: hashOf(token) }, token };
+export async function insertSeat(
+  { seats }: Transaction,
+  details: Pick<Seat, 'tableId' | 'name' | 'role' | 'tokenHash'> & { externalId?: string },
+): Promise<Seat> {
+  assertRoomAtTable(await seats.countActiveAtTable(details.tableId), 'seats');
+  const seat = {
+    id: randomUUID(),
+    externalId: null,
+    isRemoved: false,
+    turnPosition: null,
+    rollCount: 0,
+    ...details,
+  };
+  await seats.insert(seat);
+  return seat;
 }
 
-export const newSeat = (tableId: string, name: string, role: Role) =>
-  grantOf({ id: randomUUID(), tableId, name, role, isRemoved: false });
+/**
+ * A change that gives a seat a token. Only a hash of a token is stored, so a retry cannot give the
+ * first token again. It gives a second one, which works for as long as the first does.
+ */
+export function grantOfToken(
+  storeSeat: (transaction: Transaction, tokenHash: string) => Promise<Seat>,
+): Change<SeatGrant> {
+  const token = newSeatToken();
+  return {
+    async apply(transaction) {
+      const { id, tokenHash } = await storeSeat(transaction, hashOf(token));
+      return `${id} ${tokenHash}`;
+    },
+    async answer({ seats }, reference, isRetry) {
+      const [id = '', tokenHash] = reference.split(' ');
+      const seat = await seats.findActive(id);
+      if (!seat) throw notFound('seat');
+      if (seat.tokenHash !== tokenHash) {
+        throw forbidden('this seat has been given a newer token since that key was first used');
+      }
+      if (isRetry) await seats.insertExtraToken(id, hashOf(token));
+      return { seat, token };
+    },
+  };
+}
 
 export class SeatService extends Service {
-  constructor(
-    scope: RequestScope,
-    private readonly hasApiKey: boolean,
-  ) {
-    super(scope);
-  }
-
   viewer(): Seat | null {
     return this.access.seat;
   }
 
-  /** The seat that a roll, die or roller refers to, even if it has been removed. */
+  /** The seat that a roll or a thing refers to, even if it has been removed. */
   findReferenced(id: string | null): Promise<Seat | undefined> | undefined {
     return id === null ? undefined : this.storage.load(({ seats }) => seats, id);
   }
@@ -34,49 +64,44 @@ export class SeatService extends Service {
     return this.storage.read(({ seats }) => seats.findActiveAtTable(tableId), bytesOfRecords);
   }
 
+  findTurnOrder(tableId: string): Promise<Seat[]> {
+    return this.storage.read(({ seats }) => seats.findTurnOrder(tableId), bytesOfRecords);
+  }
+
   async create(name: string, role: Role): Promise<SeatGrant> {
     const { tableId } = this.access.permitSeat('manage seats');
-    const grant = newSeat(tableId, name, role);
-    await this.write(tableId, async ({ seats }) => {
-      assertRoomAtTable(await seats.countActiveAtTable(tableId), 'seats');
-      await seats.insert(grant.seat);
-    });
-    return grant;
+    const grant = grantOfToken((transaction, tokenHash) =>
+      insertSeat(transaction, { tableId, name, role, tokenHash }),
+    );
+    return makeChange(this.scope, grant);
   }
 
   remove(id: string): Promise<string> {
-    return this.write(id, async ({ seats }) => {
-      const seat = this.access.found('seat', await seats.findActive(id));
-      this.access.permit('manage seats');
-      const all = await seats.findActiveAtTable(seat.tableId);
-      if (!all.some((other) => other.role === 'HOST' && other.id !== id)) {
-        throw forbidden('the last host cannot be removed: add another, or delete the table');
-      }
-      await seats.save({ ...seat, isRemoved: true });
-      return id;
+    return makeChange(this.scope, {
+      apply: async ({ seats }) => {
+        const seat = this.access.found('seat', await seats.findActive(id));
+        this.access.permit('manage seats');
+        const all = await seats.findActiveAtTable(seat.tableId);
+        if (!all.some((other) => other.role === 'HOST' && other.id !== id)) {
+          throw forbidden('the last host cannot be removed: add another, or delete the table');
+        }
+        await seats.endTokens({ ...seat, isRemoved: true });
+        return id;
+      },
+      answer: () => id,
     });
   }
 
   async reissueToken(id: string): Promise<SeatGrant> {
-    if (this.hasApiKey) {
-      const seat = await this.storage.read(
-        ({ seats }) => seats.findActive(id),
-        () => 0,
-      );
-      if (!seat) throw notFound('seat');
-      return this.storage.writeAtTable(seat.tableId, (transaction) =>
-        this.#replaceToken(id, seat.tableId, transaction),
-      );
-    }
-    const { tableId } = this.access.permitSeat('manage seats');
-    return this.write(id, (transaction) => this.#replaceToken(id, tableId, transaction));
-  }
-
-  async #replaceToken(id: string, tableId: string, { seats }: Transaction): Promise<SeatGrant> {
-    const seat = await seats.findActive(id);
-    if (seat?.tableId !== tableId) throw notFound('seat');
-    const grant = grantOf(seat);
-    await seats.save(grant.seat);
-    return grant;
+    const { tableId } = this.access.hasApiKey
+      ? ((await this.findReferenced(id)) ?? {})
+      : this.access.permitSeat('manage seats');
+    const grant = grantOfToken(async ({ seats }, tokenHash) => {
+      const seat = await seats.findActive(id);
+      if (!seat || seat.tableId !== tableId) throw notFound('seat');
+      await seats.endTokens({ ...seat, tokenHash });
+      return { ...seat, tokenHash };
+    });
+    return makeChange(this.scope, { ...grant, tableId });
   }
 }

@@ -1,17 +1,37 @@
 import { randomUUID } from 'node:crypto';
 import { notFound, seatIsGone } from '../auth/access';
+import { badInput, DiceError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
-import type { Table } from '../models/table';
+import type { Table, TableRules } from '../models/table';
+import { newSecret } from '../storage/repositories/secret.repository';
+import { makeChange } from './change';
 import type { Transaction } from './request-storage';
-import { newSeat } from './seat.service';
-import { newSecret, rotateSecrets } from './secrets';
+import { grantOfToken, insertSeat } from './seat.service';
+import { rotateSecrets } from './secrets';
 import { bytesOfRecords, Service } from './service';
 
-export interface TableRules {
-  playersMayHide?: boolean | null;
-  playersMayReroll?: boolean | null;
+/** What is left out stays as it is. So does what is null, but for `maxRerolls`. */
+export type RuleChanges = { [Rule in keyof TableRules]?: TableRules[Rule] | null } & {
+  turnOrder?: string[] | null;
+};
+
+export async function insertTable(
+  { tables, secrets, now }: Transaction,
+  details: Pick<Table, 'id' | 'name' | 'externalId'>,
+): Promise<void> {
+  const [open, hidden] = [newSecret(), newSecret()];
+  const commitments = { commitment: open.commitment, hiddenCommitment: hidden.commitment };
+  await tables.insert({ ...details, ...commitments }, now);
+  await secrets.insert(details.id, [open, hidden]);
+}
+
+/** The table of a seat that has been found to be active, in the same transaction. */
+export async function tableIn({ tables }: Transaction, id: string): Promise<Table> {
+  const table = await tables.findOne(id);
+  if (!table) throw seatIsGone();
+  return table;
 }
 
 export class TableService extends Service {
@@ -35,52 +55,68 @@ export class TableService extends Service {
 
   async create(name: string, hostName: string): Promise<SeatGrant> {
     this.access.permit('create a table');
-    const [id, open, hidden] = [randomUUID(), newSecret(), newSecret()];
-    const grant = newSeat(id, hostName, 'HOST');
-    await this.write(id, async ({ tables, secrets, seats, now }) => {
-      const commitments = { commitment: open.commitment, hiddenCommitment: hidden.commitment };
-      await tables.insert({ id, name, ...commitments }, now);
-      await secrets.insert(id, [open, hidden]);
-      await seats.insert(grant.seat);
+    const tableId = randomUUID();
+    const grant = grantOfToken(async (transaction, tokenHash) => {
+      await insertTable(transaction, { id: tableId, name, externalId: null });
+      return insertSeat(transaction, { tableId, name: hostName, role: 'HOST', tokenHash });
     });
-    return grant;
+    return makeChange(this.scope, { ...grant, tableId });
   }
 
-  async setRules({ playersMayHide, playersMayReroll }: TableRules): Promise<Table> {
+  async setRules(changes: RuleChanges): Promise<Table> {
     const { tableId } = this.access.permitSeat("set the table's rules");
-    return this.#change(tableId, async (table, { tables }) => {
-      const changed = {
-        ...table,
-        playersMayHide: playersMayHide ?? table.playersMayHide,
-        playersMayReroll: playersMayReroll ?? table.playersMayReroll,
-      };
-      await tables.saveRules(changed);
-      return changed;
+    return this.#change(tableId, async (transaction, table) => {
+      await transaction.tables.saveRules(tableId, {
+        playersMayHide: changes.playersMayHide ?? table.playersMayHide,
+        playersMayReroll: changes.playersMayReroll ?? table.playersMayReroll,
+        playersMayCreate: changes.playersMayCreate ?? table.playersMayCreate,
+        playersMayRollNotation: changes.playersMayRollNotation ?? table.playersMayRollNotation,
+        playersMayGive: changes.playersMayGive ?? table.playersMayGive,
+        maxRerolls: changes.maxRerolls === undefined ? table.maxRerolls : changes.maxRerolls,
+      });
+      if (changes.turnOrder) await setTurnOrder(transaction, tableId, changes.turnOrder);
     });
   }
 
   async revealSecret(includingHidden: boolean): Promise<Table> {
     const { tableId } = this.access.permitSeat('reveal the secret');
-    return this.#change(tableId, (table, transaction) =>
+    return this.#change(tableId, (transaction, table) =>
       rotateSecrets(transaction, table, includingHidden ? 'publish' : 'keep'),
     );
   }
 
-  #change(id: string, change: (table: Table, transaction: Transaction) => Promise<Table>) {
-    return this.write(id, async (transaction) => {
-      const table = await transaction.tables.findOne(id);
-      if (!table) throw seatIsGone();
-      return change(table, transaction);
+  #change(id: string, change: (transaction: Transaction, table: Table) => Promise<unknown>) {
+    return makeChange(this.scope, {
+      async apply(transaction) {
+        await change(transaction, await tableIn(transaction, id));
+        return id;
+      },
+      answer: tableIn,
     });
   }
 
   async delete(id: string): Promise<string> {
     if (id !== this.access.tableId) throw notFound('table');
     this.access.permit('delete');
-    return this.write(id, async ({ tables, logs }) => {
-      await tables.delete(id);
-      await logs.discard({ kind: 'table', id });
-      return id;
+    return makeChange(this.scope, {
+      async apply({ tables, logs }) {
+        await tables.delete(id);
+        await logs.discard({ kind: 'table', id });
+        return id;
+      },
+      answer: () => id,
     });
   }
+}
+
+async function setTurnOrder({ seats }: Transaction, tableId: string, seatIds: string[]) {
+  const seated = new Map((await seats.findActiveAtTable(tableId)).map((seat) => [seat.id, seat]));
+  const details = { argument: 'turnOrder' };
+  for (const [index, id] of seatIds.entries()) {
+    const role = seated.get(id)?.role;
+    const which = `number ${index + 1} in the turn order`;
+    if (!role) throw new DiceError('NOT_FOUND', `${which} is no seat at this table`, details);
+    if (role === 'SPECTATOR') throw badInput(`${which} is a spectator, who takes no turn`, details);
+  }
+  await seats.saveTurnOrder(tableId, seatIds);
 }

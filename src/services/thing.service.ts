@@ -3,9 +3,12 @@ import { notFound } from '../auth/access';
 import { NOUNS, type ThingKind, type ThingRecord, type ThingRecords } from '../models/records';
 import type { ThingRepositories } from '../storage/repositories';
 import { ALL_LISTS } from '../storage/repositories/thing.repository';
+import { makeChange } from './change';
 import type { Loader } from './loaders';
 import type { Transaction } from './request-storage';
-import { assertRoomAtTable, bytesOfRecords, Service } from './service';
+import { assertRoomForThing } from './room';
+import { bytesOfRecords, Service } from './service';
+import { tableIn } from './table.service';
 
 type ThingLoaders = { [Kind in ThingKind]: Loader<ThingRecords[Kind]> };
 
@@ -21,9 +24,18 @@ export abstract class ThingService<
   protected abstract show(record: ThingRecords[Kind]): Shown;
 
   async findOne(id: string): Promise<Shown | undefined> {
-    const loaded = await this.storage.load((loaders: ThingLoaders) => loaders[this.kind], id);
-    const record = this.access.inScope(loaded);
+    const record = this.access.inScope(await this.#load(id));
     return record && this.show(record);
+  }
+
+  /** Without a check of its scope, so only for an id that the caller is known to have a right to. */
+  async findReferenced(id: string): Promise<Shown | undefined> {
+    const record = await this.#load(id);
+    return record && this.show(record);
+  }
+
+  #load(id: string) {
+    return this.storage.load((loaders: ThingLoaders) => loaders[this.kind], id);
   }
 
   async findAtTable(tableId: string): Promise<Shown[]> {
@@ -60,13 +72,26 @@ export abstract class ThingService<
   }
 
   delete(id: string): Promise<string> {
-    return this.write(id, async (transaction) => {
-      const { tableId } = await this.findToChange(transaction, id);
-      this.access.permit('delete');
-      await this.repositoryIn(transaction).delete(id);
-      // At a table, its rolls stay in the table's log.
-      if (tableId === null) await transaction.logs.discard({ kind: 'source', id });
-      return id;
+    return makeChange(this.scope, {
+      thingId: id,
+      apply: async (transaction) => {
+        const { tableId } = await this.findToChange(transaction, id);
+        this.access.permit('delete');
+        await this.repositoryIn(transaction).delete(id);
+        // At a table, its rolls stay in the table's log.
+        if (tableId === null) await transaction.logs.discard({ kind: 'source', id });
+        return id;
+      },
+      answer: () => id,
+    });
+  }
+
+  /** Locks `thingId`, and answers with the thing whose id `apply` gives. */
+  protected change(thingId: string, apply: (transaction: Transaction) => Promise<string>) {
+    return makeChange(this.scope, {
+      thingId,
+      apply,
+      answer: async (transaction, id) => this.show(await this.findToChange(transaction, id)),
     });
   }
 
@@ -76,17 +101,21 @@ export abstract class ThingService<
   }
 
   protected store(record: ThingRecords[Kind]): Promise<Shown> {
-    return this.write(record.id, (transaction) => this.insert(transaction, record));
+    return this.change(record.id, (transaction) => this.insert(transaction, record));
   }
 
-  protected async insert(transaction: Transaction, record: ThingRecords[Kind]): Promise<Shown> {
-    this.access.permit('create dice, rollers or factories');
-    const repository = this.repositoryIn(transaction);
-    if (record.tableId) {
-      assertRoomAtTable(await repository.countAtTable(record.tableId), NOUNS[this.kind].several);
+  /** Gives the thing's id. */
+  protected async insert(transaction: Transaction, record: ThingRecords[Kind]): Promise<string> {
+    const { seat, isPlayer } = this.access;
+    if (seat) {
+      const { playersMayCreate } = await tableIn(transaction, seat.tableId);
+      this.access.permitByRule('create dice, rollers or factories', playersMayCreate);
+      await assertRoomForThing(transaction, this.kind, seat);
     }
-    await repository.insert(record, transaction.now);
-    return this.show(record);
+    this.pacing.countStored(Buffer.byteLength(JSON.stringify(record)));
+    const playerId = seat && isPlayer ? seat.id : null;
+    await this.repositoryIn(transaction).insert(record, playerId, transaction.now);
+    return record.id;
   }
 
   protected async findToChange(transaction: Transaction, id: string, maxListBytes?: number) {

@@ -19,6 +19,8 @@ const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   tables: 'id',
   secrets: 'commitment',
   seats: 'position',
+  extra_tokens: 'token_hash',
+  receipts: 'key_hash',
   dice: 'position',
   dice_rollers: 'position',
   factories: 'position',

@@ -8,6 +8,8 @@ interface FactoryColumns {
   position: Generated<number>;
   id: string;
   table_id: string | null;
+  /** The player who made it; null if no player did. */
+  player_id: string | null;
   used_at: number;
   sides: number;
   face_names: string | null;
@@ -33,11 +35,23 @@ export interface Schema {
     revealed_through: Generated<number>;
     players_may_hide: Generated<number>;
     players_may_reroll: Generated<number>;
+    players_may_create: Generated<number>;
+    players_may_roll_notation: Generated<number>;
+    players_may_give: Generated<number>;
+    max_rerolls: number | null;
+    external_id: string | null;
     has_player_secrets: Generated<number>;
     change_count: Generated<number>;
     seat_change_count: Generated<number>;
   };
-  secrets: { commitment: string; table_id: string; secret: string; is_revealed: number };
+  secrets: {
+    commitment: string;
+    table_id: string;
+    secret: string;
+    is_revealed: number;
+    /** 1 for a secret of open rolls that a restore replaced, until it is published. */
+    awaits_reveal: number | null;
+  };
   seats: {
     position: Generated<number>;
     id: string;
@@ -46,7 +60,13 @@ export interface Schema {
     role: 'HOST' | 'PLAYER' | 'SPECTATOR';
     token_hash: string;
     is_removed: number;
+    external_id: string | null;
+    turn_position: number | null;
+    roll_count: Generated<number>;
   };
+  /** The tokens that retries were given. They are deleted when their seat's own token ends. */
+  extra_tokens: { token_hash: string; seat_id: string };
+  receipts: { key_hash: string; fingerprint: string; reference: string; expires_at: number };
   dice: RollableColumns & {
     probabilities: string | null;
     weights_id: string | null;
@@ -60,7 +80,7 @@ export interface Schema {
   };
   factories: FactoryColumns;
   /** `log_id` is the table, or outside one the die, whose rolls need the list. */
-  weight_lists: { id: string; log_id: string; weights: string };
+  weight_lists: { id: string; log_id: string; weights: string; is_fair: number };
   rolls: {
     position: Generated<number>;
     id: string;
@@ -90,6 +110,9 @@ export interface Schema {
     is_revealed: number | null;
     group_id: string | null;
     reroll_of: number | null;
+    /** Null for none. */
+    player_rerolls: number | null;
+    rolled_by: string | null;
     salt: string | null;
     seal: string | null;
     log_hash: string | null;

@@ -31,7 +31,7 @@ test('players may hide and reroll only once a host has allowed it', async () => 
     [op.RollDiceDocument, { ids: [die.id], hidden: true }],
     [op.RollBlindDocument],
   ];
-  const refusal = { code: 'FORBIDDEN', message: expect.stringContaining('setTableRules') };
+  const refusal = { code: 'FORBIDDEN', message: expect.stringContaining('rules of this table') };
   for (const call of hiding) expect(await player.refused(...call)).toEqual(refusal);
 
   await host.ok(op.SetTableRulesDocument, { hide: true });

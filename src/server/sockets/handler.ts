@@ -40,6 +40,7 @@ export function socketHandler(shared: ServerDependencies): WebsocketHandler {
           connectionParams?.authorization ??
             connectionParams?.Authorization ??
             connection.request.headers.authorization,
+          connectionParams?.seat ?? connection.request.headers['dice-seat'],
         );
         return await startSubscription(dependencies, connection, caller, id, payload);
       } catch (error) {

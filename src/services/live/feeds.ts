@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { seatIsGone } from '../../auth/access';
+import { credentialsOf, seatIsGone } from '../../auth/access';
 import type { RollRecord } from '../../models/records';
 import type { Table } from '../../models/table';
 import type { Database } from '../../storage/database';
@@ -15,7 +15,7 @@ const READ_COST = 2_000;
 
 interface TableState {
   table: Table;
-  /** The hashes of its seats' tokens. */
+  /** The `credentialsOf` its seats. */
   tokens: Set<string>;
 }
 
@@ -66,7 +66,7 @@ export class Feed {
 
   async #readTokens(): Promise<Set<string>> {
     const seats = await this.repositories.seats.findActiveAtTable(this.tableId);
-    return new Set(seats.map(({ tokenHash }) => tokenHash));
+    return new Set(seats.flatMap(credentialsOf));
   }
 
   /** One of the table's rolls. It is undefined only when the table is being deleted. */

@@ -1,4 +1,4 @@
-import { seatIsGone } from '../../auth/access';
+import { credentialOf, seatIsGone } from '../../auth/access';
 import { type Audience, audienceOf } from '../../auth/view';
 import { badInput, hasCode } from '../../core/errors';
 import type { RollRecord } from '../../models/records';
@@ -105,8 +105,8 @@ async function nextEvent(seat: Seat, feed: Feed, find: FindEvent) {
 }
 
 /** Throws once the seat's token has ended. */
-export async function tableIfSeated({ tokenHash }: Seat, feed: Feed): Promise<Table> {
+export async function tableIfSeated(seat: Seat, feed: Feed): Promise<Table> {
   const { table, tokens } = await feed.state();
-  if (!tokens.has(tokenHash)) throw seatIsGone();
+  if (!tokens.has(credentialOf(seat))) throw seatIsGone();
   return table;
 }

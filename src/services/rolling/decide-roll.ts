@@ -1,23 +1,29 @@
-// Whether a roll is allowed, and what comes of it. Nothing here reads, writes or changes its input.
-import { Access, seatIsGone } from '../../auth/access';
+// Whether a roll is allowed, and what comes of it. Nothing here reads or writes storage, or changes
+// the state that it is given.
+import { Access, assertStillSeated, forbidden } from '../../auth/access';
 import { View } from '../../auth/view';
-import { DiceError, limitExceeded } from '../../core/errors';
+import { limitExceeded } from '../../core/errors';
 import {
   NOUNS,
   type RollableKind,
   type RollableRecord,
   type WholeRollRecord,
 } from '../../models/records';
+import type { Seat } from '../../models/seat';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import { keyConflict, nameOfKey } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';
 import type { RollOutcome, RollRequest } from './roll-request';
-import { MAX_LIST_BYTES, nameOfKey, type RollState } from './roll-state';
-import type { RollContext } from './targets/target';
+import { assertReadable, assertSmallEnoughToBeBlind, storedBytesOf } from './roll-size';
+import { MAX_LIST_BYTES, type RollState } from './roll-state';
+import type { RollContext, RollPlan } from './targets/target';
 
 /** The rolls, and the new state of all that they changed. */
 export interface RollDecision extends RollOutcome {
   table?: TableWithSecrets;
+  /** The seat that the rolls belong to. */
+  seat?: Seat;
   things: { kind: RollableKind; record: RollableRecord }[];
 }
 
@@ -45,33 +51,29 @@ export function decideRoll(
   request: RollRequest,
   environment: RollEnvironment,
 ): RollDecision {
-  const { seat, target, options } = request;
+  const { seat: caller, target, options } = request;
   const context = contextOf(state, request, environment);
   // The token may have ended while the request waited.
-  if (seat && !state.tokens.has(seat.tokenHash)) throw seatIsGone();
-  if (seat && !context.table) throw new Error("one of the table's secrets is missing");
+  if (caller) assertStillSeated(caller, state.seats.get(caller.id));
+  if (caller && !context.table) throw new Error("one of the table's secrets is missing");
 
   const retried = rollsOfRetry(state, request, context);
   if (retried) return { rolls: retried, isRetry: true, things: [] };
 
   const plans = target.plan(context);
-  if (options.visibility !== 'OPEN') {
-    context.access.permitByRule('hide a roll', context.table?.playersMayHide ?? false);
-  }
-  if (state.things.withoutLists(request).length > 0) {
-    throw limitExceeded(
-      `dice rolled together may have at most ${MAX_LIST_BYTES / 1e6} MB of face names and weights`,
-      { argument: 'ids' },
-    );
-  }
+  const replaces = plans[0]?.replaces;
+  const seat = replaces ? state.seats.get(replaces.seatId) : seatOfRolls(state, request, context);
+  const visibility = replaces?.visibility ?? options.visibility;
+  admit(state, request, context, plans);
 
   let { table } = context;
   const decision: RollDecision = { rolls: [], isRetry: false, things: [] };
   for (const plan of plans) {
     const draft = {
       plan,
-      seatId: plan.replaces?.seatId ?? seat?.id ?? null,
-      visibility: plan.replaces?.visibility ?? options.visibility,
+      seatId: seat?.id ?? null,
+      rolledById: caller && caller.id !== seat?.id ? caller.id : null,
+      visibility,
       note: options.note,
       idempotencyKey: options.idempotencyKey,
     };
@@ -84,12 +86,13 @@ export function decideRoll(
       const { kind, record } = plan.source;
       const hiddenBy = roll.isHidden ? roll.seatId : null;
       const rollCount = record.rollCount + 1;
-      const changes = plan.source.changes();
+      const changes = plan.source.changes(roll);
       decision.things.push({ kind, record: { ...record, ...changes, rollCount, hiddenBy } });
     }
   }
-  const isPlayerSecret = seat?.role === 'PLAYER' && options.visibility === 'HIDDEN';
+  const isPlayerSecret = seat?.role === 'PLAYER' && visibility === 'HIDDEN';
   decision.table = table && isPlayerSecret ? { ...table, hasPlayerSecrets: true } : table;
+  decision.seat = seat && { ...seat, rollCount: seat.rollCount + plans.length };
   return decision;
 }
 
@@ -101,12 +104,45 @@ function rollsOfRetry(
 ): WholeRollRecord[] | undefined {
   const earlier = key && state.keyed.get(nameOfKey(key));
   if (!earlier) return undefined;
-  // Outside a table, the keys of a die or roller go with it.
+  // Outside a table, the keys of a thing go with it.
   if (!seat) things?.ids.forEach((id) => context.thing(things.kind, id));
-  if (earlier.fingerprint === key.fingerprint) return earlier.rolls;
-  throw new DiceError(
-    'IDEMPOTENCY_CONFLICT',
-    'this idempotency key was used for a different request: use a new key for each roll',
-    { argument: 'idempotencyKey' },
-  );
+  if (earlier.fingerprint !== key.fingerprint) throw keyConflict();
+  return earlier.rolls;
+}
+
+function seatOfRolls(
+  { seats }: RollState,
+  { seat: caller, options: { forSeatId } }: RollRequest,
+  { access }: RollContext,
+): Seat | undefined {
+  if (forSeatId === null) return caller ? seats.get(caller.id) : undefined;
+  access.permit('roll for another seat');
+  const named = seats.get(forSeatId);
+  const seat = access.found('seat', named?.isRemoved ? undefined : named);
+  if (seat.role === 'SPECTATOR') throw forbidden('no one may roll for a spectator');
+  return seat;
+}
+
+/** The checks that every kind of roll must pass, before anything is drawn. */
+function admit(
+  state: RollState,
+  request: RollRequest,
+  { access, table }: RollContext,
+  plans: RollPlan[],
+): void {
+  const { visibility, note, countStored } = request.options;
+  if (visibility !== 'OPEN') access.permitByRule('hide a roll', table?.playersMayHide ?? false);
+  if (state.things.withoutLists(request).length > 0) {
+    throw limitExceeded(
+      `dice rolled together may have at most ${MAX_LIST_BYTES / 1e6} MB of face names and weights`,
+      { argument: 'ids' },
+    );
+  }
+  let storedBytes = 0;
+  for (const { size } of plans) {
+    assertReadable(size);
+    if (visibility === 'BLIND' && access.isPlayer) assertSmallEnoughToBeBlind(size);
+    storedBytes += storedBytesOf(size, note);
+  }
+  countStored(storedBytes);
 }

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { LIMITS } from '../../core/limits';
 import type { RollResult } from '../../core/notation';
-import { DERIVATION_VERSION, derivedRandom } from '../../core/random/derivation';
+import { derivedRandom, versionOf } from '../../core/random/derivation';
 import type { RandomSource } from '../../core/random/sampler';
 import type { RollSpec } from '../../core/roll-spec';
 import { logHashOf, sealOf } from '../../core/verification/chain';
@@ -36,6 +36,7 @@ export const environmentOf = ({
 export interface RollDraft {
   plan: RollPlan;
   seatId: string | null;
+  rolledById: string | null;
   visibility: Visibility;
   note: string | null;
   idempotencyKey: string | null;
@@ -51,18 +52,26 @@ export function makeRollAtTable(
   table: TableWithSecrets,
   environment: RollEnvironment,
 ): { roll: WholeRollRecord; table: TableWithSecrets } {
-  const { plan, visibility, note } = draft;
+  const { plan, rolledById, visibility, note } = draft;
   const rerollOf = plan.replaces?.sequence ?? null;
   const isHidden = visibility !== 'OPEN';
   const seatId = draft.seatId!;
   const sequence = table.rollCount + 1;
   const commitment = isHidden ? table.hiddenCommitment : table.commitment;
   const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
-  const { notation, probabilities, faceNames, held } = plan.spec;
+  const { notation, probabilities, held } = plan.spec;
 
   const result = plan.draw(
     derivedRandom(isHidden ? table.hiddenSecret : table.secret, {
-      ...{ notation, probabilities, faceNames, held, commitment, seatId, nonceKind, nonce, note },
+      notation,
+      probabilities,
+      held,
+      commitment,
+      seatId,
+      rolledById,
+      nonceKind,
+      nonce,
+      note,
       sourceId: rerollOf === null ? (plan.source?.record.id ?? null) : `reroll:${rerollOf}`,
     }),
   );
@@ -89,6 +98,7 @@ export function makeRollAtTable(
     createdAt: new Date(roll.createdAt).toISOString(),
     sequence,
     seatId,
+    rolledById,
     sourceId,
     groupId,
     visibility,
@@ -96,7 +106,7 @@ export function makeRollAtTable(
     seal,
   });
 
-  const content = { ...roll.content, derivation: DERIVATION_VERSION, salt };
+  const content = { ...roll.content, derivation: versionOf(roll), salt };
   return {
     roll: { ...roll, tableId: table.id, sequence, isHidden, commitment, seal, logHash, content },
     table: { ...table, rollCount: sequence, logHash, changeCount: table.changeCount + 1 },
@@ -116,6 +126,7 @@ function recordOf(
     tableId: null,
     sequence: null,
     seatId: draft.seatId,
+    rolledById: draft.rolledById,
     sourceId: source?.id ?? null,
     sourceSequence: source ? source.rollCount + 1 : null,
     groupId: plan.groupId ?? null,
@@ -130,8 +141,10 @@ function recordOf(
       total: result.total,
       breakdown: result.breakdown,
       note,
-      weightsId: plan.weightsId ?? null,
+      weightsId: plan.weights?.id ?? null,
       rerollOf: plan.replaces?.sequence ?? null,
+      playerRerolls: plan.replaces?.playerRerolls ?? 0,
+      isLoaded: plan.weights?.isLoaded ?? false,
       idempotencyKey: draft.idempotencyKey,
       derivation: null,
       salt: null,

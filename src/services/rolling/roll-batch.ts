@@ -1,17 +1,21 @@
 // A batch of rolls, in one transaction: read once, decide each request in turn, write once.
 import type { WholeRollRecord } from '../../models/records';
+import type { Seat } from '../../models/seat';
 import type { Table } from '../../models/table';
 import type { Repositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
+import { nameOfKey } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import { contextOf, decideRoll, type RollDecision } from './decide-roll';
 import type { RollEnvironment } from './make-roll';
 import { costOfRoll } from './roll-cost';
 import type { RollOutcome, RollRequest } from './roll-request';
-import { nameOfKey, readLongLists, readRollState, RollableSet, type RollState } from './roll-state';
+import { readLongLists, readRollState, RollableSet, type RollState } from './roll-state';
 
 /** About 20,000 dice. Past it a batch ends, so that it never holds the event loop for long. */
 const MAX_BATCH_COST = 50_000;
+/** A request that may take longer goes after the others. */
+const MAX_LIGHT_NANOSECONDS = 100_000;
 
 export type BatchResults = Map<RollRequest, PromiseSettledResult<RollOutcome>>;
 
@@ -25,7 +29,8 @@ export async function rollBatch(
   const heavy = requests.filter(
     (request) =>
       state.things.withoutLists(request).length > 0 ||
-      request.target.isHeavy?.(contextOf(state, request, environment)),
+      (request.target.nanoseconds?.(contextOf(state, request, environment)) ?? 0) >
+        MAX_LIGHT_NANOSECONDS,
   );
   const light = requests.filter((request) => !heavy.includes(request));
   const heavyThatFit = await readLongLists(repositories, state, heavy);
@@ -53,12 +58,13 @@ class Changes {
   cost = 0;
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
   readonly #tables = new Map<string, Table>();
+  readonly #seats = new Map<string, Seat>();
   readonly #things = new RollableSet();
 
   constructor(private readonly state: RollState) {}
 
   /** Keeps a decision to be written, and shows it to the requests that are decided after it. */
-  add({ rolls, table, things }: RollDecision, key: RollKey | undefined): void {
+  add({ rolls, table, seat, things }: RollDecision, key: RollKey | undefined): void {
     const { state } = this;
     if (key) state.keyed.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
@@ -71,6 +77,10 @@ class Changes {
       state.tables.set(table.id, table);
       this.#tables.set(table.id, table);
     }
+    if (seat) {
+      state.seats.set(seat.id, seat);
+      this.#seats.set(seat.id, seat);
+    }
     for (const { kind, record } of things) {
       state.things.set(kind, record);
       this.#things.set(kind, record);
@@ -79,13 +89,14 @@ class Changes {
 
   /** On PostgreSQL, statements that start together share a round trip. An empty list makes none. */
   async write(repositories: Repositories, now: number): Promise<void> {
-    const { rolls, tables } = repositories;
+    const { rolls, tables, seats } = repositories;
     const { expiredKeys } = this.state;
     if (expiredKeys.length > 0) await rolls.deleteByKeys(expiredKeys);
     await Promise.all([
       rolls.insert(this.#rolls),
       this.#things.saveRolled(repositories, now),
       tables.saveRolled([...this.#tables.values()], now),
+      seats.saveRolled([...this.#seats.values()]),
     ]);
   }
 }

@@ -1,6 +1,3 @@
 /** What it took to make a roll, as the pacer counts. Its breakdown has every die and every term. */
 export const costOfRoll = ({ notation, breakdown }: { notation: string; breakdown: string }) =>
   notation.length * 4 + breakdown.length;
-
-/** In a batch, the rolls that are expected to cost more than this go last. */
-export const MAX_LIGHT_COST = 1_000;

@@ -4,11 +4,13 @@ import type {
   RollableRecords,
   WholeRollRecord,
 } from '../../models/records';
+import type { Seat } from '../../models/seat';
 import type { Repositories, RollableRepositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
+import { hashOfKey, nameOfKey } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import type { RollRequest } from './roll-request';
 
@@ -59,8 +61,8 @@ export class RollableSet {
 
 /** All that a batch of rolls needs from storage. Each decision brings it up to date for the next. */
 export interface RollState {
-  /** The hashes of the callers' tokens that are still valid. */
-  tokens: Set<string>;
+  /** The callers' seats as they are now, and the other seats that rolls may belong to. */
+  seats: Map<string, Seat>;
   tables: Map<string, TableWithSecrets>;
   things: RollableSet;
   /** What the requests' keys have already made, by `nameOfKey`. */
@@ -71,8 +73,6 @@ export interface RollState {
   earlierRolls: Map<string, WholeRollRecord>;
   rerolled: Set<string>;
 }
-
-export const nameOfKey = ({ scope, key }: RollKey) => `${scope} ${key}`;
 
 const distinct = <T>(values: T[]) => [...new Set(values)];
 
@@ -90,17 +90,25 @@ export async function readRollState(
   const addresses = requests.flatMap(({ seat, target }): RollAddress[] =>
     seat && target.earlierRoll !== undefined ? [[seat.tableId, target.earlierRoll]] : [],
   );
+  const namedSeatIds = requests.flatMap(({ options }) => options.forSeatId ?? []);
   const things = new RollableSet();
   const [seated, foundTables, keys, earlierRolls, rerolled] = await Promise.all([
-    seats.findActiveByToken(distinct(callers.map(({ tokenHash }) => tokenHash))),
+    seats.findMany(distinct([...callers.map(({ id }) => id), ...namedSeatIds])),
     tables.findWithSecrets(distinct(callers.map(({ tableId }) => tableId))),
     readKeys(repositories, requests, now),
     rolls.findWhole('table', addresses),
     rolls.findRerolled(addresses),
     things.read(repositories, requests, FIRST_READ_LIST_BYTES),
   ]);
+  // A host may reroll the roll of a seat that has not been read yet.
+  const earlierSeatIds = earlierRolls.map(({ seatId }) => seatId!);
+  seated.push(
+    ...(await seats.findMany(
+      earlierSeatIds.filter((id) => !seated.some((seat) => seat.id === id)),
+    )),
+  );
   return {
-    tokens: new Set(seated.map(({ tokenHash }) => tokenHash)),
+    seats: new Map(seated.map((seat) => [seat.id, seat])),
     tables: new Map(foundTables.map((table) => [table.id, table])),
     things,
     ...keys,
@@ -111,9 +119,13 @@ export async function readRollState(
   };
 }
 
-async function readKeys({ rolls }: Repositories, requests: RollRequest[], now: number) {
+async function readKeys({ rolls, receipts }: Repositories, requests: RollRequest[], now: number) {
   const keys = new Map(requests.flatMap(({ key }) => (key ? [[nameOfKey(key), key]] : [])));
-  const found = await rolls.findByKeys([...keys.values()]);
+  const byHash = new Map([...keys.values()].map((key) => [hashOfKey(key), key]));
+  const [found, ofOtherMutations] = await Promise.all([
+    rolls.findByKeys([...keys.values()]),
+    receipts.findMany([...byHash.keys()], now),
+  ]);
   const grouped = await rolls.findGroups(found.flatMap(({ roll }) => roll.groupId ?? []));
   const state: Pick<RollState, 'keyed' | 'expiredKeys'> = { keyed: new Map(), expiredKeys: [] };
   for (const { roll, key } of found) {
@@ -121,6 +133,9 @@ async function readKeys({ rolls }: Repositories, requests: RollRequest[], now: n
     const made = groupId ? grouped.filter((each) => each.groupId === groupId) : [roll];
     if (key.expiresAt !== null && key.expiresAt <= now) state.expiredKeys.push(key);
     else state.keyed.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls: made });
+  }
+  for (const { keyHash, fingerprint } of ofOtherMutations) {
+    state.keyed.set(nameOfKey(byHash.get(keyHash)!), { fingerprint, rolls: [] });
   }
   return state;
 }

@@ -4,6 +4,7 @@ import type { Db, Schema } from '../schema';
 import { initial } from './0001-initial';
 import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
+import { games } from './0004-games';
 
 // Kysely's default names would be shared with any other Kysely program in the same database.
 export const MIGRATION_TABLE = 'graphql_dice_migration';
@@ -33,6 +34,7 @@ const migrationsFor = (serial: SerialType, schema?: string): Record<Version, Mig
   [FIRST_MIGRATION]: { up: (transaction: Db) => createOrAdopt(transaction, serial, schema) },
   '0002-hidden-rolls': hiddenRolls,
   '0003-identity': identity,
+  '0004-games': games,
 });
 
 const providerOf = (migrations: Record<Version, Migration>) => ({

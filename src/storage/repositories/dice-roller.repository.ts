@@ -39,12 +39,13 @@ export class DiceRollerRepository extends RollableRepository<DiceRollerRecord> {
     }));
   }
 
-  async insert(roller: DiceRollerRecord, now: number): Promise<void> {
+  async insert(roller: DiceRollerRecord, playerId: string | null, now: number): Promise<void> {
     await this.db
       .insertInto('dice_rollers')
       .values({
         id: roller.id,
         table_id: roller.tableId,
+        player_id: playerId,
         owner_id: roller.ownerId,
         name: roller.name,
         number_of_dice: roller.numberOfDice,
@@ -63,7 +64,6 @@ export class DiceRollerRepository extends RollableRepository<DiceRollerRecord> {
     return updateMany(
       this.db,
       'dice_rollers',
-      { faces: 'text', roll_count: 'bigint', throws_left: 'bigint', used_at: 'bigint' },
       rollers.map(({ id, values, rollCount, throwsLeft }) => ({
         id,
         faces: JSON.stringify(values),

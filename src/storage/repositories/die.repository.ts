@@ -34,12 +34,13 @@ export class DieRepository extends RollableRepository<DieRecord> {
     }));
   }
 
-  async insert(die: DieRecord, now: number): Promise<void> {
+  async insert(die: DieRecord, playerId: string | null, now: number): Promise<void> {
     await this.db
       .insertInto('dice')
       .values({
         id: die.id,
         table_id: die.tableId,
+        player_id: playerId,
         owner_id: die.ownerId,
         name: die.name,
         sides: die.sides,
@@ -67,14 +68,10 @@ export class DieRepository extends RollableRepository<DieRecord> {
         id: weightsId!,
         log_id: tableId ?? id,
         weights: JSON.stringify(probabilities),
+        is_fair: Number(new Set(probabilities).size === 1),
       }));
     return Promise.all([
-      updateMany(
-        this.db,
-        'dice',
-        { dots: 'bigint', roll_count: 'bigint', weights_id: 'text', used_at: 'bigint' },
-        rows,
-      ),
+      updateMany(this.db, 'dice', rows),
       insertMany(this.db, 'weight_lists', weightLists),
     ]);
   }

@@ -26,10 +26,21 @@ export class FactoryRepository extends ThingRepository<FactoryRecord> {
     }));
   }
 
-  async insert({ id, tableId, sides, faceNames }: FactoryRecord, now: number): Promise<void> {
+  async insert(
+    { id, tableId, sides, faceNames }: FactoryRecord,
+    playerId: string | null,
+    now: number,
+  ): Promise<void> {
     await this.db
       .insertInto('factories')
-      .values({ id, table_id: tableId, sides, face_names: jsonOf(faceNames), used_at: now })
+      .values({
+        id,
+        table_id: tableId,
+        player_id: playerId,
+        sides,
+        face_names: jsonOf(faceNames),
+        used_at: now,
+      })
       .execute();
   }
 }

@@ -5,6 +5,7 @@ import { DiceRollerRepository } from './dice-roller.repository';
 import { DieRepository } from './die.repository';
 import { FactoryRepository } from './factory.repository';
 import { LogRepository } from './log.repository';
+import { ReceiptRepository } from './receipt.repository';
 import { RollRepository } from './roll.repository';
 import { SeatRepository } from './seat.repository';
 import { SecretRepository } from './secret.repository';
@@ -17,6 +18,7 @@ export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>)
   factories: new FactoryRepository(db),
   rolls: new RollRepository(db),
   logs: new LogRepository(db, engine),
+  receipts: new ReceiptRepository(db),
   seats: new SeatRepository(db),
   secrets: new SecretRepository(db),
   tables: new TableRepository(db),

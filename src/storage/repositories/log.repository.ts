@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { isAnyOf } from '../bulk';
 import type { Engine } from '../engines/engine';
 import type { Db, Schema } from '../schema';
 
@@ -63,7 +64,7 @@ export class LogRepository {
       bytes += size;
     }
     if (positions.length > 0) {
-      await this.db.deleteFrom('rolls').where('position', 'in', positions).execute();
+      await this.db.deleteFrom('rolls').where(isAnyOf('position', positions)).execute();
     }
     return { isDone: positions.length === found.length && found.length < ROLLS_PER_STEP };
   }

@@ -24,7 +24,7 @@ export interface KeyedRoll {
 export type RollRow = Omit<
   Row<'rolls'>,
   'position' | 'key_scope' | 'fingerprint' | 'expires_at' | 'is_revealed' | 'dice'
-> & { dice: string | null; is_hidden: number };
+> & { dice: string | null; is_hidden: number; is_fair: number | null };
 
 /** The columns of a `RollRow`. For a roll larger than `maxSize`, the two long ones are left out. */
 export function rollColumns(maxSize = Infinity) {
@@ -32,7 +32,10 @@ export function rollColumns(maxSize = Infinity) {
     maxSize === Infinity ? column : `case when size <= ${maxSize} then ${column} end as ${column}`;
   return sql.raw(`id, table_id, sequence, seat_id, commitment, derivation, source_id,
     source_sequence, idempotency_key, created_at, size, total, notation, weights_id, note,
-    visibility, group_id, reroll_of, salt, seal, log_hash, ${long('breakdown')}, ${long('dice')},
+    visibility, group_id, reroll_of, player_rerolls, rolled_by, salt, seal, log_hash,
+    ${long('breakdown')}, ${long('dice')},
+    case when weights_id is not null
+      then (select is_fair from weight_lists where weight_lists.id = weights_id) end as is_fair,
     case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`);
 }
 
@@ -44,6 +47,7 @@ export function rollFromRow(row: RollRow): RollRecord {
     tableId: row.table_id,
     sequence: row.sequence,
     seatId: row.seat_id,
+    rolledById: row.rolled_by,
     sourceId: row.source_id,
     sourceSequence: row.source_sequence,
     groupId: row.group_id,
@@ -63,6 +67,8 @@ export function rollFromRow(row: RollRow): RollRecord {
             note,
             weightsId: row.weights_id,
             rerollOf: row.reroll_of,
+            playerRerolls: row.player_rerolls ?? 0,
+            isLoaded: row.is_fair === 0,
             idempotencyKey: row.idempotency_key,
             derivation: row.derivation,
             salt: row.salt,
@@ -100,6 +106,8 @@ export function rowOfRoll(roll: WholeRollRecord, key?: RollKey): Insertable<Sche
     visibility: roll.visibility === 'OPEN' ? null : roll.visibility,
     group_id: roll.groupId,
     reroll_of: content.rerollOf,
+    player_rerolls: content.playerRerolls || null,
+    rolled_by: roll.rolledById,
     salt: content.salt,
     seal: roll.seal,
     log_hash: roll.logHash,

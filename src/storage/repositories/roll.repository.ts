@@ -62,7 +62,7 @@ export class RollRepository {
   }
 
   /** Of a group, it gives the first roll. */
-  async findByKeys(keys: RollKey[]): Promise<KeyedRoll[]> {
+  async findByKeys(keys: Pick<RollKey, 'scope' | 'key'>[]): Promise<KeyedRoll[]> {
     if (keys.length === 0) return [];
     const { rows } = await sql<
       RollRow & Pick<Row<'rolls'>, 'key_scope' | 'fingerprint' | 'expires_at'>

@@ -1,5 +1,5 @@
 import type { Updateable } from 'kysely';
-import type { Table } from '../../models/table';
+import type { Table, TableRules } from '../../models/table';
 import { isAnyOf, updateMany } from '../bulk';
 import type { Db, Row, Schema } from '../schema';
 
@@ -19,6 +19,11 @@ const fromRow = (row: Row<'tables'>): Table => ({
   revealCount: row.reveal_count,
   playersMayHide: row.players_may_hide === 1,
   playersMayReroll: row.players_may_reroll === 1,
+  playersMayCreate: row.players_may_create === 1,
+  playersMayRollNotation: row.players_may_roll_notation === 1,
+  playersMayGive: row.players_may_give === 1,
+  maxRerolls: row.max_rerolls,
+  externalId: row.external_id,
   hasPlayerSecrets: row.has_player_secrets === 1,
   changeCount: row.change_count,
   seatChangeCount: row.seat_change_count,
@@ -33,6 +38,23 @@ export class TableRepository {
 
   async findMany(ids: readonly string[]): Promise<Table[]> {
     const rows = await this.db.selectFrom('tables').selectAll().where(isAnyOf('id', ids)).execute();
+    return rows.map(fromRow);
+  }
+
+  async findByExternalIds(externalIds: readonly string[]): Promise<Table[]> {
+    const query = this.db.selectFrom('tables').selectAll();
+    return (await query.where(isAnyOf('external_id', externalIds)).execute()).map(fromRow);
+  }
+
+  /** In order of external id, without the tables that have none. */
+  async findAfterExternalId(after: string, limit: number): Promise<Table[]> {
+    const rows = await this.db
+      .selectFrom('tables')
+      .selectAll()
+      .where('external_id', '>', after)
+      .orderBy('external_id')
+      .limit(limit)
+      .execute();
     return rows.map(fromRow);
   }
 
@@ -65,15 +87,16 @@ export class TableRepository {
   }
 
   async insert(
-    table: Pick<Table, 'id' | 'name' | 'commitment' | 'hiddenCommitment'>,
+    table: Pick<Table, 'id' | 'name' | 'externalId' | 'commitment' | 'hiddenCommitment'>,
     now: number,
   ): Promise<void> {
-    const { id, name, commitment, hiddenCommitment } = table;
+    const { id, name, externalId, commitment, hiddenCommitment } = table;
     await this.db
       .insertInto('tables')
       .values({
         id,
         name,
+        external_id: externalId,
         commitment,
         hidden_commitment: hiddenCommitment,
         roll_count: 0,
@@ -86,13 +109,6 @@ export class TableRepository {
     return updateMany(
       this.db,
       'tables',
-      {
-        roll_count: 'bigint',
-        log_hash: 'text',
-        has_player_secrets: 'bigint',
-        change_count: 'bigint',
-        used_at: 'bigint',
-      },
       tables.map((table) => ({
         id: table.id,
         roll_count: table.rollCount,
@@ -108,10 +124,14 @@ export class TableRepository {
     return this.#change(id, { commitment, hidden_commitment: hiddenCommitment });
   }
 
-  saveRules({ id, playersMayHide, playersMayReroll }: Table): Promise<void> {
+  saveRules(id: string, rules: TableRules): Promise<void> {
     return this.#change(id, {
-      players_may_hide: Number(playersMayHide),
-      players_may_reroll: Number(playersMayReroll),
+      players_may_hide: Number(rules.playersMayHide),
+      players_may_reroll: Number(rules.playersMayReroll),
+      players_may_create: Number(rules.playersMayCreate),
+      players_may_roll_notation: Number(rules.playersMayRollNotation),
+      players_may_give: Number(rules.playersMayGive),
+      max_rerolls: rules.maxRerolls,
     });
   }
 

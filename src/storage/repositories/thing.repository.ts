@@ -19,7 +19,8 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
   /** Oldest first. */
   protected abstract select(where: Expression<boolean>, maxListBytes: number): Promise<Thing[]>;
 
-  abstract insert(thing: Thing, now: number): Promise<void>;
+  /** `playerId` is the player who made it, if one did. */
+  abstract insert(thing: Thing, playerId: string | null, now: number): Promise<void>;
 
   async findOne(id: string, maxListBytes?: number): Promise<Thing | undefined> {
     return (await this.findMany([id], maxListBytes))[0];
@@ -36,13 +37,15 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
     return this.select(isAnyOf(`${this.table}.table_id`, [tableId]), SHORT_LIST_BYTES);
   }
 
-  async countAtTable(tableId: string): Promise<number> {
-    const { count } = await this.db
+  /** How many a table has, by the player who made them. Those that hosts made are under null. */
+  async countByPlayer(tableId: string): Promise<Map<string | null, number>> {
+    const rows = await this.db
       .selectFrom(this.table)
-      .select((eb) => eb.fn.countAll<number>().as('count'))
+      .select((eb) => ['player_id', eb.fn.countAll<number>().as('count')])
       .where('table_id', '=', tableId)
-      .executeTakeFirstOrThrow();
-    return count;
+      .groupBy('player_id')
+      .execute();
+    return new Map(rows.map((row) => [row.player_id, row.count]));
   }
 
   /** Those outside any table that were last used before a time; with `onlyId`, that one if it was. */

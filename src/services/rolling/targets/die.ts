@@ -1,6 +1,7 @@
 import { resultOfFaces } from '../../../core/roll-spec';
 import type { DieRecord } from '../../../models/records';
 import { StoredDie } from '../../../models/stored';
+import { sizeOfDice } from '../roll-size';
 import type { RollContext, RollPlan, RollTarget } from './target';
 
 export const dieTarget = (id: string): RollTarget => ({
@@ -28,12 +29,17 @@ function planRollOfDie(record: DieRecord, context: RollContext): RollPlan {
   const die = new StoredDie(record);
   const spec = die.spec();
   // The first roll with these weights stores a copy of them, for itself and for later rolls.
-  const newWeights = record.probabilities !== null &&
-    record.weightsId === null && { weightsId: context.newId(), hasUnsavedWeights: true };
+  const weightsId = record.weightsId ?? (record.probabilities && context.newId());
+  const hasUnsavedWeights = record.hasUnsavedWeights || weightsId !== record.weightsId;
   return {
     spec,
+    size: sizeOfDice(1, die.faceNames),
     draw: (random) => resultOfFaces(spec, die.sides, [die.roll(random)]),
-    source: { kind: 'dice', record, changes: () => ({ dots: die.dots, ...newWeights }) },
-    weightsId: newWeights ? newWeights.weightsId : record.weightsId,
+    source: {
+      kind: 'dice',
+      record,
+      changes: () => ({ dots: die.dots, weightsId, hasUnsavedWeights }),
+    },
+    weights: weightsId === null ? undefined : { id: weightsId, isLoaded: !die.isFair },
   };
 }

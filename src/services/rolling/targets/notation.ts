@@ -1,21 +1,23 @@
-import { fewestDiceOf, type Notation, rollParsed } from '../../../core/notation';
+import { type Notation, rollParsed } from '../../../core/notation';
 import { specOfNotation } from '../../../core/roll-spec';
-import { MAX_LIGHT_COST } from '../roll-cost';
-import type { RollTarget } from './target';
+import { sizeOfNotation } from '../roll-size';
+import type { RollPlan, RollTarget } from './target';
+
+export const planOfNotation = (notation: Notation): RollPlan => ({
+  spec: specOfNotation(notation.canonical),
+  size: sizeOfNotation(notation),
+  draw: (random) => rollParsed(notation, random),
+});
 
 export function notationTarget(notation: Notation): RollTarget {
-  const { canonical, expression } = notation;
+  const plan = planOfNotation(notation);
   return {
     kind: 'notation',
-    description: ['notation', canonical],
-    isHeavy() {
-      const repeats = expression.kind === 'repeat' ? expression.times : 1;
-      const cost = canonical.length * Math.max(repeats, 4) + fewestDiceOf(expression) * 3;
-      return cost > MAX_LIGHT_COST;
-    },
-    plan({ access }) {
-      access.permit('roll notation');
-      return [{ spec: specOfNotation(canonical), draw: (random) => rollParsed(notation, random) }];
+    description: ['notation', notation.canonical],
+    nanoseconds: () => plan.size.nanoseconds,
+    plan({ access, table }) {
+      access.permitByRule('roll notation', table?.playersMayRollNotation ?? true);
+      return [plan];
     },
   };
 }

@@ -1,8 +1,12 @@
 import { forbidden } from '../../../auth/access';
 import { badInput, DiceError } from '../../../core/errors';
+import { readNotation } from '../../../core/notation';
 import { rollSpec, specOfReroll } from '../../../core/roll-spec';
-import { costOfRoll, MAX_LIGHT_COST } from '../roll-cost';
+import { sizeOfNotation } from '../roll-size';
 import { ascendingOnce, type RollContext, type RollPlan, type RollTarget } from './target';
+
+/** A breakdown has every die and every term, and a reroll goes over them twice. */
+const NANOSECONDS_PER_BREAKDOWN_BYTE = 200;
 
 export const noSuchRoll = (sequence: number) =>
   new DiceError('NOT_FOUND', `there is no roll ${sequence} at this table`, {
@@ -15,8 +19,8 @@ export function rerollTarget(sequence: number, dieNumbers: readonly number[]): R
     kind: 'notation',
     description: ['reroll', sequence, toDraw],
     earlierRoll: sequence,
-    isHeavy: ({ earlierRoll }) =>
-      earlierRoll !== undefined && costOfRoll(earlierRoll.roll.content) > MAX_LIGHT_COST,
+    nanoseconds: ({ earlierRoll }) =>
+      (earlierRoll?.roll.content.breakdown.length ?? 0) * NANOSECONDS_PER_BREAKDOWN_BYTE,
     plan: (context) => [planReroll(sequence, toDraw, context)],
   };
 }
@@ -37,11 +41,18 @@ function planReroll(sequence: number, toDraw: number[], context: RollContext): R
     throw forbidden(`roll ${sequence} has already been rerolled: to go on, reroll the new roll`);
   }
   const { content } = roll;
+  const playerRerolls = content.playerRerolls + (access.isPlayer ? 1 : 0);
+  if (access.isPlayer && playerRerolls > (table.maxRerolls ?? Infinity)) {
+    throw forbidden(
+      `this roll has had all the rerolls that the table allows (${table.maxRerolls})`,
+    );
+  }
   const spec = specOfReroll({ notation: content.notation, dice: content.readDice() }, toDraw);
   const visibility = roll.isHidden ? roll.visibility : 'OPEN';
   return {
     spec,
+    size: sizeOfNotation(readNotation(content.notation)),
     draw: (random) => rollSpec(spec, random),
-    replaces: { sequence, seatId: roll.seatId!, visibility },
+    replaces: { sequence, seatId: roll.seatId!, visibility, playerRerolls },
   };
 }

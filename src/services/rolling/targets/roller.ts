@@ -3,6 +3,7 @@ import { badInput } from '../../../core/errors';
 import { resultOfFaces } from '../../../core/roll-spec';
 import type { DiceRollerRecord } from '../../../models/records';
 import { rollerIsCovered, StoredDiceRoller } from '../../../models/stored';
+import { sizeOfDice } from '../roll-size';
 import { ascendingOnce, type RollContext, type RollPlan, type RollTarget } from './target';
 
 export function rollerTarget(id: string, holdDieNumbers: readonly number[]): RollTarget {
@@ -39,6 +40,7 @@ function planThrow(record: DiceRollerRecord, toHold: number[], context: RollCont
   const spec = { ...roller.spec(), held };
   return {
     spec,
+    size: sizeOfDice(roller.numberOfDice, roller.faceNames),
     draw(random) {
       roller.roll(toHold, random);
       return resultOfFaces(spec, roller.sides, roller.values);

@@ -6,6 +6,7 @@ import type { RollSpec } from '../../../core/roll-spec';
 import type { Visibility } from '../../../models/log-entry';
 import type { RollableKind, RollableRecords, WholeRollRecord } from '../../../models/records';
 import type { Table } from '../../../models/table';
+import type { RollSize } from '../roll-size';
 
 /** What a caller asks to roll. Each file beside this one defines a kind. */
 export interface RollTarget {
@@ -20,8 +21,8 @@ export interface RollTarget {
   /** Outside a table, the id of the thing that its key is unique to. Without one, it is the server. */
   readonly keyScope?: string;
 
-  /** True when it will take far longer than most. Things with long lists count as heavy anyway. */
-  isHeavy?(context: RollContext): boolean;
+  /** Roughly how long it may take. Without it, it is quick unless its things have long lists. */
+  nanoseconds?(context: RollContext): number;
 
   /** Throws a DiceError if the caller may not roll it. It draws nothing, and changes nothing. */
   plan(context: RollContext): RollPlan[];
@@ -43,20 +44,22 @@ export interface RollContext {
 /** One roll that is allowed, and ready to be drawn. */
 export interface RollPlan {
   spec: RollSpec;
+  size: RollSize;
   draw(random: RandomSource): RollResult;
   source?: PlannedSource;
   groupId?: string;
-  weightsId?: string | null;
+  /** For a die that has weights: the stored copy of them, and whether they are unequal. */
+  weights?: { id: string; isLoaded: boolean };
   /** For a reroll, which takes the place of an earlier roll. */
-  replaces?: { sequence: number; seatId: string; visibility: Visibility };
+  replaces?: { sequence: number; seatId: string; visibility: Visibility; playerRerolls: number };
 }
 
 export type PlannedSource = {
   [Kind in RollableKind]: {
     kind: Kind;
     record: RollableRecords[Kind];
-    /** What the roll has changed in the record. It is called after `draw`. */
-    changes(): Partial<RollableRecords[Kind]>;
+    /** What the roll has changed in the record. */
+    changes(roll: WholeRollRecord): Partial<RollableRecords[Kind]>;
   };
 }[RollableKind];
 

@@ -1,0 +1,63 @@
+// The one way by which every mutation but a roll reaches storage, and is made safe to retry.
+import { assertStillSeated } from '../auth/access';
+import { type Lock, lockOf, tableLockOf } from '../storage/locks';
+import { DAY_MS } from './dependencies';
+import { fingerprintOf, hashOfKey, keyConflict, locksOfKey, scopedKeyOf } from './idempotency';
+import type { Transaction } from './request-storage';
+import type { RequestScope } from './service';
+
+export interface Change<Answer> {
+  /** The table that it changes, which it locks. By default it is the caller's. */
+  tableId?: string;
+  /** Outside a table, the thing that it changes, which it locks. */
+  thingId?: string;
+  otherLock?: Lock;
+  /** Makes the change, and gives what the answer is found by. A retry skips this. */
+  apply(transaction: Transaction): Promise<string>;
+  /** Reads the answer as it is now, for the first call and for a retry alike. */
+  answer(transaction: Transaction, reference: string, isRetry: boolean): Answer | Promise<Answer>;
+}
+
+/** The change and the receipt for its key are one transaction, so neither is ever kept alone. */
+export async function makeChange<Answer>(
+  { storage, access: { seat }, keys }: RequestScope,
+  change: Change<Answer>,
+): Promise<Answer> {
+  const { tableId = seat?.tableId, thingId = '', otherLock } = change;
+  const key = keys.current && {
+    ...scopedKeyOf(seat, keys.current.key),
+    fingerprint: fingerprintOf(keys.current.description),
+  };
+  const locks = [tableId ? tableLockOf(tableId) : lockOf(thingId), ...locksOfKey(key)];
+  if (otherLock) locks.push(otherLock);
+
+  async function findReceipt({ receipts, rolls, now }: Transaction) {
+    if (!key) return undefined;
+    const [[receipt], [roll]] = await Promise.all([
+      receipts.findMany([hashOfKey(key)], now),
+      rolls.findByKeys([key]),
+    ]);
+    const isKeyOfRoll = roll && (roll.key.expiresAt ?? Infinity) > now;
+    if (isKeyOfRoll || (receipt && receipt.fingerprint !== key.fingerprint)) throw keyConflict();
+    return receipt;
+  }
+
+  async function work(transaction: Transaction): Promise<Answer> {
+    const { seats, tables, receipts, now } = transaction;
+    // Checked again under the lock, as the token may have ended since the request began.
+    if (seat) assertStillSeated(seat, await seats.findActive(seat.id));
+    const receipt = await findReceipt(transaction);
+    if (receipt) return change.answer(transaction, receipt.reference, true);
+
+    if (tableId) await tables.markUsed(tableId, now);
+    const reference = await change.apply(transaction);
+    if (key) {
+      const { fingerprint } = key;
+      const expiresAt = now + DAY_MS;
+      await receipts.save({ keyHash: hashOfKey(key), fingerprint, reference, expiresAt });
+    }
+    return change.answer(transaction, reference, false);
+  }
+
+  return keys.useOnce(key, () => storage.transaction(locks, work));
+}

@@ -1,0 +1,64 @@
+// What the keys of rolls and the keys of other mutations have in common.
+import { hash } from 'node:crypto';
+import { badInput, DiceError } from '../core/errors';
+import { isLongerThan } from '../core/limits';
+import type { Seat } from '../models/seat';
+import { keyLockOf, type Lock } from '../storage/locks';
+
+/** The scope of the keys that all callers without a seat share. The value is stored. */
+const SERVER_WIDE = 'notation';
+const MIN_SERVER_WIDE_KEY_LENGTH = 16;
+
+/** A key is unique within its scope, which is a seat, a thing outside a table, or the server. */
+export interface ScopedKey {
+  scope: string;
+  key: string;
+}
+
+export function scopedKeyOf(seat: Seat | null, key: string): ScopedKey {
+  if (seat) return { scope: seat.id, key };
+  if (isLongerThan(key, MIN_SERVER_WIDE_KEY_LENGTH - 1)) return { scope: SERVER_WIDE, key };
+  throw badInput(
+    'all callers without a seat share the keys of this mutation, so a key needs at least ' +
+      `${MIN_SERVER_WIDE_KEY_LENGTH} characters: a UUID suits`,
+    { argument: 'idempotencyKey' },
+  );
+}
+
+/** The other scopes are covered by the lock of their table or thing. */
+export const locksOfKey = (key: ScopedKey | undefined): Lock[] =>
+  key?.scope === SERVER_WIDE ? [keyLockOf(key.key)] : [];
+
+export const nameOfKey = ({ scope, key }: ScopedKey) => `${scope} ${key}`;
+
+export const hashOfKey = (key: ScopedKey) => hash('sha256', nameOfKey(key), 'base64');
+
+export const fingerprintOf = (fields: readonly unknown[]) =>
+  hash('sha256', JSON.stringify(fields), 'base64');
+
+const conflict = (message: string) =>
+  new DiceError('IDEMPOTENCY_CONFLICT', message, { argument: 'idempotencyKey' });
+
+export const keyConflict = () =>
+  conflict('this idempotency key was used for a different request: use a new key for each');
+
+/** The keys of one request. Its mutations run one after another. */
+export class RequestKeys {
+  /** The key of the mutation that is running, with its name and its other arguments. */
+  current: { key: string; description: readonly unknown[] } | undefined;
+  #used: Set<string> | undefined;
+
+  /** Runs a mutation. A second one with the same key is a mistake, and not a retry. */
+  async useOnce<T>(key: ScopedKey | undefined, mutate: () => Promise<T>): Promise<T> {
+    if (!key) return mutate();
+    const used = (this.#used ??= new Set());
+    if (used.has(nameOfKey(key))) {
+      throw conflict(
+        'another mutation of this request has the same idempotency key: give each its own',
+      );
+    }
+    const result = await mutate();
+    used.add(nameOfKey(key));
+    return result;
+  }
+}
