@@ -5,8 +5,10 @@ import { getManyValues, type Many, none } from 'stream-chain/defs.js';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { DiceError, messageOf } from '../core/errors';
-import { LogChecker, type Verification } from '../core/verification/log-checker';
+import type { ExpectedHash } from '../core/verification/expected-hashes';
+import { LogChecker } from '../core/verification/log-checker';
 import { readLog } from '../core/verification/log-format';
+import type { Verification } from '../core/verification/verification';
 
 type Tokenize = (text: string | typeof none) => Many<Token> | typeof none;
 type Part = { roll: unknown } | { key: string; value: unknown };
@@ -53,7 +55,7 @@ async function* partsOf(file: string): AsyncGenerator<Part> {
 }
 
 /** Undefined when the keys that came before the rolls are not enough to check them with. */
-function checkerIfReady(keys: Map<string, unknown>, expectedHashes: string[]) {
+function checkerIfReady(keys: Map<string, unknown>, expectedHashes: ExpectedHash[]) {
   try {
     return new LogChecker(readLog({ ...Object.fromEntries(keys), rolls: [] }).head, expectedHashes);
   } catch (error) {
@@ -63,7 +65,10 @@ function checkerIfReady(keys: Map<string, unknown>, expectedHashes: string[]) {
 }
 
 /** Reads the file once, or twice when something that the rolls need comes after them. */
-export async function verifyFile(file: string, expectedHashes: string[]): Promise<Verification> {
+export async function verifyFile(
+  file: string,
+  expectedHashes: ExpectedHash[],
+): Promise<Verification> {
   const keys = new Map<string, unknown>();
   let checker: LogChecker | undefined;
   let hasRolls = false;

@@ -1,48 +1,83 @@
 import { formatNumber } from '../core/limits';
-import type { CommitmentRun } from '../core/verification/commitment-runs';
-import { readExpectedHashes } from '../core/verification/links';
-import type { Verification } from '../core/verification/log-checker';
+import { readExpectedHashes } from '../core/verification/expected-hashes';
+import type { CommitmentRun, Verification } from '../core/verification/verification';
 import { verifyFile } from './log-file';
 import { counted, printable } from './terminal';
 
 const MAX_PROBLEMS_SHOWN = 20;
+/** A wrong log exits with 1, as every failure of a command does. */
+const EXIT_CODE_IF_UNPROVED = 2;
+
+/** Such as `rolls 1 to 3, 7`. */
+function describeRolls(sequences: readonly number[]): string {
+  const ranges: { first: number; last: number }[] = [];
+  for (const sequence of sequences) {
+    const range = ranges.at(-1);
+    if (range?.last === sequence - 1) range.last = sequence;
+    else ranges.push({ first: sequence, last: sequence });
+  }
+  const texts = ranges.map(({ first, last }) => (first === last ? first : `${first} to ${last}`));
+  return `${sequences.length === 1 ? 'roll' : 'rolls'} ${texts.join(', ')}`;
+}
 
 function describeRun(run: CommitmentRun): string {
   const rolls = `${run.isForHiddenRolls ? 'hidden ' : ''}rolls ${run.firstSequence} to ${run.lastSequence}`;
-  return `  ${run.commitment}  ${rolls}, ${run.isRevealed ? 'revealed' : 'not revealed'}`;
+  const state = (run.isRevealed ? 'revealed' : 'not revealed') + (run.isExpected ? ', seen' : '');
+  return `  ${run.commitment}  ${rolls}, ${state}`;
 }
 
-function* summaryOf(verification: Verification): Generator<string> {
-  const { verified, awaitingSecret, hidden, beforeChain, commitments } = verification;
+function* describeCounts(verification: Verification): Generator<string> {
+  const { verified, awaitingSecret, hidden, underOtherCommitment, beforeChain } = verification;
   yield `${counted(verified, 'roll')} verified, ${formatNumber(awaitingSecret)} awaiting their secret, ${formatNumber(hidden)} still hidden.`;
-  if (beforeChain > 0)
+  if (underOtherCommitment > 0) {
+    yield `Unproved, since you did not give their commitment: ${counted(underOtherCommitment, 'roll')}.`;
+  }
+  if (beforeChain > 0) {
     yield `No hash pins the ${counted(beforeChain, 'roll')} from before the chain.`;
+  }
+}
 
-  const { isValid, logHash, pinnedThrough } = verification;
-  if (pinnedThrough !== null)
+function* describeHashes(verification: Verification): Generator<string> {
+  const { isValid, logHash, pinnedThrough, commitments, assumedCommitments } = verification;
+  if (pinnedThrough !== null) {
     yield `The hash that you saw pins the log up to roll ${pinnedThrough}.`;
-  else if (isValid && logHash)
-    yield 'To prove that no roll was dropped, pass --expect a logHash that you saw.';
+  } else if (isValid && logHash) {
+    yield 'To prove that no roll was dropped, pass --expect logHash=HASH with one that you saw.';
+  }
+  for (const hash of assumedCommitments) {
+    yield `The log has ${hash} as a commitment that no roll used. If you saw it as a logHash, the log is wrong.`;
+  }
 
-  if (commitments.length > 0)
-    yield 'Compare these commitments with the ones that you saw before rolling:';
+  if (commitments.some(({ isExpected }) => !isExpected)) {
+    yield 'Compare these commitments with the ones that you saw before rolling, or pass those to --expect:';
+  } else if (commitments.length > 0) yield 'Every commitment is one that you saw:';
   yield* commitments.map(describeRun);
 
   const unrevealed = commitments.filter(({ isRevealed }) => !isRevealed);
   if (isValid && unrevealed.length > 0) {
-    const argument = unrevealed.some((run) => run.isForHiddenRolls)
-      ? '(includingHidden: true)'
-      : '';
+    const needsHidden = unrevealed.some(({ isForHiddenRolls }) => isForHiddenRolls);
+    const argument = needsHidden ? '(includingHidden: true)' : '';
     yield `To check the rest, have a host call revealSecret${argument}, and export again.`;
   }
 }
 
 export async function verify(file: string, expect: string[] = []): Promise<void> {
   const verification = await verifyFile(file, readExpectedHashes(expect));
-  for (const line of summaryOf(verification)) console.log(line);
+  const { verdict, verified, commitments, remarks, problems } = verification;
 
-  const { isValid, problems } = verification;
-  if (isValid) return;
+  for (const line of describeCounts(verification)) console.log(line);
+  for (const line of describeHashes(verification)) console.log(line);
+  for (const { message, sequences } of remarks) {
+    console.log(`${printable(message)}: ${describeRolls(sequences)}.`);
+  }
+
+  if (verdict === 'verified') return console.log('Every roll is proved.');
+  if (verdict === 'unproved') {
+    const some = verified > 0 ? 'some rolls are unproved' : 'no roll is proved';
+    console.log(`Nothing is wrong, but ${commitments.length > 0 ? some : 'the log has no rolls'}.`);
+    process.exitCode = EXIT_CODE_IF_UNPROVED;
+    return;
+  }
   for (const { sequence, message } of problems.slice(0, MAX_PROBLEMS_SHOWN)) {
     const subject = sequence === null ? 'The log' : `Roll ${sequence}`;
     console.error(`${subject} is wrong: ${printable(message)}`);

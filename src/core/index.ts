@@ -20,7 +20,6 @@ export {
 export { simulation, type Simulation, type SimulationOptions, type Tally } from './odds/simulation';
 export type { RandomSource } from './random/sampler';
 export { type RandomInput, seededRandom } from './random/sources';
-export type { CommitmentRun } from './verification/commitment-runs';
 export {
   type ExportedEntry,
   type ExportedRoll,
@@ -29,5 +28,12 @@ export {
   type SendRequest,
   type TableLog,
 } from './verification/fetch-log';
-export type { Problem, Verification } from './verification/log-checker';
+export type {
+  CommitmentRun,
+  Problem,
+  Remark,
+  Verdict,
+  Verification,
+} from './verification/verification';
 export { verifyLog, type VerifyOptions } from './verification/verify-log';
+export { type RollVerification, verifyRoll } from './verification/verify-roll';

@@ -10,6 +10,7 @@ import {
   type EarlierRoll,
   type HeldDie,
   heldInReroll,
+  type Notation,
   plainDie,
   readNotation,
   rollParsed,
@@ -25,6 +26,8 @@ export type { HeldDie };
 export interface RollSpec {
   /** Canonical notation. A die is `1d6`, and a roller `5d6`. A draw has `draw 3`, which is not parsed. */
   notation: string;
+  /** Its tree, where that is at hand. It saves parsing the text again, and is not sent to threads. */
+  parsed?: Notation;
   /** The weights of a weighted die. */
   probabilities: readonly number[] | null;
   faceNames: readonly string[] | null;
@@ -34,8 +37,9 @@ export interface RollSpec {
   bag?: BagDraw;
 }
 
-export const specOfNotation = (notation: string): RollSpec => ({
-  notation,
+export const specOfNotation = (notation: string | Notation): RollSpec => ({
+  notation: typeof notation === 'string' ? notation : notation.canonical,
+  parsed: typeof notation === 'string' ? undefined : notation,
   probabilities: null,
   faceNames: null,
   held: [],
@@ -70,7 +74,7 @@ export function rollSpec(spec: RollSpec, random: RandomSource): RollResult {
   if (probabilities) {
     return resultOfFaces(spec, probabilities.length, [weightedPicker(probabilities)(random) + 1]);
   }
-  return withFaceNames(rollParsed(readNotation(notation), random, spec.held), spec);
+  return withFaceNames(rollParsed(spec.parsed ?? readNotation(notation), random, spec.held), spec);
 }
 
 function withFaceNames(result: RollResult, { faceNames }: RollSpec): RollResult {

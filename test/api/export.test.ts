@@ -71,7 +71,7 @@ test('it writes what fetchLog gives, with the secrets before the rolls, and noth
     stderr: '',
   });
   expect(read()).toEqual(await logOf(spectator));
-  expect(Object.keys(read()).slice(-2)).toEqual(['secrets', 'rolls']);
+  expect(Object.keys(read()).slice(-3)).toEqual(['secrets', 'fills', 'rolls']);
   expect(readFileSync(file, 'utf8')).not.toContain('the trap');
 });
 
@@ -102,10 +102,10 @@ test('the largest rolls, with the longest labels and face names, export and veri
   expect(core.verifyLog(read())).toMatchObject({ problems: [], verified: 2 });
 });
 
-test('an empty table has a log that verifies', async () => {
+test('an empty table has a log, which proves nothing', async () => {
   await exportAs(await api.startTable());
   expect(await run(['verify', file])).toMatchObject({
-    status: 0,
+    status: 2,
     stdout: expect.stringContaining('0 rolls'),
   });
 });
@@ -135,7 +135,7 @@ test('it writes into a pipe', () => {
   const env = { DICE_TOKEN: spectator.token };
   return expect(
     promisify(execFile)('/bin/sh', ['-c', script, process.execPath, api.url], { cwd: ROOT, env }),
-  ).resolves.toMatchObject({ stdout: expect.stringContaining('1 still hidden') });
+  ).rejects.toMatchObject({ code: 2, stdout: expect.stringContaining('1 still hidden') });
 });
 
 test('it waits, and goes on, while the server limits the rate or is unavailable', async () => {

@@ -23,6 +23,7 @@ test('the main entry has all of graphql-dice/core, and the three classes', () =>
     'seededRandom',
     'simulation',
     'verifyLog',
+    'verifyRoll',
   ];
   expect(Object.keys(core).sort()).toEqual(names);
   expect(Object.keys(library).sort()).toEqual(

@@ -38,13 +38,6 @@ describe('an honest log', () => {
     });
   });
 
-  test('may keep a replaced secret of hidden rolls unpublished', () => {
-    table.roll({ visibility: 'HIDDEN' });
-    table.replace('hiddenSecret', { isPublished: false });
-    table.roll({ visibility: 'HIDDEN' });
-    expect(verifyLog(table.log())).toMatchObject({ problems: [], awaitingSecret: 2 });
-  });
-
   test('has dice that were held from a hidden roll wait for it', () => {
     const [thrown, rolled] = [CUP, {}].map((each) => table.roll({ ...each, visibility: 'HIDDEN' }));
     table.roll(holdingFirstOf(thrown));
@@ -64,6 +57,15 @@ describe('an honest log', () => {
     table.reroll(table.roll({ seatId: 'bob', key: 'k' }), [1], { seatId: 'bob', key: 'k' });
     table.replace('secret');
     expect(verifyLog(table.log())).toMatchObject({ problems: [], verified: 5 });
+  });
+
+  test("gives a player who copies the key of a host's roll for them other dice", () => {
+    const [dealt, copied] = ['host', null].map((rolledById) =>
+      table.roll({ rolledById, key: 'k' }),
+    );
+    expect(copied.dice).not.toEqual(dealt.dice);
+    table.replace('secret');
+    expect(verifyLog(table.log()).verdict).toBe('verified');
   });
 
   test('may reroll chains that then change their length', () => {
@@ -101,13 +103,19 @@ describe('a log whose hashes are all right', () => {
       'already been replaced': () => {
         const { hiddenSecret: secret } = table;
         table.roll({ visibility: 'HIDDEN' });
-        table.replace('hiddenSecret', { isPublished: false });
+        table.replace('hiddenSecret');
         table.roll({ visibility: 'HIDDEN' });
         return table.roll({ visibility: 'HIDDEN', secret });
       },
       'used its nonce': () => (grouped('a', 'g'), grouped('b', 'other group')),
       'already used': () => (grouped('a', 'g'), grouped('b', 'g'), grouped('b', 'g')),
       'had already used': () => (grouped('a', 'g'), grouped('b', null)),
+      'seat had already': () => (
+        table.roll({ seatId: 'host', key: 'k' }),
+        table.roll({ rolledById: 'host', key: 'k' })
+      ),
+      'its own seat': () => table.roll({ rolledById: 'ann' }),
+      'wrong version': () => (table.roll({ rolledById: 'host' }).proof.version = 1),
       'does not describe its dice': () => table.roll({ notation: '2d6+5', sourceId: 'cup' }),
       'a side for each': () => table.roll({ notation: '1d2', probabilities: [0, 1] }),
       'previous roll': () => table.roll(holdingFirstOf(otherFaces(table.roll(CUP)))),
@@ -128,8 +136,7 @@ describe('a log whose hashes are all right', () => {
     }),
   )('still fails with "%s"', (named, cheat) => {
     const made = cheat();
-    table.replace('secret');
-    table.replace('hiddenSecret');
+    table.revealAll();
     const { problems } = verifyLog(table.log({ withholding: Array.isArray(made) ? made : [] }));
     expect(problems).toEqual([
       { sequence: table.rolls.length, message: expect.stringContaining(named) },
@@ -138,7 +145,7 @@ describe('a log whose hashes are all right', () => {
 });
 
 test('a hidden roll that is shown is checked against its seal before its secret is out', () => {
-  table.roll({ visibility: 'HIDDEN' }).total++;
+  table.roll({ visibility: 'HIDDEN' }).note = 'practice';
   expect(verifyLog(table.log()).problems).toEqual([
     { sequence: 1, message: 'its content does not match its seal' },
   ]);
@@ -155,6 +162,17 @@ test.each([
   table.roll().createdAt = createdAt;
   expect(verifyLog(table.log()).isValid).toBe(isValid);
 });
+
+test.each([null, { id: 'bob', name: 'bob' }])(
+  'the chain catches a rolledBy changed to %j',
+  (seat) => {
+    const log = table.log({
+      withholding: [table.roll({ rolledById: 'host', visibility: 'HIDDEN' })],
+    });
+    log.rolls[0].rolledBy = seat;
+    expect(verifyLog(log).problems[0].message).toContain('logHash');
+  },
+);
 
 test('a withheld roll may not show part of its content', () => {
   const log = table.log({ withholding: [table.roll({ visibility: 'HIDDEN' })] });
@@ -202,6 +220,7 @@ describe('an expected hash', () => {
     const [hash] = hashes;
     const mistakes = [
       { expect: hash.slice(1) },
+      { expect: `seal=${hash}` },
       { expect: null },
       { expect: [''] },
       { expected: hash },

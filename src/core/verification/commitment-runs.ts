@@ -1,16 +1,7 @@
 import type { LoggedRoll } from './log-format';
+import type { CommitmentRun } from './verification';
 
-/** The rolls that came from one secret. Open and hidden rolls have their own, so runs may overlap. */
-export interface CommitmentRun {
-  commitment: string;
-  firstSequence: number;
-  lastSequence: number;
-  isRevealed: boolean;
-  /** True when it was the table's `hiddenCommitment`, and false when it was its `commitment`. */
-  isForHiddenRolls: boolean;
-}
-
-/** Checks that a table never goes back to a secret that it has replaced. */
+/** Checks that a table keeps its two kinds of secret apart, and never goes back to a replaced one. */
 export class CommitmentRuns {
   /** In the order of their first rolls. */
   readonly all: CommitmentRun[] = [];
@@ -22,8 +13,11 @@ export class CommitmentRuns {
   }
 
   /** Takes the next roll, and says what is wrong with its commitment. */
-  add({ sequence, commitment, visibility }: LoggedRoll, isRevealed: boolean): string | undefined {
-    const kind = visibility === 'OPEN' ? 'open' : 'hidden';
+  add(
+    { sequence, commitment }: LoggedRoll,
+    secret: Pick<CommitmentRun, 'isRevealed' | 'isForHiddenRolls'>,
+  ): string | undefined {
+    const kind = secret.isForHiddenRolls ? 'hidden' : 'open';
     const current = this.#current[kind];
     if (current?.commitment === commitment) {
       current.lastSequence = sequence;
@@ -34,8 +28,8 @@ export class CommitmentRuns {
       commitment,
       firstSequence: sequence,
       lastSequence: sequence,
-      isRevealed,
-      isForHiddenRolls: kind === 'hidden',
+      ...secret,
+      isExpected: false,
     };
     const isOfOtherKind =
       this.#current[kind === 'open' ? 'hidden' : 'open']?.commitment === commitment;
@@ -47,10 +41,15 @@ export class CommitmentRuns {
     return wasUsed ? 'its secret had already been replaced by another' : undefined;
   }
 
-  /** Open rolls get a new secret only when the old one is published. Hidden rolls need not wait. */
+  /**
+   * The runs whose secret the log should have, and lacks. A secret can be replaced and stay
+   * unpublished, as after a restore, but publishing one publishes all the earlier ones of its kind.
+   */
   withheld(): CommitmentRun[] {
-    return this.all.filter(
-      (run) => !run.isForHiddenRolls && !run.isRevealed && run !== this.#current.open,
-    );
+    return [false, true].flatMap((isForHiddenRolls) => {
+      const runs = this.all.filter((run) => run.isForHiddenRolls === isForHiddenRolls);
+      const lastRevealed = runs.map(({ isRevealed }) => isRevealed).lastIndexOf(true);
+      return runs.filter(({ isRevealed }, index) => !isRevealed && index < lastRevealed);
+    });
   }
 }

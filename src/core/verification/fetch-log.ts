@@ -1,9 +1,15 @@
 // Reads a table's log from a server, as the seat whose token the requests carry.
 import { DiceError, type ErrorCode } from '../errors';
 import { LIMITS } from '../limits';
-import type { NonceKind } from '../random/derivation';
+import type { DrawPlace, NonceKind } from '../random/derivation';
 import type { LoggedDie, Visibility } from './chain';
-import { LOG_FORMAT, LOG_VERSION, type PublishedSecret } from './log-format';
+import {
+  LOG_FORMAT,
+  LOG_VERSION,
+  type LoggedFill,
+  type NamedSeat,
+  type PublishedSecret,
+} from './log-format';
 
 export interface GraphQLResponse {
   data?: unknown;
@@ -21,9 +27,11 @@ export interface ExportedEntry {
   sequence: number;
   id: string;
   createdAt: string;
-  seat: { id: string; name: string };
+  seat: NamedSeat;
+  rolledBy: NamedSeat | null;
   sourceId: string | null;
   groupId: string | null;
+  draw: DrawPlace | null;
   visibility: Visibility;
   commitment: string;
   seal: string | null;
@@ -41,20 +49,23 @@ export interface ExportedRoll extends ExportedEntry {
   proof: { version: number; nonceKind: NonceKind; nonce: string; salt: string | null };
 }
 
-/** An export in format 2. */
+/** An export in format 3. */
 export interface TableLog {
   format: typeof LOG_FORMAT;
   version: typeof LOG_VERSION;
-  table: { id: string; name: string };
+  table: { id: string; name: string; commitment: string; hiddenCommitment: string };
   rollCount: number;
   secrets: PublishedSecret[];
+  fills: LoggedFill[];
   rolls: (ExportedRoll | ExportedEntry)[];
 }
 
-const TABLE = `{ viewer { table { id name rolls(first: 1) { totalCount } } } }`;
+const TABLE = `{
+  viewer { table { id name commitment hiddenCommitment rolls(first: 1) { totalCount } } }
+}`;
 
 const SECRETS = `query ($after: String) {
-  viewer { table { publishedSecrets(after: $after) { commitment secret } } }
+  viewer { table { commitment publishedSecrets(after: $after) { commitment secret } } }
 }`;
 
 const ROLLS = `query ($first: Int, $after: String) {
@@ -77,6 +88,8 @@ const ROLLS = `query ($first: Int, $after: String) {
 interface TableFields {
   id: string;
   name: string;
+  commitment: string;
+  hiddenCommitment: string;
   publishedSecrets: PublishedSecret[];
   rolls: {
     totalCount: number;
@@ -101,21 +114,36 @@ async function queryTable(send: SendRequest, query: string, variables = {}): Pro
 }
 
 /**
+ * The pages come in order of commitment, so a reveal between two of them could give a secret without
+ * an earlier one. Every reveal changes the table's commitment, and the reading then starts again.
+ */
+async function fetchSecrets(send: SendRequest): Promise<PublishedSecret[]> {
+  const secrets: PublishedSecret[] = [];
+  let firstCommitment: string | undefined;
+  for (;;) {
+    const after = secrets.at(-1)?.commitment;
+    const { commitment, publishedSecrets } = await queryTable(send, SECRETS, { after });
+    if (commitment !== (firstCommitment ??= commitment)) return fetchSecrets(send);
+    if (publishedSecrets.length === 0) return secrets;
+    secrets.push(...publishedSecrets);
+  }
+}
+
+/**
  * Reads all of a log but its rolls. The order matters if a secret is published meanwhile. The count
  * comes first, so the list has every secret that was replaced before the last counted roll. The
  * rolls come last, so none is withheld whose secret is in the list.
  */
 export async function fetchLogHead(send: SendRequest): Promise<Omit<TableLog, 'rolls'>> {
-  const { id, name, rolls } = await queryTable(send, TABLE);
-  const secrets: PublishedSecret[] = [];
-  for (;;) {
-    const after = secrets.at(-1)?.commitment;
-    const { publishedSecrets } = await queryTable(send, SECRETS, { after });
-    if (publishedSecrets.length === 0) break;
-    secrets.push(...publishedSecrets);
-  }
-  const rollCount = rolls.totalCount;
-  return { format: LOG_FORMAT, version: LOG_VERSION, table: { id, name }, rollCount, secrets };
+  const { id, name, commitment, hiddenCommitment, rolls } = await queryTable(send, TABLE);
+  return {
+    format: LOG_FORMAT,
+    version: LOG_VERSION,
+    table: { id, name, commitment, hiddenCommitment },
+    rollCount: rolls.totalCount,
+    secrets: await fetchSecrets(send),
+    fills: [],
+  };
 }
 
 /** Gives the first `rollCount` rolls. `isPrivate` marks those shown here but hidden from some seat. */

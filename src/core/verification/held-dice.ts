@@ -1,5 +1,6 @@
-import type { DieResult } from '../notation';
+import { diceTermsOf, type DieResult, readNotation } from '../notation';
 import { type HeldDie, specOfReroll } from '../roll-spec';
+import type { SealedContent } from './chain';
 import { isVisible, type LoggedRoll, type LogHead, type VisibleRoll } from './log-format';
 
 export interface HeldCheck {
@@ -10,7 +11,7 @@ export interface HeldCheck {
   problem?: string;
 }
 
-type Draw = Pick<DieResult, 'face' | 'isRerolled' | 'isExploded'>;
+type DieInChain = Pick<DieResult, 'face' | 'isRerolled' | 'isExploded'>;
 
 /** Stands for a roll whose content the log withholds. */
 const WITHHELD = Symbol('withheld');
@@ -34,10 +35,27 @@ function unpack(packed: string) {
 }
 
 /** The indexes of the draws that begin a chain: a first draw, with its rerolls and explosions. */
-const chainStartsOf = (dice: readonly Draw[]) =>
+const chainStartsOf = (dice: readonly DieInChain[]) =>
   dice.flatMap((_, index) =>
     dice[index - 1]?.isRerolled || dice[index - 1]?.isExploded ? [] : [index],
   );
+
+/** The dice that a roll says that it holds, numbered by their places in that roll itself. */
+export function heldAsLogged({ dice }: SealedContent): HeldDie[] {
+  let chain = 0;
+  return dice.flatMap(({ face, isHeld, isRerolled, isExploded }, index) => {
+    const die = { dieNumber: index + 1, face, chain: isRerolled || isExploded ? chain : chain++ };
+    return isHeld ? [die] : [];
+  });
+}
+
+/** Whether a reroll's held dice may have had other places, as after a die that can explode. */
+export function mayBeRenumbered({ rerollOf, notation, dice }: SealedContent): boolean {
+  const firstFresh = dice.findIndex(({ isHeld }) => !isHeld);
+  if (rerollOf === null || !dice.slice(firstFresh).some(({ isHeld }) => isHeld)) return false;
+  const terms = diceTermsOf(readNotation(notation).expression);
+  return terms.some(({ reroll, explosion }) => reroll ?? explosion);
+}
 
 /** Compares the dice that a roller or a reroll holds with the earlier roll that they came from. */
 export class HeldDiceChecker {
@@ -52,6 +70,7 @@ export class HeldDiceChecker {
   /** Takes the next roll. Throws a DiceError for a reroll that the rules forbid. */
   add(roll: LoggedRoll): HeldCheck {
     const { sequence, sourceId } = roll;
+    if (roll.draw) return { held: [] };
     if (!isVisible(roll)) {
       if (sourceId === null) this.#rerollable.set(sequence, WITHHELD);
       else this.#facesOfSource.set(sourceId, WITHHELD);
@@ -59,16 +78,14 @@ export class HeldDiceChecker {
     }
 
     const { rerollOf } = roll.content;
-    if (sourceId !== null) {
-      if (rerollOf !== null) return { problem: 'it is a reroll, but also names a die or roller' };
-      return this.#addToSource(roll, sourceId);
-    }
-    // Version 1 has no rerolls.
+    if (sourceId !== null) return this.#addToSource(roll, sourceId);
+    // Format 1 has no rerolls.
     if (this.head.version > 1) this.#rerollable.set(sequence, pack(roll));
     return rerollOf === null ? { held: [] } : this.#addReroll(roll, rerollOf);
   }
 
-  #addToSource({ content: { notation, dice } }: VisibleRoll, sourceId: string): HeldCheck {
+  #addToSource({ content }: VisibleRoll, sourceId: string): HeldCheck {
+    const { notation, dice } = content;
     const previousNotation = this.#notationOfSource.get(sourceId) ?? notation;
     const previousFaces = this.#facesOfSource.get(sourceId);
     const faces = dice.map(({ face }) => face);
@@ -76,9 +93,7 @@ export class HeldDiceChecker {
     this.#facesOfSource.set(sourceId, faces);
     if (notation !== previousNotation) return { problem: 'its die or roller has changed size' };
 
-    const held = dice.flatMap(({ face, isHeld }, index) =>
-      isHeld ? [{ dieNumber: index + 1, face, chain: index }] : [],
-    );
+    const held = heldAsLogged(content);
     if (previousFaces === WITHHELD) return { held, awaitsHiddenRoll: held.length > 0 };
     const changed = held.find(({ dieNumber, face }) => face !== previousFaces?.[dieNumber - 1]);
     if (!changed) return { held };

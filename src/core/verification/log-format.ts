@@ -1,85 +1,157 @@
-// Reads an exported log, of either version, into the one form that the checks work on.
+// Reads an exported log, of any format, into the one form that the checks work on.
+import { BAG_LIMITS } from '../bag';
 import { badInput } from '../errors';
-import { DERIVATION_VERSION } from '../random/derivation';
-import type { SealedContent, Visibility } from './chain';
+import type { DrawPlace } from '../random/derivation';
+import type { Fill, SealedContent, Visibility } from './chain';
 import {
   anyList,
   anyObject,
   boolean,
   hex,
   integer,
+  integerFrom,
   list,
   nullable,
   object,
   oneOf,
+  optional,
   ShapeError,
   text,
   time,
 } from './shape';
 
 export const LOG_FORMAT = 'graphql-dice-log';
-export const LOG_VERSION = 2;
+export const LOG_VERSION = 3;
 
 export interface PublishedSecret {
   commitment: string;
   secret: string;
 }
 
+export interface LoggedFill extends Fill {
+  hash: string;
+}
+
+export interface NamedSeat {
+  id: string;
+  name: string;
+}
+
 /** All of a log but its rolls. */
 export interface LogHead {
-  version: 1 | 2;
-  /** Null in version 1, which has no chain. */
+  version: 1 | 2 | 3;
+  /** Null in format 1, which has no chain. */
   tableId: string | null;
+  /** The table's two commitments at the time of the export. Only format 3 has them. */
+  presentCommitments: string[];
   rollCount: number;
   secrets: PublishedSecret[];
+  fills: LoggedFill[];
 }
 
 export interface LoggedRoll {
   sequence: number;
   seatId: string;
+  rolledById: string | null;
+  /** Those two seats, with their names. */
+  seats: [own: NamedSeat] | [own: NamedSeat, rolledBy: NamedSeat];
   sourceId: string | null;
   groupId: string | null;
+  draw: DrawPlace | null;
   visibility: Visibility;
   commitment: string;
   /** Null for a roll from before the chain. */
   link: { id: string; createdAt: string; seal: string; logHash: string } | null;
-  /** Null when the log withholds it. */
-  content: SealedContent | null;
-  /** Version 1 has no list of secrets, and shows a published one on each of its rolls. */
+  /** Null when the log withholds it. `version` is the derivation's. */
+  content: (SealedContent & { version: number }) | null;
+  /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
   secret: string | null;
 }
 
-export type VisibleRoll = LoggedRoll & { content: SealedContent };
+export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
 
 export const isVisible = (roll: LoggedRoll): roll is VisibleRoll => roll.content !== null;
 
-const commonHead = object({
+/** Turns a ShapeError into a DiceError that says what was expected. */
+function readAs<Value>(what: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof ShapeError
+      ? badInput(`this is not ${what} (${error.describe()})`)
+      : error;
+  }
+}
+
+const headOfFormat1 = object({
   format: oneOf([LOG_FORMAT]),
-  version: oneOf([1, 2], 'expected the number 1 or 2; a later one needs a newer graphql-dice'),
+  version: oneOf(
+    [1, 2, 3],
+    'expected the number 1, 2 or 3; a later one needs a newer graphql-dice',
+  ),
   rollCount: integer,
   // Read one by one, so that a malformed roll is named like any other wrong one.
   rolls: anyList,
 });
 
-const headOfVersion2 = object({
+const addedInFormat2 = object({
   table: object({ id: text }),
   secrets: list(object({ commitment: hex, secret: hex })),
 });
 
-/** Throws a DiceError when `json` is not a log at all. */
-export function readLog(json: unknown): { head: LogHead; rolls: unknown[] } {
-  try {
-    const { version, rollCount, rolls } = commonHead(json);
-    if (version === 1) return { head: { version, tableId: null, rollCount, secrets: [] }, rolls };
-    const { table, secrets } = headOfVersion2(json);
-    return { head: { version, tableId: table.id, rollCount, secrets }, rolls };
-  } catch (error) {
-    if (!(error instanceof ShapeError)) throw error;
-    throw badInput(`this is not a table's log (${error.describe()})`);
-  }
-}
+const addedInFormat3 = object({
+  table: object({ commitment: hex, hiddenCommitment: hex }),
+  fills: list(
+    object({
+      hash: hex,
+      bagId: text,
+      number: integerFrom(1),
+      refillsWhenEmpty: boolean,
+      items: list(
+        object({
+          name: text,
+          count: integerFrom(0, BAG_LIMITS.items),
+          value: integerFrom(-BAG_LIMITS.value, BAG_LIMITS.value),
+        }),
+      ),
+    }),
+  ),
+});
 
-const entryFields = { sequence: integer, seat: object({ id: text }), sourceId: nullable(text) };
+/** Throws a DiceError when `json` is not a log at all. */
+export const readLog = (json: unknown): { head: LogHead; rolls: unknown[] } =>
+  readAs("a table's log", () => {
+    const { version, rollCount, rolls } = headOfFormat1(json);
+    const second = version >= 2 ? addedInFormat2(json) : undefined;
+    const third = version >= 3 ? addedInFormat3(json) : undefined;
+    const head = {
+      version,
+      rollCount,
+      tableId: second?.table.id ?? null,
+      secrets: second?.secrets ?? [],
+      presentCommitments: third ? [third.table.commitment, third.table.hiddenCommitment] : [],
+      fills: third?.fills ?? [],
+    };
+    return { head, rolls };
+  });
+
+const seat = object({ id: text, name: text });
+const visibility = oneOf(['OPEN', 'HIDDEN', 'BLIND']);
+
+// A field that an earlier format lacks is optional. Its hashes fail if a roll that had it drops it.
+const entry = object({
+  sequence: integer,
+  seat,
+  sourceId: nullable(text),
+  rolledBy: optional(seat),
+  draw: optional(
+    object({
+      fill: hex,
+      drawnBefore: integerFrom(0),
+      count: integerFrom(1, BAG_LIMITS.itemsInDraw),
+    }),
+  ),
+});
 
 const contentFields = {
   notation: text,
@@ -87,93 +159,93 @@ const contentFields = {
   note: nullable(text),
   total: integer,
   breakdown: text,
+  rerollOf: optional(integer),
+  dice: list(
+    object({
+      term: integer,
+      sides: integer,
+      face: integer,
+      value: integer,
+      faceName: optional(text),
+      isKept: boolean,
+      isRerolled: boolean,
+      isExploded: boolean,
+      isHeld: boolean,
+      isSuccess: boolean,
+      isFailure: boolean,
+    }),
+  ),
+  proof: object({
+    version: oneOf([1, 2], 'this release does not know that derivation'),
+    nonceKind: oneOf(['KEY', 'SEQUENCE']),
+    nonce: text,
+    salt: optional(hex),
+  }),
 };
+const content = object(contentFields);
+const CONTENT_KEYS = Object.keys(contentFields);
 
-const dieFields = {
-  term: integer,
-  sides: integer,
-  face: integer,
-  value: integer,
-  isKept: boolean,
-  isRerolled: boolean,
-  isExploded: boolean,
-  isHeld: boolean,
-  isSuccess: boolean,
-  isFailure: boolean,
-};
-
-const proofFields = {
-  version: oneOf([DERIVATION_VERSION], 'this release does not know that derivation'),
-  nonceKind: oneOf(['KEY', 'SEQUENCE']),
-  nonce: text,
-};
-
-const rollOfVersion1 = object({
-  ...entryFields,
-  ...contentFields,
-  dice: list(object(dieFields)),
-  proof: object({ ...proofFields, commitment: hex, secret: nullable(hex) }),
-});
-
-function readRollOfVersion1(json: unknown): LoggedRoll {
-  const { sequence, seat, sourceId, dice, proof, ...content } = rollOfVersion1(json);
-  const { commitment, secret, nonceKind, nonce } = proof;
-  return {
-    sequence,
-    seatId: seat.id,
-    sourceId,
-    groupId: null,
-    visibility: 'OPEN',
-    commitment,
-    link: null,
-    content: {
-      ...content,
-      dice: dice.map((die) => Object.assign(die, { faceName: null })),
-      rerollOf: null,
-      nonceKind,
-      nonce,
-      salt: null,
-    },
-    secret,
-  };
+function readContent(json: unknown): VisibleRoll['content'] {
+  const fields = content(json);
+  return Object.assign(fields, fields.proof);
 }
 
-const entryOfVersion2 = object({
-  ...entryFields,
-  groupId: nullable(text),
-  visibility: oneOf(['OPEN', 'HIDDEN', 'BLIND']),
-  commitment: hex,
-});
-
-const linkOfVersion2 = object({ id: text, createdAt: time, seal: hex, logHash: hex });
-
-const contentFieldsOfVersion2 = {
-  ...contentFields,
-  rerollOf: nullable(integer),
-  dice: list(object({ ...dieFields, faceName: nullable(text) })),
-  proof: object({ ...proofFields, salt: nullable(hex) }),
-};
-const contentOfVersion2 = object(contentFieldsOfVersion2);
-const CONTENT_KEYS = Object.keys(contentFieldsOfVersion2);
-
-function readContentOfVersion2(json: unknown): SealedContent {
-  const { proof, ...content } = contentOfVersion2(json);
-  return { ...content, nonceKind: proof.nonceKind, nonce: proof.nonce, salt: proof.salt };
+function readEntry(json: unknown) {
+  const { sequence, seat, sourceId, rolledBy, draw } = entry(json);
+  const seats: LoggedRoll['seats'] = rolledBy ? [seat, rolledBy] : [seat];
+  return { sequence, seatId: seat.id, rolledById: rolledBy?.id ?? null, seats, sourceId, draw };
 }
 
-function readRollOfVersion2(json: unknown): LoggedRoll {
+const proofOfFormat1 = object({ proof: object({ commitment: hex, secret: nullable(hex) }) });
+
+const readRollOfFormat1 = (json: unknown): LoggedRoll => ({
+  ...readEntry(json),
+  groupId: null,
+  visibility: 'OPEN',
+  link: null,
+  content: readContent(json),
+  ...proofOfFormat1(json).proof,
+});
+
+const chainedEntry = object({ groupId: nullable(text), visibility, commitment: hex });
+const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
+
+function readChainedRoll(json: unknown): LoggedRoll {
   const given = anyObject(json);
-  const { seat, ...entry } = entryOfVersion2(given);
-  return {
-    ...entry,
-    seatId: seat.id,
-    link: given.seal === null && given.logHash === null ? null : linkOfVersion2(given),
+  return Object.assign(readEntry(given), chainedEntry(given), {
+    link: given.seal === null && given.logHash === null ? null : link(given),
     // Content is whole or absent: a total beside a withheld roll would pass unchecked.
-    content: CONTENT_KEYS.some((key) => key in given) ? readContentOfVersion2(given) : null,
+    content: CONTENT_KEYS.some((key) => key in given) ? readContent(given) : null,
     secret: null,
-  };
+  });
 }
 
 /** Throws a ShapeError when the roll is malformed. */
 export const readRoll = (json: unknown, { version }: LogHead): LoggedRoll =>
-  version === 1 ? readRollOfVersion1(json) : readRollOfVersion2(json);
+  version === 1 ? readRollOfFormat1(json) : readChainedRoll(json);
+
+const loneRoll = object({
+  visibility: optional(visibility),
+  commitment: optional(hex),
+  seal: optional(hex),
+  proof: object({ commitment: optional(hex), secret: optional(hex) }),
+});
+
+/** Reads one roll from an export of any format, or from the API. Throws a DiceError if it cannot. */
+export const readLoneRoll = (json: unknown): { roll: VisibleRoll; seal: string | null } =>
+  readAs('a whole roll of a table', () => {
+    const [entry, content] = [readEntry(json), readContent(json)];
+    const { visibility, seal, proof, ...given } = loneRoll(json);
+    const commitment = given.commitment ?? proof.commitment;
+    if (commitment === null) throw new ShapeError('it has no commitment');
+    const roll = {
+      ...entry,
+      groupId: null,
+      visibility: visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN'),
+      commitment,
+      link: null,
+      content,
+      secret: proof.secret,
+    };
+    return { roll, seal };
+  });

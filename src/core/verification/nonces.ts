@@ -6,20 +6,17 @@ export class NonceChecker {
   /** The rolls of one `rollDice` share a key. Their different dice set them apart. */
   #group: { id: string; key: string; sourceIds: Set<string | null> } | undefined;
 
-  /** Takes the next roll that the log shows, and says what is wrong with its nonce. */
-  add({ sequence, seatId, sourceId, groupId, content }: VisibleRoll): string | undefined {
+  /** Takes the next roll that the log shows, and says whether its key was used before. */
+  add({ seatId, rolledById, sourceId, groupId, content }: VisibleRoll): string | undefined {
     const group = this.#group?.id === groupId ? this.#group : undefined;
     this.#group = group;
 
     const { nonceKind, nonce, rerollOf } = content;
-    if (nonceKind === 'SEQUENCE') {
-      return nonce === String(sequence) ? undefined : 'its nonce is not its sequence number';
-    }
-    // A reroll's key is the caller's, who may be a host and not the roll's seat. No two rerolls
-    // have the same source, so here a repeated key does not repeat the dice.
-    if (rerollOf !== null) return undefined;
+    // No two rerolls have the same source, so there a repeated key does not repeat the dice. Format
+    // 2 does not say whose key it was: a host's reroll has the seat of the roll that it rerolls.
+    if (nonceKind === 'SEQUENCE' || rerollOf !== null) return undefined;
 
-    const key = JSON.stringify([seatId, nonce]);
+    const key = JSON.stringify([rolledById ?? seatId, nonce]);
     if (group?.key === key && !group.sourceIds.has(sourceId)) {
       group.sourceIds.add(sourceId);
       return undefined;

@@ -1,10 +1,19 @@
+// Makes a logged roll again, from its secret or else from its own faces, and compares the two.
+import { type BagDraw, notationOfDraw, resultOfDraw } from '../bag';
+import { badInput, DiceError } from '../errors';
 import { formatNumber, MAX_INT } from '../limits';
-import { readNotation } from '../notation';
-import { derivedRandom } from '../random/derivation';
-import { type HeldDie, rollSpec } from '../roll-spec';
+import { diceTermsOf, readNotation, rollParsed, type RollResult } from '../notation';
+import { derivedRandom, versionOf } from '../random/derivation';
+import { type HeldDie, resultOfFaces, type RollSpec, rollSpec } from '../roll-spec';
+import type { LoggedDie } from './chain';
 import type { VisibleRoll } from './log-format';
 
-/** What follows from the secret. A face's name does not: only a seal has it. */
+/** What a roll takes from the rolls before it. */
+export interface Background {
+  held: readonly HeldDie[];
+  bag?: BagDraw;
+}
+
 const DIE_FIELDS = [
   'term',
   'sides',
@@ -18,9 +27,28 @@ const DIE_FIELDS = [
   'isFailure',
 ] as const;
 
-/** Says why no die, roller or notation could have been rolled as this roll claims, if none could. */
-function problemWithRequest({ sourceId, content }: VisibleRoll): string | undefined {
-  const { notation, probabilities, dice } = content;
+/** The names of a die's faces are not in the log, but those of a bag's items are. */
+const ITEM_FIELDS = [...DIE_FIELDS, 'faceName'] as const;
+
+/** Says why no server could have been asked for this roll, if none could. */
+export function problemWithRequest(roll: VisibleRoll): string | undefined {
+  const { sequence, sourceId, draw, visibility, content } = roll;
+  const { notation, probabilities, dice, rerollOf } = content;
+  if (content.version !== versionOf(roll)) return 'its proof has the wrong version';
+  if (content.nonceKind === 'SEQUENCE' && content.nonce !== String(sequence)) {
+    return 'its nonce is not its sequence number';
+  }
+  if ((content.salt === null) !== (visibility === 'OPEN')) {
+    return 'it must have a salt if it was made hidden, and only then';
+  }
+  if (rerollOf !== null && sourceId !== null) {
+    return 'it is a reroll, but also names a die or roller';
+  }
+  if (draw) {
+    if (probabilities) return 'it is a draw, but has weights';
+    return notation === notationOfDraw(draw.count) ? undefined : 'its notation is not its draw';
+  }
+
   if (readNotation(notation).canonical !== notation) return 'its notation is not in canonical form';
   if (sourceId !== null && notation !== `${dice.length}d${dice[0]?.sides}`) {
     return 'it is a roll of a die or roller, but its notation does not describe its dice';
@@ -35,43 +63,81 @@ function problemWithRequest({ sourceId, content }: VisibleRoll): string | undefi
   return probabilities.some((weight) => weight > 0) ? undefined : 'all of its weights are 0';
 }
 
+/** Gives what `check` gives, or says why the roll that it makes cannot be made. */
+export function unlessImpossible<Result>(check: () => Result): Result | { problem: string } {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof DiceError) return { problem: `it cannot be rolled: ${error.message}` };
+    throw error;
+  }
+}
+
 /**
- * Makes the roll again from its secret. Says how the logged one differs, if it does, and throws a
- * DiceError if it cannot be rolled.
+ * Says how a roll differs from the one that its secret gives. Without the secret its faces are
+ * taken as logged, and all else must follow from them. Throws a DiceError if it cannot be rolled.
  */
 export function differenceFromRecomputed(
   roll: VisibleRoll,
-  held: readonly HeldDie[],
-  secret: string,
+  { held, bag }: Background,
+  secret: string | undefined,
 ): string | undefined {
-  const problem = problemWithRequest(roll);
-  if (problem) return problem;
+  const { notation, probabilities, dice, total, breakdown } = roll.content;
+  const spec = { notation, probabilities, faceNames: null, held, bag };
+  const result = secret ? rollSpec(spec, randomOf(roll, held, secret)) : replay(spec, dice);
+  const gives = secret ? 'its secret gives' : 'its request and faces give';
 
-  const { notation, probabilities, note, nonceKind, nonce, rerollOf, dice } = roll.content;
-  const random = derivedRandom(secret, {
-    commitment: roll.commitment,
-    seatId: roll.seatId,
+  if (dice.length !== result.dice.length) {
+    return `it has ${dice.length} dice, but ${gives} ${result.dice.length}`;
+  }
+  for (const [index, expected] of result.dice.entries()) {
+    const logged = dice[index]!;
+    const field = (bag ? ITEM_FIELDS : DIE_FIELDS).find((name) => logged[name] !== expected[name]);
+    if (field) {
+      return `die ${index + 1} has ${field} ${logged[field]}, but ${gives} ${expected[field]}`;
+    }
+  }
+  if (total !== result.total) return `its total is ${total}, but its dice give ${result.total}`;
+  return breakdown === result.breakdown ? undefined : 'its breakdown does not match its dice';
+}
+
+function randomOf(roll: VisibleRoll, held: readonly HeldDie[], secret: string) {
+  const { commitment, seatId, rolledById, draw } = roll;
+  const { notation, probabilities, note, nonceKind, nonce, rerollOf } = roll.content;
+  const sourceId = rerollOf === null ? roll.sourceId : `reroll:${rerollOf}`;
+  return derivedRandom(secret, {
+    commitment,
+    seatId,
     nonceKind,
     nonce,
-    sourceId: rerollOf === null ? roll.sourceId : `reroll:${rerollOf}`,
+    sourceId,
     notation,
     probabilities,
     held,
     note,
+    rolledById,
+    draw,
   });
-  const result = rollSpec({ notation, probabilities, faceNames: null, held }, random);
+}
 
-  if (dice.length !== result.dice.length) {
-    return `it has ${dice.length} dice, but its secret gives ${result.dice.length}`;
+function replay(spec: RollSpec, dice: readonly LoggedDie[]): RollResult {
+  const { bag, probabilities } = spec;
+  const faces = dice.map(({ face }) => face);
+  if (bag) return resultOfDraw(bag.items, faces);
+  if (probabilities) {
+    if (!probabilities[faces[0]! - 1]) throw badInput(`its face ${faces[0]} has no weight`);
+    return resultOfFaces(spec, probabilities.length, faces);
   }
-  for (const [index, expected] of result.dice.entries()) {
-    const logged = dice[index]!;
-    const field = DIE_FIELDS.find((name) => logged[name] !== expected[name]);
-    if (field) {
-      return `die ${index + 1} has ${field} ${logged[field]}, but its secret gives ${expected[field]}`;
-    }
-  }
-  const { total, breakdown } = roll.content;
-  if (total !== result.total) return `its total is ${total}, but its dice give ${result.total}`;
-  return breakdown === result.breakdown ? undefined : 'its breakdown does not match its dice';
+
+  const notation = readNotation(spec.notation);
+  const terms = diceTermsOf(notation.expression);
+  const drawn = dice.filter(({ isHeld }) => !isHeld).values();
+  const below = (sides: number) => {
+    const { face = NaN, term = 1 } = drawn.next().value ?? {};
+    const die = terms[(term - 1) % terms.length]?.die;
+    const index = die && 'faces' in die ? die.faces.indexOf(face) : face - 1;
+    if (index >= 0 && index < sides) return index;
+    throw badInput('the dice that are given do not fit the notation');
+  };
+  return rollParsed(notation, { below }, spec.held);
 }

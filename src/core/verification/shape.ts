@@ -30,6 +30,11 @@ export const integer = matching(
   (json): json is number => Number.isSafeInteger(json),
   'expected an integer',
 );
+export const integerFrom = (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  matching(
+    (json): json is number => integer(json) >= least && integer(json) <= most,
+    `expected an integer from ${least} to ${most}`,
+  );
 export const boolean = matching((json) => typeof json === 'boolean', 'expected true or false');
 export const anyList = matching(
   (json): json is unknown[] => Array.isArray(json),
@@ -59,6 +64,12 @@ export const nullable =
   <Value>(shape: Shape<Value>): Shape<Value | null> =>
   (json) =>
     json === null ? null : shape(json);
+
+/** Like `nullable`, but a missing key is null too. */
+export const optional =
+  <Value>(shape: Shape<Value>): Shape<Value | null> =>
+  (json) =>
+    json === null || json === undefined ? null : shape(json);
 
 function readAt<Value>(key: string | number, shape: Shape<Value>, json: unknown): Value {
   try {

@@ -1,10 +1,15 @@
 import { badInput } from '../errors';
-import { readExpectedHashes } from './links';
-import { LogChecker, type Verification } from './log-checker';
+import { readExpectedHashes } from './expected-hashes';
+import { LogChecker } from './log-checker';
 import { readLog } from './log-format';
+import type { Verification } from './verification';
 
 export interface VerifyOptions {
-  /** One or more values of `logHash` that you saw during play. The log must have them all. */
+  /**
+   * Hashes that you saw during play, each as `logHash=HASH`, `commitment=HASH`,
+   * `hiddenCommitment=HASH` or just `HASH`. The log must have each `logHash`. Once a commitment is
+   * given, rolls under any other are unproved.
+   */
   expect?: string | readonly string[];
 }
 
