@@ -74,7 +74,7 @@ export interface RollContent {
   /** How many of the rerolls that led to this roll its player asked for. */
   playerRerolls: number;
   /** True for a roll of a die whose weights are not all equal. */
-  isLoaded: boolean;
+  hasUnequalChances: boolean;
   idempotencyKey: string | null;
   derivation: number | null;
   salt: string | null;

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
-import { type DieResult, totalsOfRoll } from '../core/notation';
+import { type DieResult, ordinaryTermsOf, totalsOfRoll } from '../core/notation';
 import { GetterField } from './getter-field';
 import { LogEntry } from './log-entry';
 import { PlainData } from './plain-data';
@@ -54,7 +54,17 @@ export class RolledDie implements DieResult {
 
   @Field(() => Boolean, { description: 'True when it matched the `f` of a count.' })
   isFailure!: boolean;
+
+  @Field(() => Boolean, {
+    description:
+      "True for a fair die numbered from 1 to `sides`. False for unequal weights, listed faces, Fate dice and a bag's items.",
+  })
+  isOrdinary!: boolean;
 }
+
+/** Tells, by a die's `term`, whether it is ordinary. */
+export const ordinaryDiceOf = (roll: Pick<RollContent, 'notation' | 'hasUnequalChances'>) =>
+  roll.hasUnequalChances ? () => false : ordinaryTermsOf(roll.notation);
 
 @ObjectType({ description: "One label's share of a total." })
 export class Subtotal {
@@ -112,11 +122,15 @@ export class Roll extends LogEntry {
 
   @Field(() => [RolledDie], { description: 'Every die, in the order drawn.' })
   get dice(): RolledDie[] {
-    return (this.#dice ??= this.#content.readDice());
+    if (this.#dice) return this.#dice;
+    const isOrdinary = ordinaryDiceOf(this.#content);
+    const dice = this.#content.readDice() as RolledDie[];
+    for (const die of dice) die.isOrdinary = isOrdinary(die.term);
+    return (this.#dice = dice);
   }
 
   @GetterField(() => [Int], {
-    description: 'The total of each repeat, as in `6#4d6kh3`. For any other roll, just `total`.',
+    description: 'Each result, as in `1d20+5; 1d8+3` or `6#4d6kh3`. With only one, just `total`.',
   })
   get totals(): number[] {
     return (this.#parts ??= totalsOfRoll(this)).totals;

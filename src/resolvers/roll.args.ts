@@ -58,6 +58,19 @@ export class PageArgs implements PageRequest {
 
   @Field(() => Int, {
     nullable: true,
+    description:
+      'In place of `after`: only rolls with a higher sequence. A die, roller or bag numbers its own rolls from 1.',
+  })
+  @Optional(
+    Satisfies<number, PageArgs>('isAlone', (_, { after }) => after == null, {
+      message: 'give after or afterSequence, not both',
+    }),
+    Min(0, { message: 'afterSequence must not be negative' }),
+  )
+  afterSequence?: number | null;
+
+  @Field(() => Int, {
+    nullable: true,
     description: 'Take this many of the newest, up to 100. Without `first`, it defaults to 20.',
   })
   @InOrder(

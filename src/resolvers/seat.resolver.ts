@@ -10,11 +10,14 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
+import { DieStatistics } from '../models/die-statistics';
+import { RollConnection } from '../models/roll-connection';
 import { Role, Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';
 import { InOrder } from '../models/validation';
 import { IdArg, IsName, IsNotBlank } from './argument-rules';
-import type { Context } from './context';
+import { type Context, OWN_QUERY } from './context';
+import { PageArgs } from './roll.args';
 
 @ArgsType()
 export class CreateSeatArgs {
@@ -76,5 +79,21 @@ export class SeatResolver {
   })
   externalId(@Root() seat: Seat, @Ctx() { services }: Context) {
     return services.view.externalIdOf(seat);
+  }
+
+  @FieldResolver(() => RollConnection, {
+    complexity: OWN_QUERY,
+    description: "Its own rolls, a page at a time. They keep their sequences in the table's log.",
+  })
+  rolls(@Root() seat: Seat, @Args(() => PageArgs) page: PageArgs, @Ctx() { services }: Context) {
+    return services.history.pageOfSeat(seat, page);
+  }
+
+  @FieldResolver(() => [DieStatistics], {
+    complexity: OWN_QUERY,
+    description: 'How its dice have fallen: a row for each size up to 100 sides, ascending.',
+  })
+  statistics(@Root() { id }: Seat, @Ctx() { services }: Context) {
+    return services.statistics.ofLog({ column: 'seat_id', id });
   }
 }

@@ -16,6 +16,7 @@ import { LIMITS } from '../core/limits';
 import { DiceFactory } from '../models/dice-factory';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
+import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
 import { RollConnection } from '../models/roll-connection';
@@ -226,5 +227,13 @@ export class TableResolver {
     @Ctx() { services }: Context,
   ) {
     return services.tables.findPublishedSecrets(id, after ?? '');
+  }
+
+  @FieldResolver(() => [DieStatistics], {
+    complexity: OWN_QUERY,
+    description: 'How its dice have fallen: a row for each size up to 100 sides, ascending.',
+  })
+  statistics(@Root() { id }: Table, @Ctx() { services }: Context) {
+    return services.statistics.ofLog({ column: 'table_id', id });
   }
 }

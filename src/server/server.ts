@@ -5,6 +5,7 @@ import { messageOf } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { secureRandom } from '../core/random/sources';
 import { buildDiceSchema } from '../resolvers/schema';
+import { CountedFaces } from '../services/counted-faces';
 import type { Dependencies } from '../services/dependencies';
 import { Feeds } from '../services/live/feeds';
 import { createLoaders, seatFinderOf } from '../services/loaders';
@@ -48,6 +49,7 @@ export async function startServer(
     rollQueue: new RollQueue(database, () => environmentOf(runtime)),
     feeds: new Feeds(database),
     workers: new Workers(),
+    countedFaces: new CountedFaces(),
     clock: Date.now,
     random: secureRandom,
     computeMilliseconds: LIMITS.computeSeconds * 1000,

@@ -1,5 +1,6 @@
 import type { RandomSource } from '../core/random/sampler';
 import type { Database } from '../storage/database';
+import type { CountedFaces } from './counted-faces';
 import type { Feeds } from './live/feeds';
 import type { Loaders } from './loaders';
 import type { RollQueue } from './rolling/roll-queue';
@@ -18,6 +19,7 @@ export interface Dependencies {
   loaders: Loaders;
   rollQueue: RollQueue;
   feeds: Feeds;
+  countedFaces: CountedFaces;
   workers: Workers;
   clock: Clock;
   /** For rolls outside a table. */

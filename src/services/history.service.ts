@@ -5,9 +5,12 @@ import type { LogEntry } from '../models/log-entry';
 import type { RollableRecord, RollRecord, WholeRollRecord } from '../models/records';
 import { Roll } from '../models/roll';
 import type { RollConnection } from '../models/roll-connection';
+import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
+import type { Repositories } from '../storage/repositories';
 import type { Log } from '../storage/repositories/log.repository';
 import { isWhole } from '../storage/repositories/roll-rows';
+import type { LogExtent, Slice } from '../storage/repositories/roll.repository';
 import { keyOfAddress } from './loaders';
 import { costOfRoll } from './rolling/roll-cost';
 import { Service } from './service';
@@ -24,31 +27,56 @@ const MAX_CURSOR_LENGTH = 100;
 export interface PageRequest {
   first?: number | null;
   after?: string | null;
+  afterSequence?: number | null;
   last?: number | null;
   before?: string | null;
 }
 
-const cursorOf = (log: Log, number: number) =>
-  Buffer.from(`${log.id}:${number}`).toString('base64url');
+const cursorOf = (logId: string, number: number) =>
+  Buffer.from(`${logId}:${number}`).toString('base64url');
 
-function numberOfCursor(log: Log, cursor: string, argument: string): number {
+function numberOfCursor(logId: string, cursor: string, argument: string): number {
   const text = Buffer.from(cursor.slice(0, MAX_CURSOR_LENGTH), 'base64url').toString();
   const number = Number(/:(\d{1,10})$/.exec(text)?.[1]);
-  if (number > 0 && cursorOf(log, number) === cursor) return number;
+  if (number > 0 && cursorOf(logId, number) === cursor) return number;
   throw badInput(`${argument} is not a cursor from this list of rolls`, { argument });
+}
+
+function sliceOf(logId: string, extent: LogExtent, request: PageRequest): Slice {
+  const { first, after, afterSequence, last, before } = request;
+  const seen = after == null ? (afterSequence ?? 0) : numberOfCursor(logId, after, 'after');
+  const limit = before == null ? Infinity : numberOfCursor(logId, before, 'before') - 1;
+  return {
+    lowest: seen + 1,
+    highest: Math.min(limit, extent.last),
+    size: first ?? last ?? DEFAULT_PAGE,
+    isFromEnd: first == null,
+  };
 }
 
 const numberIn = (kind: Log['kind'], roll: RollRecord) =>
   (kind === 'table' ? roll.sequence : roll.sourceSequence)!;
 
-/** Reads the rolls of tables, dice and rollers. */
+/** Reads the rolls of tables, seats and things. */
 export class HistoryService extends Service {
   pageOfTable({ id, rollCount }: Table, request: PageRequest): Promise<RollConnection> {
-    return this.#page({ kind: 'table', id }, rollCount, request);
+    return this.#pageWithoutGaps({ kind: 'table', id }, rollCount, request);
   }
 
   pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollConnection> {
-    return this.#page({ kind: 'source', id }, rollCount, request);
+    return this.#pageWithoutGaps({ kind: 'source', id }, rollCount, request);
+  }
+
+  /** A seat's rolls keep their numbers in its table's log, and are found by an index. */
+  async pageOfSeat({ id, tableId }: Seat, request: PageRequest): Promise<RollConnection> {
+    const extent = await this.storage.read(
+      ({ rolls }) => rolls.findExtentOfSeat(id),
+      () => 0,
+    );
+    const slice = sliceOf(id, extent, request);
+    const size = slice.lowest > slice.highest ? 0 : Math.min(slice.size, extent.count);
+    const found = await this.#read(size, ({ rolls }) => rolls.findOfSeat(id, slice));
+    return this.#page({ kind: 'table', id: tableId }, id, extent, slice, found);
   }
 
   async findAtTable({ id }: Table, sequence: number): Promise<LogEntry | undefined> {
@@ -87,26 +115,37 @@ export class HistoryService extends Service {
   }
 
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */
-  async #page(log: Log, totalCount: number, request: PageRequest): Promise<RollConnection> {
-    const { first, after, last, before } = request;
-    const lowest = after == null ? 1 : numberOfCursor(log, after, 'after') + 1;
-    const limit = before == null ? Infinity : numberOfCursor(log, before, 'before') - 1;
-    const highest = Math.min(limit, totalCount);
-    const [from, to] =
-      first == null
-        ? [Math.max(lowest, highest - (last ?? DEFAULT_PAGE) + 1), highest]
-        : [lowest, Math.min(highest, lowest + first - 1)];
+  async #pageWithoutGaps(log: Log, count: number, request: PageRequest): Promise<RollConnection> {
+    const extent = { count, first: 1, last: count };
+    const slice = sliceOf(log.id, extent, request);
+    const { lowest, highest, size } = slice;
+    const found = await (slice.isFromEnd
+      ? this.#readRange(log, Math.max(lowest, highest - size + 1), highest)
+      : this.#readRange(log, lowest, Math.min(highest, lowest + size - 1)));
+    return this.#page(log, log.id, extent, slice, found);
+  }
 
-    const range = await this.#readRange(log, from, to);
-    const records = first == null ? this.#fitting(range.reverse()).reverse() : this.#fitting(range);
+  /** `listId` is what the page's cursors belong to. */
+  async #page(
+    log: Log,
+    listId: string,
+    extent: LogExtent,
+    { lowest, highest, isFromEnd }: Slice,
+    found: RollRecord[],
+  ): Promise<RollConnection> {
+    const records = isFromEnd ? this.#fitting(found.reverse()).reverse() : this.#fitting(found);
     const entries = await this.#entriesOf(log, records);
     await this.#loadSeats(entries);
     const numbers = records.map((record) => numberIn(log.kind, record));
     const cursorAt = (index: number) =>
-      numbers.length > 0 ? cursorOf(log, numbers.at(index)!) : null;
+      numbers.length > 0 ? cursorOf(listId, numbers.at(index)!) : null;
+
+    // An empty page lies at the end of the slice that it would have been taken from.
+    const start = numbers[0] ?? (isFromEnd ? Math.max(lowest, highest + 1) : lowest);
+    const end = numbers.at(-1) ?? (isFromEnd ? highest : Math.min(highest, lowest - 1));
 
     return {
-      totalCount,
+      totalCount: extent.count,
       entries,
       nodes: entries.filter((entry) => entry instanceof Roll),
       get edges() {
@@ -115,8 +154,8 @@ export class HistoryService extends Service {
         );
       },
       pageInfo: {
-        hasPreviousPage: totalCount > 0 && (numbers[0] ?? from) > 1,
-        hasNextPage: (numbers.at(-1) ?? to) < totalCount,
+        hasPreviousPage: extent.count > 0 && start > extent.first,
+        hasNextPage: end < extent.last,
         startCursor: cursorAt(0),
         endCursor: cursorAt(-1),
       },
@@ -140,13 +179,14 @@ export class HistoryService extends Service {
     });
   }
 
-  async #readRange(log: Log, first: number, last: number): Promise<RollRecord[]> {
-    if (first > last) return [];
-    this.pacing.charge((last - first + 1) * PRICE_OF_READING_A_ROLL, 0);
-    return this.storage.read(
-      ({ rolls }) => rolls.findRange(log, first, last),
-      (records) => this.#bytesOf(records),
-    );
+  #readRange(log: Log, first: number, last: number): Promise<RollRecord[]> {
+    return this.#read(last - first + 1, ({ rolls }) => rolls.findRange(log, first, last));
+  }
+
+  async #read(count: number, query: (repositories: Repositories) => Promise<RollRecord[]>) {
+    if (count <= 0) return [];
+    this.pacing.charge(count * PRICE_OF_READING_A_ROLL, 0);
+    return this.storage.read(query, (records) => this.#bytesOf(records));
   }
 
   #bytesOf(records: RollRecord[]): number {

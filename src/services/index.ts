@@ -14,6 +14,7 @@ import { NodeService } from './node.service';
 import type { RequestStorage } from './request-storage';
 import { RollService } from './roll.service';
 import { SeatService } from './seat.service';
+import { StatisticsService } from './statistics.service';
 import { TableService } from './table.service';
 
 /** What carries a request's budgets, whichever seat its fields are read as. */
@@ -42,6 +43,7 @@ export function createServices(resources: RequestResources, caller: Exclude<Call
     nodes: new NodeService(scope, [dice, diceRollers, factories]),
     rolls: new RollService(scope),
     history: new HistoryService(scope),
+    statistics: new StatisticsService(scope),
     tables,
     seats: new SeatService(scope),
     backEnd: new BackEndService(scope),

@@ -1,6 +1,7 @@
 import type { RollableKind, RollableRecords, ThingKind, ThingRecords } from '../../models/records';
 import type { Engine } from '../engines/engine';
 import type { Db } from '../schema';
+import { CountingRepository } from './counting.repository';
 import { DiceRollerRepository } from './dice-roller.repository';
 import { DieRepository } from './die.repository';
 import { FactoryRepository } from './factory.repository';
@@ -18,6 +19,7 @@ export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>)
   factories: new FactoryRepository(db),
   rolls: new RollRepository(db),
   logs: new LogRepository(db, engine),
+  counting: new CountingRepository(db),
   receipts: new ReceiptRepository(db),
   seats: new SeatRepository(db),
   secrets: new SecretRepository(db),

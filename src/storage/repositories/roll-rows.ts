@@ -3,7 +3,7 @@ import { type Insertable, sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
 import type { Row, Schema } from '../schema';
 import { decodeDice, encodeDice } from './dice-encoding';
-import { IS_HIDDEN } from './sql';
+import { HAS_UNEQUAL_CHANCES, IS_HIDDEN } from './sql';
 
 /** A roll's idempotency key, with what it takes to recognise a retry. */
 export interface RollKey {
@@ -24,7 +24,7 @@ export interface KeyedRoll {
 export type RollRow = Omit<
   Row<'rolls'>,
   'position' | 'key_scope' | 'fingerprint' | 'expires_at' | 'is_revealed' | 'dice'
-> & { dice: string | null; is_hidden: number; is_fair: number | null };
+> & { dice: string | null; is_hidden: number; has_unequal_chances: number };
 
 /** The columns of a `RollRow`. For a roll larger than `maxSize`, the two long ones are left out. */
 export function rollColumns(maxSize = Infinity) {
@@ -34,8 +34,7 @@ export function rollColumns(maxSize = Infinity) {
     source_sequence, idempotency_key, created_at, size, total, notation, weights_id, note,
     visibility, group_id, reroll_of, player_rerolls, rolled_by, salt, seal, log_hash,
     ${long('breakdown')}, ${long('dice')},
-    case when weights_id is not null
-      then (select is_fair from weight_lists where weight_lists.id = weights_id) end as is_fair,
+    ${HAS_UNEQUAL_CHANCES} as has_unequal_chances,
     case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`);
 }
 
@@ -68,7 +67,7 @@ export function rollFromRow(row: RollRow): RollRecord {
             weightsId: row.weights_id,
             rerollOf: row.reroll_of,
             playerRerolls: row.player_rerolls ?? 0,
-            isLoaded: row.is_fair === 0,
+            hasUnequalChances: row.has_unequal_chances === 1,
             idempotencyKey: row.idempotency_key,
             derivation: row.derivation,
             salt: row.salt,

@@ -19,6 +19,21 @@ const SMALL_ROLL_SIZE = 16_000;
 /** One roll, by its number in the log of a table, or of a die or roller. */
 export type RollAddress = readonly [logId: string, number: number];
 
+/** How many rolls a log has, and the numbers of its first and last. */
+export interface LogExtent {
+  count: number;
+  first: number;
+  last: number;
+}
+
+/** Up to `size` rolls whose numbers lie in a range, taken from its start or from its end. */
+export interface Slice {
+  lowest: number;
+  highest: number;
+  size: number;
+  isFromEnd: boolean;
+}
+
 export class RollRepository {
   constructor(private readonly db: Db) {}
 
@@ -29,6 +44,23 @@ export class RollRepository {
     return this.#read(sql`select ${rollColumns(SMALL_ROLL_SIZE)} from rolls
       where ${sql.raw(owner)} = ${log.id} and ${sql.raw(number)} between ${first} and ${last}
       order by ${sql.raw(number)}`);
+  }
+
+  /** How many rolls a seat has, and the sequences of its first and last, all as of one moment. */
+  async findExtentOfSeat(seatId: string): Promise<LogExtent> {
+    const { rows } = await sql<LogExtent>`select roll_count as count,
+      coalesce((select min(sequence) from rolls where seat_id = ${seatId}), 1) as first,
+      coalesce((select max(sequence) from rolls where seat_id = ${seatId}), 0) as last
+      from seats where id = ${seatId}`.execute(this.db);
+    return rows[0] ?? { count: 0, first: 1, last: 0 };
+  }
+
+  /** Some of a seat's rolls in a range of its table's log, in order. Otherwise as `findRange`. */
+  async findOfSeat(seatId: string, { lowest, highest, size, isFromEnd }: Slice) {
+    const rolls = await this.#read(sql`select ${rollColumns(SMALL_ROLL_SIZE)} from rolls
+      where seat_id = ${seatId} and sequence between ${lowest} and ${highest}
+      order by sequence ${sql.raw(isFromEnd ? 'desc' : 'asc')} limit ${size}`);
+    return isFromEnd ? rolls.reverse() : rolls;
   }
 
   /** Only the small ones have their content. */

@@ -40,6 +40,7 @@ function planRollOfDie(record: DieRecord, context: RollContext): RollPlan {
       record,
       changes: () => ({ dots: die.dots, weightsId, hasUnsavedWeights }),
     },
-    weights: weightsId === null ? undefined : { id: weightsId, isLoaded: !die.isFair },
+    weightsId,
+    hasUnequalChances: !die.isFair,
   };
 }

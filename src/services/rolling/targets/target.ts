@@ -48,8 +48,9 @@ export interface RollPlan {
   draw(random: RandomSource): RollResult;
   source?: PlannedSource;
   groupId?: string;
-  /** For a die that has weights: the stored copy of them, and whether they are unequal. */
-  weights?: { id: string; isLoaded: boolean };
+  /** For a die that has weights: the stored copy of them. */
+  weightsId?: string | null;
+  hasUnequalChances?: boolean;
   /** For a reroll, which takes the place of an earlier roll. */
   replaces?: { sequence: number; seatId: string; visibility: Visibility; playerRerolls: number };
 }
