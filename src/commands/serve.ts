@@ -1,6 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
 import { createLog } from '../server/log';
-import { startServer } from '../server/server';
 import type { SettingTexts } from '../server/setting-list';
 import { readSettings } from '../server/settings';
 
@@ -8,6 +7,10 @@ export async function serve(texts: SettingTexts): Promise<void> {
   // On a large machine V8 lets garbage reach three times the live heap, which doubles the memory
   // that a busy table takes.
   setFlagsFromString('--heap-growing-percent=30');
+  // With any other value, graphql-js checks every type at every field for a second copy of itself.
+  // It reads this as it loads, so the server is loaded afterwards.
+  process.env.NODE_ENV = 'production';
+  const { startServer } = await import('../server/server.js');
   const settings = readSettings(texts);
   const log = createLog(settings.logLevel);
   const server = await startServer(settings, log);

@@ -49,6 +49,9 @@ export class Meter implements Pacing {
   /** The root fields that were left unfinished, each with whether its resolver had run. */
   readonly cutRoots = new Map<string, boolean>();
 
+  /** Set while the answer waits for room to grow. */
+  pendingRoom: Promise<unknown> | undefined;
+
   #values = 0;
   #bytes = 0;
   #isOver = false;
@@ -119,8 +122,11 @@ export class Meter implements Pacing {
 
   #growTo(values: number): void {
     while (values > this.resources.answerMemory.steps[this.#step]! && !this.#isOver) {
-      this.#room = this.#changeRoom(this.#room, this.#step++);
-      this.#pacer.addSlice(this.#room);
+      const room = this.#changeRoom(this.#room, this.#step++).finally(() => {
+        if (this.pendingRoom === room) this.pendingRoom = undefined;
+      });
+      this.#room = this.pendingRoom = room;
+      this.#pacer.addSlice(room);
     }
   }
 

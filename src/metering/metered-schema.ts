@@ -11,42 +11,43 @@ import {
   isObjectType,
 } from 'graphql';
 import { SLICE_VALUES } from './event-loop';
+import { ownResolvers } from './item-copier';
 import type { Meter } from './meter';
-import { copierOf, type PlainLists } from './plain-lists';
 import {
-  costOfArguments,
   LINK_PRICE,
+  priceOfArguments,
   priceOfError,
   priceOfField,
-  priceOfObject,
+  priceOfLeaves,
   type SchemaField,
 } from './prices';
-import { PUNCTUATION_BYTES, bytesOfText } from './units';
+import type { Selections } from './selections';
+import { bytesOfText } from './units';
 
 export interface MeteredContext {
   meter: Meter;
-  plainLists: PlainLists;
+  selections: Selections;
   beforeRootField(): void;
 }
 
 type Resolver = GraphQLFieldResolver<unknown, MeteredContext, Record<string, unknown>>;
 
-/** Charges for a resolver's result, and gives it back, at once or when its turn has come. */
+/** Charges for a resolver's result, and gives it back, at once or when its time slice has come. */
 type Admit = (result: unknown, context: MeteredContext, info: GraphQLResolveInfo) => unknown;
 
-/** An item of a list of numbers or names costs graphql-js far less than a field does. */
-const VALUES_PER_ITEM = 1 / 8;
-const SHORT_LIST = 32;
+/** Copying a value takes this part of the time that graphql-js takes over one. */
+const COPYING_TIME = 1 / 4;
 
 /**
  * Has every field report to the meter in its context. graphql-js does the work inside a result only
- * when it gets that result, so work is priced, and made to wait its turn, by holding results back.
+ * when it gets that result, so work is priced, and made to wait, by holding results back.
  */
 export function meterSchema(schema: GraphQLSchema): GraphQLSchema {
   const roots = [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
   for (const type of Object.values(schema.getTypeMap())) {
     if (!isObjectType(type) || isIntrospectionType(type)) continue;
     for (const field of Object.values(type.getFields())) {
+      if (field.resolve && !type.extensions.isPlainData) ownResolvers.set(field, field.resolve);
       const resolve = metered(field);
       field.resolve = roots.includes(type) ? asRootField(resolve) : resolve;
     }
@@ -58,9 +59,9 @@ function asRootField(resolve: Resolver): Resolver {
   return (source, args, context, info) => {
     context.beforeRootField();
     context.meter.assertRunning(info, false);
-    const turn = context.meter.pace(costOfArguments(args));
+    const slice = context.meter.pace(priceOfArguments(args));
     const run = () => resolve(source, args, context, info);
-    return turn ? turn.then(run) : run();
+    return slice ? slice.then(run) : run();
   };
 }
 
@@ -88,13 +89,6 @@ function metered(field: SchemaField): Resolver {
   };
 }
 
-function admitFor(field: SchemaField): Admit {
-  const type = getNamedType(field.type);
-  if (!isCompositeType(type)) return admitLeaf;
-  if (!isListType(getNullableType(field.type))) return admitObject;
-  return type.extensions.isPlainData ? admitPlainObjects : admitObjects;
-}
-
 function failed(error: unknown, meter: Meter, info: GraphQLResolveInfo): never {
   meter.assertRunning(info, false);
   const { values, bytes } = priceOfError(info);
@@ -102,72 +96,83 @@ function failed(error: unknown, meter: Meter, info: GraphQLResolveInfo): never {
   throw error;
 }
 
-/** For what a field's price leaves out: the length of its text or its list. */
-function chargeForLeaf(value: unknown, meter: Meter): void {
-  if (typeof value === 'string') meter.charge(0, bytesOfText(value));
-  if (!Array.isArray(value)) return;
-  const bytes = value.reduce<number>((all, item) => all + PUNCTUATION_BYTES + bytesOfText(item), 0);
-  meter.charge(value.length * VALUES_PER_ITEM, bytes);
+function admitFor({ type }: SchemaField): Admit {
+  const isList = isListType(getNullableType(type));
+  if (isCompositeType(getNamedType(type))) return isList ? admitObjects : admitObject;
+  return isList ? admitLeaves : admitLeaf;
 }
 
+/** The field itself was paid for with its object, so only the length of a text is left. */
 const admitLeaf: Admit = (value, { meter }, info) => {
-  chargeForLeaf(value, meter);
+  if (typeof value === 'string') meter.charge(0, bytesOfText(value));
   meter.assertRunning(info, true);
-  if (!Array.isArray(value) || value.length <= SHORT_LIST) return value;
-  return inTurn(meter.pace(value.length * VALUES_PER_ITEM), value, meter, info);
+  return value;
 };
 
-/** Charges for the fields asked of some objects, and gives the values that each one counts as. */
-function chargeForObjects(count: number, meter: Meter, info: GraphQLResolveInfo): number {
-  const { values, bytes } = priceOfObject(info);
-  meter.charge(values * count, bytes * count);
-  meter.assertRunning(info, true);
-  return values;
-}
+const admitLeaves: Admit = (list, { meter }, info) => {
+  const { values, bytes } = priceOfLeaves(list as unknown[]);
+  meter.charge(values, bytes);
+  return whenPaced(values, meter, info, () => list);
+};
 
-const admitObject: Admit = (object, { meter }, info) =>
-  inTurn(meter.pace(chargeForObjects(1, meter, info)), object, meter, info);
+const admitObject: Admit = (object, { meter, selections }, info) => {
+  const { values, bytes } = selections.priceOf(info);
+  meter.charge(values, bytes);
+  return whenPaced(values, meter, info, () => object);
+};
 
-const admitObjects: Admit = (result, { meter }, info) => {
+const admitObjects: Admit = (result, context, info) => {
+  const { meter, selections } = context;
   const items = result as unknown[];
-  const values = chargeForObjects(items.length, meter, info);
-  if (values * items.length <= 2 * SLICE_VALUES) {
-    return inTurn(meter.pace(values * items.length), items, meter, info);
+  const { values, bytes } = selections.priceOf(info);
+  meter.charge(values * items.length, bytes * items.length);
+
+  const copier = selections.copierOf(info, context);
+  const copies: unknown[] = [];
+  const charged = { values: 0, bytes: 0 };
+  const batchLength = Math.ceil(SLICE_VALUES / values);
+
+  function copyTheRest(): unknown {
+    if (copier.hasGivenUp) return leaveToGraphql();
+    const count = Math.min(batchLength, items.length - copies.length);
+    return whenPaced(values * count * COPYING_TIME, meter, info, copyBatch);
   }
-  // Too much for one turn, so it becomes a list of promises, of which a few resolve in each.
-  return items.map((item) => inTurn(meter.pace(values), item, meter, info));
-};
 
-const admitPlainObjects: Admit = (result, { meter, plainLists }, info) => {
-  const items = result as Record<string, unknown>[];
-  const values = chargeForObjects(items.length, meter, info);
-  const [copy, copies] = [copierOf(info), plainLists.add(info.path)];
-  const charge = (value: unknown) => chargeForLeaf(value, meter);
+  function copyBatch(): unknown {
+    // Another list may have outgrown the answer's room since this batch was given its time.
+    if (meter.pendingRoom) return meter.pendingRoom.then(copyTheRest);
+    copier.copyBatch(items, copies, batchLength);
+    if (copier.hasGivenUp) return leaveToGraphql();
+    const { inside } = copier;
+    meter.charge(inside.values, inside.bytes);
+    charged.values += inside.values;
+    charged.bytes += inside.bytes;
+    const isDone = copies.length === items.length;
+    return whenPaced(inside.values * COPYING_TIME, meter, info, () =>
+      isDone ? selections.setAside(info, copies) : copyTheRest(),
+    );
+  }
 
-  function copyTheRest(): [] | Promise<[]> {
-    const next = items.slice(copies.length, copies.length + Math.ceil(SLICE_VALUES / values));
-    if (next.length === 0) return [];
-    function copyNext() {
-      for (const item of next) {
-        copies.push(copy(item, charge));
-        meter.assertRunning(info, true);
-      }
-      return copyTheRest();
+  function leaveToGraphql(): unknown {
+    // It will charge again for what is inside the items.
+    meter.charge(-charged.values, -charged.bytes);
+    if (items.length <= batchLength) {
+      return whenPaced(values * items.length, meter, info, () => items);
     }
-    return meter.pace(values * next.length)?.then(copyNext) ?? copyNext();
+    // Too much for one slice, so it becomes a list of promises, of which a few resolve in each.
+    return items.map((item) => whenPaced(values, meter, info, () => item));
   }
+
   return copyTheRest();
 };
 
-function inTurn<T>(
-  turn: Promise<void> | undefined,
-  result: T,
-  meter: Meter,
-  info: GraphQLResolveInfo,
-) {
-  if (!turn) return result;
-  return turn.then(() => {
+/** Goes on when there is time for this much work, unless the execution has been cut off. */
+function whenPaced(values: number, meter: Meter, info: GraphQLResolveInfo, goOn: () => unknown) {
+  meter.assertRunning(info, true);
+  const slice = meter.pace(values);
+  if (!slice) return goOn();
+  return slice.then(() => {
     meter.assertRunning(info, true);
-    return result;
+    return goOn();
   });
 }

@@ -1,16 +1,16 @@
-// What a field is charged before it runs. The unit is one plain value of a response.
+// What a field is charged before it runs, in values.
 import {
   type FieldNode,
   getNamedType,
+  type GraphQLNamedType,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
   isAbstractType,
   isCompositeType,
-  isObjectType,
   responsePathAsArray,
 } from 'graphql';
-import { subfieldsOf } from './subfields';
-import { PUNCTUATION_BYTES } from './units';
+import { subfieldsByKey } from './subfields';
+import { bytesOfText, PUNCTUATION_BYTES } from './units';
 
 export type SchemaField = ReturnType<GraphQLObjectType['getFields']>[string];
 
@@ -22,6 +22,9 @@ export interface Price {
 /** For a field that leads to another object, takes arguments, or turns out to wait for storage. */
 export const LINK_PRICE = 10;
 
+/** An item of a list of numbers or names costs far less than a field does. */
+const ITEM_PRICE = 1 / 8;
+
 /** An error is larger than a value, and costs far more to make. */
 const ERROR_PRICE = 100;
 
@@ -31,32 +34,31 @@ export function priceOfField(field: SchemaField): number {
   return field.args.length > 0 || isCompositeType(getNamedType(field.type)) ? LINK_PRICE : 1;
 }
 
-// graphql-js passes the same list for every item of a list, within one execution.
-const pricesOfObjects = new WeakMap<readonly FieldNode[], Price>();
-
-/** What the fields asked of one of a field's results cost, before any of them has run. */
-export function priceOfObject(info: GraphQLResolveInfo): Price {
-  let price = pricesOfObjects.get(info.fieldNodes);
-  if (price) return price;
-
-  const type = getNamedType(info.returnType);
+/** What the fields that `nodes` ask of one object cost, before any of them has run. */
+export function priceOfObject(
+  info: GraphQLResolveInfo,
+  nodes: readonly FieldNode[],
+  type: GraphQLNamedType,
+): Price {
   const types = isAbstractType(type)
     ? info.schema.getPossibleTypes(type)
-    : [type].filter(isObjectType);
-  const keys = new Set<string>();
-  price = { values: 0, bytes: 0 };
-  for (const { alias, name } of subfieldsOf(info)) {
-    const key = (alias ?? name).value;
-    if (keys.has(key)) continue;
-    keys.add(key);
+    : [type as GraphQLObjectType];
+  let [values, bytes] = [0, 0];
+  for (const [key, [node]] of subfieldsByKey(info, nodes)) {
+    const name = node!.name.value;
     // `__typename` is in no type's list.
-    const field = types.map((each) => each.getFields()[name.value]).find(Boolean);
-    price.values += field ? priceOfField(field) : 1;
-    price.bytes += key.length + PUNCTUATION_BYTES;
+    const field = types.find((each) => name in each.getFields())?.getFields()[name];
+    values += field ? priceOfField(field) : 1;
+    bytes += key.length + PUNCTUATION_BYTES;
   }
-  price.values ||= 1;
-  pricesOfObjects.set(info.fieldNodes, price);
-  return price;
+  return { values: values || 1, bytes };
+}
+
+/** What a list of numbers or names costs beyond its field. */
+export function priceOfLeaves(list: readonly unknown[]): Price {
+  let bytes = list.length * PUNCTUATION_BYTES;
+  if (typeof list[0] !== 'number') for (const item of list) bytes += bytesOfText(item);
+  return { values: list.length * ITEM_PRICE, bytes };
 }
 
 /** An error repeats its path, and has a location for each place where its field is asked for. */
@@ -65,9 +67,16 @@ export const priceOfError = ({ fieldNodes, path }: GraphQLResolveInfo): Price =>
   bytes: responsePathAsArray(path).join().length,
 });
 
+const ROOT_FIELD_PRICE = 50;
+const ARGUMENT_ITEM_PRICE = 4;
+const NOTATION_CHARACTER_PRICE = 20;
+
 /** The work of converting and checking a root field's lists, and of parsing its notation. */
-export function costOfArguments(args: Record<string, unknown>): number {
-  let cost = 50;
-  for (const value of Object.values(args)) if (Array.isArray(value)) cost += value.length * 4;
-  return typeof args.notation === 'string' ? cost + args.notation.length * 20 : cost;
+export function priceOfArguments(args: Record<string, unknown>): number {
+  let values = ROOT_FIELD_PRICE;
+  for (const argument of Object.values(args)) {
+    if (Array.isArray(argument)) values += argument.length * ARGUMENT_ITEM_PRICE;
+  }
+  if (typeof args.notation === 'string') values += args.notation.length * NOTATION_CHARACTER_PRICE;
+  return values;
 }

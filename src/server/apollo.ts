@@ -14,6 +14,7 @@ import { type DocumentNode, type FormattedExecutionResult, type GraphQLError, Ki
 import type { Caller } from '../auth/authenticator';
 import type { ServerDependencies } from './dependencies';
 import { execute } from './execute';
+import { mediaTypeFor } from './media-type';
 import type { Client } from '../metering/meter';
 
 const FIRST_OPERATION = `mutation RollAbilityScore {
@@ -47,12 +48,14 @@ function listenerOfRequest(dependencies: ServerDependencies): GraphQLRequestList
   const { documents, errors } = dependencies;
   let faults: GraphQLError[] = [];
   return {
-    // Apollo parses and validates only while the request has no document.
-    didResolveSource(context) {
-      const checked = documents.check(context.source, context.request.variables);
+    // Apollo has no hook that can refuse a text before it is parsed, but it parses and validates only
+    // while the request has no document. That is not documented, so its version is pinned.
+    async didResolveSource(context) {
+      const { source, request, response, contextValue } = context;
+      response.http.headers.set('content-type', mediaTypeFor(request.http?.headers.get('accept')));
+      const checked = await documents.check(source, request.variables, contextValue.client.name);
       if (Array.isArray(checked)) faults = checked;
       Object.assign(context, { document: 'document' in checked ? checked.document : NO_DOCUMENT });
-      return Promise.resolve();
     },
 
     async responseForOperation({ document, operation, request, contextValue }) {

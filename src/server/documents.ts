@@ -8,11 +8,14 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { DiceError } from '../core/errors';
+import { Pacer } from '../metering/pacer';
 import { requestFault } from './error-reporter';
 import { checkNesting, parseWithinLimits } from '../metering/document-limits';
 
 /** Roughly what a parsed token takes in memory, with its node. */
 const BYTES_PER_TOKEN = 250;
+/** In values: what it takes to parse and validate a request, for each of its characters. */
+const CHARACTER_PRICE = 2;
 
 export interface ValidDocument {
   document: DocumentNode;
@@ -30,10 +33,17 @@ export class Documents {
   constructor(private readonly schema: GraphQLSchema) {}
 
   /** Gives the request's document, or the errors that refuse the request. */
-  check(text: string, variables: unknown): ValidDocument | GraphQLError[] {
+  async check(
+    text: string,
+    variables: unknown,
+    client: string,
+  ): Promise<ValidDocument | GraphQLError[]> {
     try {
       checkNesting(variables);
-      return this.#get(text);
+      const known = this.#recent.get(text);
+      if (known) return known;
+      await new Pacer(client).spend(text.length * CHARACTER_PRICE);
+      return this.#recent.get(text) ?? this.#read(text);
     } catch (error) {
       if (error instanceof DiceError) return [locatedError(error, undefined)];
       if (!(error instanceof GraphQLError)) throw error;
@@ -41,10 +51,7 @@ export class Documents {
     }
   }
 
-  #get(text: string): ValidDocument | GraphQLError[] {
-    const known = this.#recent.get(text);
-    if (known) return known;
-
+  #read(text: string): ValidDocument | GraphQLError[] {
     const { document, tokens } = parseWithinLimits(this.schema, text);
     const errors = validate(this.schema, document);
     if (errors.length > 0) {

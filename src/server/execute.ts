@@ -45,7 +45,7 @@ export async function execute(
   } finally {
     context.meter.finish();
   }
-  context.plainLists.insertInto(result.data);
+  context.selections.insertCopiesInto(result.data);
 
   const { errors, ...rest } = withoutCutFields(result, context.meter, operation);
   if (!errors?.length) return rest;

@@ -8,12 +8,12 @@ import { RequestStorage } from '../services/request-storage';
 import type { ServerDependencies } from './dependencies';
 import { type Client, Meter } from '../metering/meter';
 import type { MeteredContext } from '../metering/metered-schema';
-import { PlainLists } from '../metering/plain-lists';
+import { Selections } from '../metering/selections';
 
 /** One execution: an HTTP request, or one event of a subscription. */
 export class RequestContext implements Context, MeteredContext {
   readonly meter: Meter;
-  readonly plainLists = new PlainLists();
+  readonly selections = new Selections();
   readonly #resources: RequestResources;
   readonly #callersServices: Services | undefined;
   #services: Services | undefined;

@@ -41,7 +41,9 @@ export async function startServer(
   log: Logger,
   overrides: Overrides = {},
 ): Promise<Server> {
-  const database = await Database.open(settings.database);
+  const database = await Database.open(settings.database, (tables) =>
+    log.warn({ tables }, 'this database is a copy or was restored, so its tables have new secrets'),
+  );
   const metrics = new Metrics();
   const runtime: Dependencies = {
     database,

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client, fetchExchange } from '@urql/core';
 import { buildSchema, isEnumType, isSpecifiedScalarType } from 'graphql';
@@ -75,6 +76,34 @@ test.each([
   });
   expect(response.status).toBeLessThan(500);
   expect((await response.json()).errors[0].extensions).toEqual({ code });
+});
+
+test.each([
+  ['text/plain', 'application/json'],
+  ['multipart/mixed', 'application/json'],
+  ['application/json; charset=utf-16', 'application/json'],
+  ['application/graphql-response+json;q=0', 'application/json'],
+  ['application/json, application/graphql-response+json', 'application/json'],
+  [
+    'application/json;q=0.9, Application/GraphQL-Response+JSON',
+    'application/graphql-response+json',
+  ],
+])('a roll with Accept: %s is answered in %s', async (accept, type) => {
+  const response = await fetch(api.url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', accept },
+    body: JSON.stringify({ query: 'mutation { rollNotation(notation: "2d1") { total } }' }),
+  });
+  expect(response.headers.get('content-type')).toBe(`${type}; charset=utf-8`);
+  expect(await response.json()).toEqual({ data: { rollNotation: { total: 2 } } });
+});
+
+test('Apollo, at its pinned version, never parses a text that our limits refuse', async () => {
+  expect(JSON.parse(readFileSync(`${ROOT}/package.json`)).dependencies['@apollo/server']).toMatch(
+    /^\d/,
+  );
+  // Its parser would overflow the stack.
+  expect((await api.refused('{ a '.repeat(50_000))).code).toBe('LIMIT_EXCEEDED');
 });
 
 test('curl --http2, which offers Upgrade: h2c as Java does, is served, twice on one connection', async () => {
@@ -164,12 +193,15 @@ describe('/metrics', () => {
   });
 
   test('an idle event loop is not reported as lagging by the time between samples', async () => {
-    const server = await spawnServer({ DICE_DATABASE: ':memory:' });
+    const figureIn = (text, name) =>
+      Number(new RegExp(`^nodejs_eventloop_lag_${name}_seconds (.*)$`, 'm').exec(text)[1]);
+    let text;
     await until(async () => {
-      const text = await (await get('/metrics', {}, server)).text();
-      const least = Number(/^nodejs_eventloop_lag_p50_seconds (.*)$/m.exec(text)[1]);
-      return least > 1e-5 && least < 0.005;
+      await setTimeout(200);
+      text = await (await get('/metrics')).text();
+      return figureIn(text, 'stddev') > 0 && figureIn(text, 'p50') < 0.005;
     });
+    expect(figureIn(text, 'max')).toBeGreaterThanOrEqual(figureIn(text, 'min'));
   });
 
   test('needs the API key when there is one', async () => {

@@ -31,6 +31,31 @@ test.each(['2d6', '1d20000'])('the outcomes of %s are what graphql-js would give
   expect(JSON.stringify((await api.send(source)).data)).toBe(JSON.stringify(expected.data));
 });
 
+test.each([
+  ['none waits', ''],
+  ['one waits', 'die { sides }'],
+  ['one fails', 'die { rolls(first: -1) { totalCount } }'],
+])('a page gives what its rolls give one by one, when of its fields %s', async (_, more) => {
+  const host = await api.startTable();
+  const player = await host.invite();
+  await host.ok('mutation { rollNotation(notation: "2d6[fire]") { id } }');
+  await host.ok('mutation { rollNotation(notation: "1d6", hidden: true) { id } }');
+  const { id } = await host.ok('mutation { createDie { id } }');
+  await host.ok(`mutation { rollDie(id: "${id}") { id } }`);
+  const { data } = await player.send(`{ viewer { table {
+      rolls { entries { ...Entry } }
+      a: roll(sequence: 1) { ...Entry } b: roll(sequence: 2) { ...Entry } c: roll(sequence: 3) { ...Entry }
+    } } }
+    fragment Entry on LogEntry {
+      __typename createdAt visibility seat { name }
+      ... on HiddenRoll { x: seal }
+      ... on Roll { x: note seat { role } dice { face label } proof { nonceKind } ${more} }
+    }`);
+  const { rolls, a, b, c } = data.viewer.table;
+  expect([a.dice.length, b.__typename, b.x.length]).toEqual([2, 'HiddenRoll', 64]);
+  expect(JSON.stringify(rolls.entries)).toBe(JSON.stringify([a, b, c]));
+});
+
 test('a list is left out where an error has made its parent null', async () => {
   const { data, errors } = await api.send(
     `query ($x: Int = 1) {

@@ -42,7 +42,7 @@ export async function startSubscription(
   const bytes = Buffer.byteLength(id + JSON.stringify(payload));
   if (bytes > LIMITS.requestBytes) throw requestTooLarge();
 
-  const valid = documents.check(query, variables);
+  const valid = await documents.check(query, variables, connection.client);
   if (Array.isArray(valid)) return valid;
   const { document } = valid;
   const operation = getOperationAST(document, operationName);
