@@ -1,15 +1,15 @@
 // The vectors were computed in Python, from the method on their page.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { verifyLog } from '../../src/core';
 import { commitmentOf, derivedRandom, digestOf } from '../../src/core/random/derivation';
 import { rollSpec } from '../../src/core/roll-spec';
-import { logHashOf, sealOf } from '../../src/core/verification/chain';
+import { hashOfFill, logHashOf, sealOf } from '../../src/core/verification/chain';
 import { run } from '../support/command';
 import { blocksOf } from '../support/docs';
 import { scratchDirectory, upTo } from '../support/scratch';
 
-const PAGE = 'docs/verifiable-rolls.md';
-const [derivations, log] = blocksOf(PAGE, 'json').map((block) => JSON.parse(block));
+const [derivations, log] = blocksOf('docs/formats.md', 'json').map((block) => JSON.parse(block));
 
 test.each(derivations)('the derivation gives the digest $digest and its faces', (vector) => {
   const [seatId, nonceKind, nonce, sourceId, notation, weights, heldText, note] = vector.fields;
@@ -38,12 +38,35 @@ test.each(derivations)('the derivation gives the digest $digest and its faces', 
 test.each(log.rolls)('roll $sequence has its seal and its log hash', (roll) => {
   const previous = log.rolls[roll.sequence - 2]?.logHash ?? null;
   expect(sealOf({ ...roll, ...roll.proof })).toBe(roll.seal);
-  expect(logHashOf(previous, log.table.id, { ...roll, seatId: roll.seat.id })).toBe(roll.logHash);
+  const entry = { ...roll, seatId: roll.seat.id, rolledById: roll.rolledBy?.id };
+  expect(logHashOf(previous, log.table.id, entry)).toBe(roll.logHash);
 });
 
-test('verify prints what the page shows for that log', async () => {
+test('the fill has its hash', () => {
+  expect(log.fills.map(hashOfFill)).toEqual([log.fills[0].hash]);
+});
+
+test('the first three rolls are also a log of format 2', () => {
+  const rolls = log.rolls
+    .slice(0, 3)
+    .map((roll) => ({ ...roll, rolledBy: undefined, draw: undefined }));
+  const older = {
+    ...log,
+    version: 2,
+    table: { id: 'table-1' },
+    fills: undefined,
+    rollCount: 3,
+    rolls,
+  };
+  const seen = '9ed786b8e32d8801bb12bdedfb9d19a2b64e7dc434aeea3173a9b4ccf83226ae';
+  expect(verifyLog(older, { expect: seen }).verdict).toBe('verified');
+});
+
+test('verify prints what the manual shows for that log', async () => {
   const file = join(scratchDirectory(), 'log.json');
   writeFileSync(file, JSON.stringify(log));
-  const [, hash, stdout] = /--expect (\w+)\n(.*)/s.exec(blocksOf(PAGE, 'console')[0]);
-  expect(await run(['verify', file, '--expect', hash])).toEqual({ status: 0, stdout, stderr: '' });
+  const [session] = blocksOf('docs/verifiable-rolls.md', 'console');
+  const options = session.match(/--expect \S+/g).flatMap((option) => option.split(' '));
+  const [, stdout] = /logHash=\w+\n(.*)/s.exec(session);
+  expect(await run(['verify', file, ...options])).toEqual({ status: 0, stdout, stderr: '' });
 });
