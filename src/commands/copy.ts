@@ -1,6 +1,5 @@
 import { formatNumber } from '../core/limits';
-import type { SettingTexts } from '../server/setting-list';
-import { readSettings } from '../server/settings';
+import { readSettings, type SettingTexts } from '../server/settings';
 import { copyDatabase } from '../storage/copy';
 import { isUnusableUrl, nameOf } from '../storage/location';
 import { counted, printable } from './terminal';

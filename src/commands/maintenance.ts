@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { SettingTexts } from '../server/setting-list';
-import { readSettings } from '../server/settings';
+import { readSettings, type SettingTexts } from '../server/settings';
 import { DAY_MS } from '../services/dependencies';
 import { countIdle, prune, rotateAllSecrets, sweep } from '../services/maintenance';
 import { Database } from '../storage/database';

@@ -1,8 +1,9 @@
 // The two ends of a copy. Unlike `Database.open`, nothing here migrates, or limits how long work takes.
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { sql } from 'kysely';
-import { createFileFromDraft } from './copy-file';
 import type { CopiedTable } from './copy-rows';
+import { writeThroughDraft } from './draft';
 import type { SerialType } from './engines/engine';
 import { kyselyOver, type Pool } from './engines/pool';
 import { currentSchemaOf } from './engines/postgres';
@@ -55,12 +56,20 @@ export async function inTargetTransaction(location: string, work: Work<void>): P
     return onPostgres(location, ['begin', lock], workAndCommit);
   }
   const start = ['pragma synchronous = full', 'pragma fullfsync = on', 'begin immediate'];
-  if (!lstatSync(location, { throwIfNoEntry: false })) {
-    return createFileFromDraft(location, (draft) =>
-      onSqlite(draft, ['pragma journal_mode = memory', ...start], workAndCommit),
+  if (lstatSync(location, { throwIfNoEntry: false }))
+    return onSqlite(location, start, workAndCommit);
+
+  const leftover = [`${location}-wal`, `${location}-journal`].find((file) => existsSync(file));
+  if (leftover) {
+    throw new Error(
+      `${leftover} is left from an earlier database, and would corrupt the copy: move it away`,
     );
   }
-  return onSqlite(location, start, workAndCommit);
+  mkdirSync(dirname(location), { recursive: true, mode: 0o700 });
+  // Without a draft, a server could start on what a killed copy had left, and take it for new.
+  const fill = (draft: string) =>
+    onSqlite(draft, ['pragma journal_mode = memory', ...start], workAndCommit);
+  await writeThroughDraft(location, fill, { mayReplace: false });
 }
 
 /** Closing the connection rolls back whatever the work has not committed. */

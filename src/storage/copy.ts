@@ -1,6 +1,6 @@
+import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { type Connection, inSnapshot, inTargetTransaction } from './copy-connections';
-import { isSameFile } from './copy-file';
 import {
   type CopiedName,
   type CopiedTable,
@@ -27,6 +27,13 @@ const failure = (direction: 'from' | 'to', location: string, error: unknown) =>
     : new CopyError(`cannot copy ${direction} ${nameOf(location)}: ${reasonOf(error)}`, {
         cause: error,
       });
+
+/** By whatever paths and links. */
+function isSameFile(first: string, second: string): boolean {
+  if (!existsSync(first) || !existsSync(second)) return false;
+  const [a, b] = [statSync(first, { bigint: true }), statSync(second, { bigint: true })];
+  return a.dev === b.dev && a.ino === b.ino;
+}
 
 /**
  * Copies one snapshot of a database in one transaction of the target, so that it arrives whole or

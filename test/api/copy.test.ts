@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import {
   copyFileSync,
   existsSync,
@@ -6,12 +6,9 @@ import {
   readdirSync,
   readFileSync,
   statSync,
-  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
-import * as op from '../generated/graphql';
 import { ROOT, run } from '../support/command';
 import {
   addRolls,
@@ -27,7 +24,6 @@ import {
   tableNamesOf,
   withEmptyTables,
 } from '../support/copy';
-import { blocksOf } from '../support/docs';
 import { expectWhole, fixtureOf, RELEASES } from '../support/release';
 import { scratchDirectory, scratchSqlite, until } from '../support/scratch';
 import { serve } from '../support/server';
@@ -54,27 +50,6 @@ test('a game goes on from its copy', () => expectGameToGoOn(scratchSqlite(), scr
 
 test('a copy is of one moment, while the server goes on rolling', () =>
   expectOneSnapshot(scratchSqlite(), scratchSqlite()));
-
-test('the documented commands back up a running server, and restore it', async () => {
-  const cwd = scratchDirectory();
-  symlinkSync(join(ROOT, 'dist'), join(cwd, 'dist'));
-  const [backUp, restore] = blocksOf('docs/deploying.md', 'sh').filter((commands) =>
-    commands.includes('monday.sqlite'),
-  );
-  const shell = (commands) => promisify(execFile)('sh', ['-ec', commands], { cwd });
-  const database = join(cwd, 'data/dice.sqlite');
-  const api = await serve({ database });
-  const host = await api.startTable();
-  const kept = await host.ok(op.RollNotationDocument);
-  await shell(backUp);
-  await host.ok(op.RollNotationDocument);
-  await api.close();
-  await shell(restore);
-
-  expect(await host.at((await serve({ database })).url).wholeLog()).toMatchObject([
-    { id: kept.id, proof: { secret: expect.any(String) } },
-  ]);
-});
 
 test('a new file is private and whole by itself, and nothing is left beside the source', async () => {
   const to = join(scratchDirectory(), 'backups', 'dice.sqlite');

@@ -79,6 +79,25 @@ test('while the disk is full, writes and /readyz fail, and afterwards all carrie
   expect(live.sequences()).toEqual(upTo(sequence));
 });
 
+test('on a nearly full disk, a roll that does not fit fails alone', async () => {
+  const api = await serveSqlite();
+  const [host, other] = await times(2, () => api.startTable());
+  const [{ page_count: pages }] = await api.query('pragma page_count');
+  await api.query(`pragma max_page_count = ${pages + 30}`);
+  const large = `mutation { rollNotation(notation: "100#1[${'🎲'.repeat(900)}]") { sequence } }`;
+
+  // While the database is busy the rolls gather, and then they share a batch.
+  const answers = await api.runtime.database.db.connection().execute(async () => ({
+    all: times(13, (at) =>
+      at === 6 ? host.send(large) : (at % 2 ? host : other).send(op.RollNotationDocument),
+    ),
+    gathered: await fetch(new URL('/healthz', api.url)),
+  }));
+  const codes = (await answers.all).map(({ errors }) => errors?.[0].extensions.code);
+  expect(codes).toEqual(upTo(13).map((at) => (at === 7 ? 'UNAVAILABLE' : undefined)));
+  expect((await host.wholeLog()).map(({ sequence }) => sequence)).toEqual(upTo(6));
+});
+
 test('a writable file that belongs to another user is served, and keeps its mode', async () => {
   const first = await serveSqlite();
   await first.close();

@@ -73,19 +73,28 @@ test('tableChanged and a new token reach the other instance', async () => {
   expect((await ended).code).toBe('UNAUTHENTICATED');
 });
 
-test('a table whose lock is stuck holds up no other', async () => {
+test('more locked tables than the pool has connections hold up no other', async () => {
   const [api] = instances;
-  const [stuck, free] = await times(2, () => api.startTable());
+  const [free, contended, ...stuck] = await times(26, () => api.startTable());
   const holder = new Client(api.database);
   await holder.connect();
   atEnd(() => holder.end());
-  const lock = `hashtextextended('table:${stuck.seat.table.id}', 0)`;
-  await holder.query(`select pg_advisory_lock(${lock})`);
+  const lockOf = ({ seat }) => `hashtextextended('table:${seat.table.id}', 0)`;
+  for (const host of [...stuck, contended])
+    await holder.query(`select pg_advisory_lock(${lockOf(host)})`);
 
-  const waiting = times(20, () => stuck.send(op.RollNotationDocument));
-  await until(async () => (await api.countRows('pg_locks where not granted')) === 1);
+  let answers = 0;
+  const operationOf = (at) => (at % 2 ? op.RollNotationDocument : op.CreateDieDocument);
+  const waiting = times(48, (at) => stuck[at >> 1].send(operationOf(at)).finally(() => answers++));
+  await until(
+    async () => (await holder.query('select from pg_locks where not granted')).rowCount >= 5,
+  );
   expect((await free.ok(op.RollNotationDocument)).sequence).toBe(1);
-  expect(await api.countRows('pg_locks where not granted')).toBe(1);
-  await holder.query(`select pg_advisory_unlock(${lock})`);
-  expect(successes(await waiting)).toBe(20);
+  const brieflyHeld = contended.ok(op.RollNotationDocument);
+  await free.invite();
+  await holder.query(`select pg_advisory_unlock(${lockOf(contended)})`);
+  expect([(await brieflyHeld).sequence, answers]).toEqual([1, 0]);
+
+  await holder.query('select pg_advisory_unlock_all()');
+  expect(successes(await waiting)).toBe(48);
 });

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { ROOT } from './command';
-import { atEnd, freePort, scratchDirectory } from './scratch';
+import { atEnd, freePort, onPostgres, scratchDirectory } from './scratch';
 
 const script = async (...args) =>
   (await promisify(execFile)(`${ROOT}/scripts/postgres.sh`, args)).stdout.trim();
@@ -12,5 +12,18 @@ export async function startCluster() {
   const start = () => script('start', directory, port);
   const url = await start();
   atEnd(() => script('stop', directory, 'immediate'));
-  return { url, start, crash: () => script('stop', directory, 'immediate') };
+
+  let databases = 0;
+  async function createDatabase(options = '') {
+    const name = `database_${++databases}`;
+    await onPostgres(url, `create database ${name} ${options}`);
+    return new URL(`/${name}`, url).href;
+  }
+  return {
+    url,
+    directory,
+    createDatabase,
+    start,
+    crash: () => script('stop', directory, 'immediate'),
+  };
 }

@@ -1,0 +1,85 @@
+// The deployment guide's nginx file, in the real nginx.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { request } from 'node:https';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import WebSocket from 'ws';
+import * as op from '../generated/graphql';
+import { makeCertificate } from '../support/certificate';
+import { blocksOf } from '../support/docs';
+import { atEnd, freePort, scratchDirectory, times, until } from '../support/scratch';
+import { serve } from '../support/server';
+
+let api, url, ca;
+
+beforeAll(async () => {
+  api = await serve({ trustProxy: 'on' });
+  const [directory, port] = [scratchDirectory(), await freePort()];
+  const { key, certificate } = makeCertificate();
+  const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+    .map((kind) => `${kind}_temp_path ${directory}/${kind};`)
+    .join('');
+  // With one worker, one client's sockets cannot be spread thin.
+  const settings = blocksOf('docs/deploying.md', 'nginx')[0]
+    .replace('worker_processes auto', 'worker_processes 1')
+    .replace('http {', `http { ${temporaryPaths}`)
+    .replace('listen 443', `listen 127.0.0.1:${port}`)
+    .replace('127.0.0.1:4000', new URL(api.url).host)
+    .replace('/etc/ssl/dice.crt', certificate)
+    .replace('/etc/ssl/dice.key', key);
+  const file = join(directory, 'nginx.conf');
+  writeFileSync(file, `daemon off; pid ${directory}/pid;\n${settings}`);
+  const nginx = spawn('nginx', ['-c', file, '-e', join(directory, 'log')], {
+    env: { PATH: `${process.env.PATH}:/usr/sbin` },
+    stdio: 'ignore',
+  });
+  atEnd(() => (nginx.kill(), once(nginx, 'close')));
+  [url, ca] = [`https://localhost:${port}/graphql`, readFileSync(certificate)];
+  await until(() => post('127.0.0.1', '{ __typename }').catch(() => false));
+});
+
+const from = (localAddress) => ({ localAddress, ca, family: 4 });
+
+async function post(address, query) {
+  const headers = { 'content-type': 'application/json' };
+  const sent = request(url, { method: 'POST', headers, agent: false, ...from(address) });
+  const [response] = await once(sent.end(JSON.stringify({ query })), 'response');
+  return json(response);
+}
+
+/** Opens a socket that then says nothing. Gives what became of it. */
+function openIdleSocket(address) {
+  const socket = new WebSocket(url.replace('http', 'ws'), 'graphql-transport-ws', from(address));
+  atEnd(() => socket.terminate());
+  socket.on('open', () => socket.send('{"type":"connection_init"}'));
+  return once(socket, 'message').then(
+    () => 'open',
+    ({ message }) => message,
+  );
+}
+
+test("one client's idle sockets lock nobody else out", async () => {
+  const outcomes = [];
+  await times(20, async () => {
+    for (let count = 0; count < 40; count++) outcomes.push(await openIdleSocket('127.0.0.2'));
+  });
+  expect(new Set(outcomes)).toEqual(new Set(['open', 'Unexpected server response: 429']));
+  // Together these are more than nginx holds by default.
+  expect(await times(200, () => openIdleSocket('127.0.0.3'))).toEqual(Array(200).fill('open'));
+
+  const roll = 'mutation { rollNotation(notation: "2d1") { total } }';
+  expect(await post('127.0.0.4', roll)).toEqual({ data: { rollNotation: { total: 2 } } });
+
+  const host = await api.startTable();
+  class FromAnother extends WebSocket {
+    constructor(address, protocols) {
+      super(address, protocols, from('127.0.0.4'));
+    }
+  }
+  const socket = host.at(url).socket({ webSocketImpl: FromAnother });
+  const live = host.subscribe({ after: 0 }, { socket });
+  await host.ok(op.RollNotationDocument);
+  await until(() => live.rolls.length === 1);
+});

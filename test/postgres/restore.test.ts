@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import * as op from '../generated/graphql';
+import { startCluster } from '../support/cluster';
+import { copy } from '../support/copy';
+import { documented, expectNewDice, play, scratchShell, secretsOf } from '../support/restore';
+import { onPostgres, scratchDirectory, times, until } from '../support/scratch';
+import { serve } from '../support/server';
+
+let cluster;
+beforeAll(async () => (cluster = await startCluster()));
+
+const [[backUp], [restore]] = [documented('pg_dump'), documented('pg_restore')];
+
+/** A server with a table that has played once. */
+async function startGame(database) {
+  const api = await serve({ database });
+  const host = await api.startTable();
+  await play(host);
+  const sh = scratchShell();
+  const shell = (commands, DICE_DATABASE = database) => sh(commands, { DICE_DATABASE });
+  const servedFrom = async (other) => host.at((await serve({ database: other })).url);
+  return { database, api, host, shell, servedFrom };
+}
+
+const untilReady = ({ url }) => until(async () => (await fetch(new URL('/readyz', url))).ok);
+
+test('the documented restore gives new dice once, however many instances start', async () => {
+  const { host, shell, servedFrom } = await startGame(await cluster.createDatabase());
+  await shell(backUp);
+  const lost = await play(host);
+  await host.ok(op.RevealAllDocument);
+  const restored = await cluster.createDatabase();
+  await shell(restore, restored);
+  const [seat] = await times(3, () => servedFrom(restored));
+  await expectNewDice(seat, lost);
+});
+
+test('so does a copy', async () => {
+  const { database, host, servedFrom } = await startGame(await cluster.createDatabase());
+  const target = await cluster.createDatabase();
+  await copy(database, target);
+  await expectNewDice(await servedFrom(target), await play(host));
+});
+
+test('so does a database made from the other as its template', async () => {
+  const { database, api, servedFrom } = await startGame(await cluster.createDatabase());
+  await api.close();
+  const twin = await cluster.createDatabase(`template ${new URL(database).pathname.slice(1)}`);
+  await expectNewDice(await servedFrom(twin), await play(await servedFrom(database)));
+});
+
+test('so does a dump restored beneath a running server, which makes no roll until it is whole', async () => {
+  const { database, host, shell } = await startGame(await cluster.createDatabase());
+  await shell(backUp);
+  const lost = await play(host);
+  await onPostgres(database, 'drop schema public cascade; create schema public');
+  for (const section of ['pre-data', 'data', 'post-data']) {
+    if (section === 'post-data') {
+      expect((await host.refused(op.RollNotationDocument)).code).toBe('UNAVAILABLE');
+    }
+    await shell(`pg_restore --section=${section} --dbname="$DICE_DATABASE" dice.dump`);
+  }
+  await expectNewDice(host, lost);
+});
+
+test("so does pg_restore --clean, where the host keeps the cluster's identity to itself", async () => {
+  await onPostgres(cluster.url, 'create role tenant login');
+  const database = await cluster.createDatabase('owner tenant');
+  await onPostgres(
+    database,
+    'revoke all on function pg_control_system, pg_current_wal_lsn from public',
+  );
+  const { host, shell } = await startGame(database.replace('dice@', 'tenant@'));
+  await shell('pg_dump --format=custom --no-privileges --file=dice.dump "$DICE_DATABASE"');
+  const lost = await play(host);
+  await shell('pg_restore --clean --single-transaction --dbname="$DICE_DATABASE" dice.dump');
+  await expectNewDice(host, lost);
+});
+
+describe("the cluster's files, put back", () => {
+  async function backUpFilesAndPlay() {
+    const own = await startCluster();
+    const game = await startGame(own.url);
+    const [backup, data] = [join(scratchDirectory(), 'data'), join(own.directory, 'data')];
+    await game.shell(`pg_basebackup --checkpoint=fast --no-sync -D ${backup} -d "$DICE_DATABASE"`);
+    const lost = await play(game.host);
+    async function putBack(commands = '') {
+      await own.crash();
+      await game.shell(`cd ${backup}; ${commands}
+        chown -R --reference=${data} . ; rm -r ${data}; mv ${backup} ${data}`);
+      await own.start();
+    }
+    return { ...game, lost, putBack };
+  }
+
+  test('as a standby that takes over, give new dice', async () => {
+    const { database, api, lost, putBack, servedFrom } = await backUpFilesAndPlay();
+    await api.close();
+    await putBack('touch standby.signal');
+    await onPostgres(database, 'select pg_promote()');
+    await expectNewDice(await servedFrom(database), lost);
+  });
+
+  test('as a standby beneath a running server, give new dice once it takes over', async () => {
+    const { database, host, lost, putBack } = await backUpFilesAndPlay();
+    await putBack('touch standby.signal');
+    expect((await host.refused(op.RollNotationDocument)).code).toBe('UNAVAILABLE');
+    await onPostgres(database, 'select pg_promote()');
+    await untilReady(host);
+    await expectNewDice(host, lost);
+  });
+
+  test('as they are, beneath a running server, give new dice', async () => {
+    const { host, lost, putBack } = await backUpFilesAndPlay();
+    await putBack();
+    await untilReady(host);
+    await expectNewDice(host, lost);
+  });
+});
+
+test('a crash, a restart, another instance and VACUUM FULL change nothing', async () => {
+  const { database, host, servedFrom } = await startGame(await cluster.createDatabase());
+  const before = await secretsOf(host);
+  await cluster.crash();
+  await cluster.start();
+  await untilReady(host);
+  await onPostgres(database, 'vacuum full freeze');
+  for (const seat of [host, await servedFrom(database)]) await play(seat);
+  expect(await secretsOf(host)).toEqual(before);
+});
