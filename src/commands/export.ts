@@ -15,16 +15,17 @@ export async function exportLog(
     throw new Error('--url must be like http://127.0.0.1:4000/graphql');
   }
 
-  const send = senderTo(url, token);
+  const ending = new AbortController();
+  const send = senderTo(url, token, ending.signal);
   const head = await fetchLogHead(send);
   let privateRolls = 0;
 
   async function* lines() {
     yield JSON.stringify({ ...head, rolls: [] }).slice(0, -']}'.length);
     let separator = '\n';
-    for await (const { roll, isPrivate } of fetchRolls(send, head.rollCount)) {
-      if (isPrivate) privateRolls++;
-      yield separator + JSON.stringify(roll);
+    for await (const { rolls, privateCount } of fetchRolls(send, head.rollCount)) {
+      privateRolls += privateCount;
+      yield separator + rolls.map((roll) => JSON.stringify(roll)).join(',\n');
       separator = ',\n';
     }
     yield '\n]}\n';
@@ -35,6 +36,9 @@ export async function exportLog(
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
     throw syscall ? new Error(`cannot write ${file}: ${code}`, { cause: error }) : error;
+  } finally {
+    // After a failure, pages that were asked for ahead may still be waiting for a busy server.
+    ending.abort();
   }
 
   // When the log itself goes to standard output, nothing may follow it there.

@@ -6,12 +6,12 @@ const TIMEOUT_MS = 60_000;
 const MAX_RETRIES = 8;
 const MAX_WAIT_SECONDS = 300;
 
-async function post(url: string, token: string, request: unknown) {
+async function post(url: string, token: string, request: unknown, signal: AbortSignal) {
   const response = await fetch(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
     body: JSON.stringify(request),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
   }).catch((error: Error) => {
     const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
     throw new Error(`cannot reach the server: ${message || code}`);
@@ -28,10 +28,10 @@ const isBusy = ({ status }: Response, body: GraphQLResponse | null) =>
 
 /** Sends requests as a seat. While the server is busy or limits the rate, it waits and tries again. */
 export const senderTo =
-  (url: string, token: string): SendRequest =>
+  (url: string, token: string, signal: AbortSignal): SendRequest =>
   async (request) => {
     for (let retries = 0; ; retries++) {
-      const { response, body } = await post(url, token, request);
+      const { response, body } = await post(url, token, request, signal);
       if (!isBusy(response, body)) {
         if (body?.data || body?.errors) return body;
         throw new Error(`expected a GraphQL response but got HTTP ${response.status}: check --url`);
@@ -43,6 +43,6 @@ export const senderTo =
       const asked = Number(response.headers.get('retry-after'));
       const seconds = Math.min(asked > 0 ? asked : 2 ** retries, MAX_WAIT_SECONDS);
       console.error(`The server is busy: trying again in ${counted(seconds, 'second')}.`);
-      await setTimeout(seconds * 1000);
+      await setTimeout(seconds * 1000, undefined, { signal });
     }
   };

@@ -18,7 +18,8 @@ import * as core from '../../src/core';
 import * as op from '../generated/graphql';
 import { ROOT, run } from '../support/command';
 import { blocksOf } from '../support/docs';
-import { atEnd, scratchDirectory, until } from '../support/scratch';
+import { mutateMany } from '../support/plain-client';
+import { atEnd, scratchDirectory, until, upTo } from '../support/scratch';
 import { serve } from '../support/server';
 import { logOf } from '../support/table-log';
 
@@ -50,11 +51,11 @@ function expectUntouched() {
 }
 
 /** Passes requests on to the server, but gives each request for rolls to `interfere` first. */
-async function proxy(interfere) {
+async function proxy(interfere, seat = spectator) {
   const server = createServer(async (request, response) => {
     const { query, variables } = await json(request);
-    if (query.includes('entries') && interfere(response)) return;
-    response.end(JSON.stringify(await spectator.send(query, variables)));
+    if (query.includes('entries') && interfere(response, variables)) return;
+    response.end(JSON.stringify(await seat.send(query, variables)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   atEnd(() => server.close().closeAllConnections());
@@ -102,6 +103,30 @@ test('the largest rolls, with the longest labels and face names, export and veri
   expect(core.verifyLog(read())).toMatchObject({ problems: [], verified: 2 });
 });
 
+test('pages that large rolls cut short leave no gap, and no roll twice', async () => {
+  const own = await api.startTable();
+  await mutateMany(own, 300, 'rollNotation(notation: "1d6") { id }');
+  // As a server does when its answer is full, but sooner.
+  const log = await core.fetchLog(({ query, variables }) =>
+    own.send(query, { ...variables, first: variables.first && Math.min(variables.first, 37) }),
+  );
+  expect(log.rolls.map(({ sequence }) => sequence)).toEqual(upTo(300));
+});
+
+test('a refusal ends the command, though a later page is waiting for a busy server', async () => {
+  const own = await api.startTable();
+  await mutateMany(own, 200, 'rollNotation(notation: "1d6") { id }');
+  const url = await proxy(
+    (response, { after }) =>
+      after > 0
+        ? response.writeHead(503, { 'retry-after': '300' }).end()
+        : response.end(refusal('FORBIDDEN')),
+    own,
+  );
+  expect((await exportAs(own, { url })).status).toBe(1);
+  expectUntouched();
+});
+
 test('an empty table has a log, which proves nothing', async () => {
   await exportAs(await api.startTable());
   expect(await run(['verify', file])).toMatchObject({
@@ -140,14 +165,14 @@ test('it writes into a pipe', () => {
 
 test('it waits, and goes on, while the server limits the rate or is unavailable', async () => {
   const faults = [
-    (response) => response.end(refusal('UNAVAILABLE')),
-    (response) => response.writeHead(429, { 'retry-after': '1' }).end(refusal('RATE_LIMITED')),
-    (response) => response.writeHead(503, { 'retry-after': '1' }).end('<h1>Busy</h1>'),
+    (response) => response.writeHead(200, { 'retry-after': '0.01' }).end(refusal('UNAVAILABLE')),
+    (response) => response.writeHead(429, { 'retry-after': '0.01' }).end(refusal('RATE_LIMITED')),
+    (response) => response.writeHead(503, { 'retry-after': '0.01' }).end('<h1>Busy</h1>'),
   ];
   const url = await proxy((response) => faults.shift()?.(response));
   expect(await exportAs(spectator, { url })).toMatchObject({
     status: 0,
-    stderr: 'The server is busy: trying again in 1 second.\n'.repeat(3),
+    stderr: 'The server is busy: trying again in 0.01 seconds.\n'.repeat(3),
   });
   expect(read()).toEqual(await logOf(spectator));
 });

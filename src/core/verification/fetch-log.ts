@@ -68,11 +68,11 @@ const SECRETS = `query ($after: String) {
   viewer { table { commitment publishedSecrets(after: $after) { commitment secret } } }
 }`;
 
-const ROLLS = `query ($first: Int, $after: String) {
-  viewer { table { rolls(first: $first, after: $after) {
-    pageInfo { endCursor }
+const ROLLS = `query ($first: Int, $after: Int) {
+  viewer { table { rolls(first: $first, afterSequence: $after) {
     entries {
-      sequence id createdAt seat { id name } sourceId groupId visibility commitment seal logHash
+      sequence id createdAt seat { id name } rolledBy { id name } sourceId groupId
+      visibility commitment seal logHash
       ... on Roll {
         isHidden notation probabilities note total breakdown rerollOf
         dice {
@@ -93,7 +93,6 @@ interface TableFields {
   publishedSecrets: PublishedSecret[];
   rolls: {
     totalCount: number;
-    pageInfo: { endCursor: string | null };
     entries: (TableLog['rolls'][number] & { isHidden?: boolean })[];
   };
 }
@@ -146,21 +145,46 @@ export async function fetchLogHead(send: SendRequest): Promise<Omit<TableLog, 'r
   };
 }
 
-/** Gives the first `rollCount` rolls. `isPrivate` marks those shown here but hidden from some seat. */
+/** The server works on the next pages while this one is read. */
+const PAGES_AHEAD = 2;
+
+/**
+ * The rolls after the first `after`, up to the next multiple of a page's size. Large rolls make a
+ * page short, and the one after it then ends where a page that was asked for ahead begins.
+ */
+async function fetchPage(send: SendRequest, after: number, rollCount: number) {
+  const first = Math.min(LIMITS.pageSize - (after % LIMITS.pageSize), rollCount - after);
+  const { entries } = (await queryTable(send, ROLLS, { first, after })).rolls;
+  if (entries.length === 0) {
+    throw new DiceError('UNAVAILABLE', `the log ended after ${after} of its ${rollCount} rolls`);
+  }
+  return {
+    rolls: entries.map(({ isHidden: _isHidden, ...roll }): TableLog['rolls'][number] => roll),
+    /** How many are shown here, but hidden from some other seat. */
+    privateCount: entries.filter(({ isHidden }) => isHidden).length,
+  };
+}
+
+/** Gives the first `rollCount` rolls, a page at a time. */
 export async function* fetchRolls(send: SendRequest, rollCount: number) {
-  let after: string | null = null;
+  const pages = new Map<number, ReturnType<typeof fetchPage>>();
+  function askFor(after: number): void {
+    if (after >= rollCount || pages.has(after)) return;
+    const page = fetchPage(send, after, rollCount);
+    // Its failure is thrown when its turn comes, and is of no interest if that never does.
+    page.catch(() => {});
+    pages.set(after, page);
+  }
+
   for (let fetched = 0; fetched < rollCount;) {
-    const first = Math.min(LIMITS.pageSize, rollCount - fetched);
-    const { rolls }: TableFields = await queryTable(send, ROLLS, { first, after });
-    if (rolls.entries.length === 0) {
-      throw new DiceError(
-        'UNAVAILABLE',
-        `the log ended after ${fetched} of its ${rollCount} rolls`,
-      );
-    }
-    for (const { isHidden = false, ...roll } of rolls.entries) yield { roll, isPrivate: isHidden };
-    fetched += rolls.entries.length;
-    after = rolls.pageInfo.endCursor;
+    askFor(fetched);
+    const start = fetched - (fetched % LIMITS.pageSize);
+    for (let ahead = 1; ahead <= PAGES_AHEAD; ahead++) askFor(start + ahead * LIMITS.pageSize);
+
+    const page = await pages.get(fetched)!;
+    pages.delete(fetched);
+    fetched += page.rolls.length;
+    yield page;
   }
 }
 
@@ -168,6 +192,6 @@ export async function* fetchRolls(send: SendRequest, rollCount: number) {
 export async function fetchLog(send: SendRequest): Promise<TableLog> {
   const head = await fetchLogHead(send);
   const rolls: TableLog['rolls'] = [];
-  for await (const { roll } of fetchRolls(send, head.rollCount)) rolls.push(roll);
+  for await (const page of fetchRolls(send, head.rollCount)) rolls.push(...page.rolls);
   return { ...head, rolls };
 }

@@ -1,6 +1,24 @@
 import { versionOf } from '../random/derivation';
-import { logHashOf, sealOf } from './chain';
-import type { LoggedRoll } from './log-format';
+import { type ChainedEntry, logHashOf, sealOf } from './chain';
+import type { Link, LoggedRoll } from './log-format';
+
+function chainedEntryOf(roll: LoggedRoll, { id, createdAt, seal }: Link): ChainedEntry {
+  // Spreading the roll here shows in the time that `verify` takes.
+  const { sequence, seatId, rolledById, sourceId, groupId, draw, visibility, commitment } = roll;
+  return {
+    id,
+    createdAt,
+    sequence,
+    seatId,
+    rolledById,
+    sourceId,
+    groupId,
+    draw,
+    visibility,
+    commitment,
+    seal,
+  };
+}
 
 /** Follows the chain of hashes. */
 export class LinkChecker {
@@ -23,7 +41,8 @@ export class LinkChecker {
     if (this.#ids.has(link.id)) return 'an earlier roll has its id';
     this.#ids.add(link.id);
     if (content && sealOf(content) !== link.seal) return 'its content does not match its seal';
-    if (logHashOf(previous, this.tableId, { ...roll, ...link }) === link.logHash) return undefined;
+    if (logHashOf(previous, this.tableId, chainedEntryOf(roll, link)) === link.logHash)
+      return undefined;
     return 'its logHash does not follow from it and the roll before it';
   }
 

@@ -49,6 +49,14 @@ export interface LogHead {
   fills: LoggedFill[];
 }
 
+/** What ties a roll into the chain. */
+export interface Link {
+  id: string;
+  createdAt: string;
+  seal: string;
+  logHash: string;
+}
+
 export interface LoggedRoll {
   sequence: number;
   seatId: string;
@@ -61,7 +69,7 @@ export interface LoggedRoll {
   visibility: Visibility;
   commitment: string;
   /** Null for a roll from before the chain. */
-  link: { id: string; createdAt: string; seal: string; logHash: string } | null;
+  link: Link | null;
   /** Null when the log withholds it. `version` is the derivation's. */
   content: (SealedContent & { version: number }) | null;
   /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
