@@ -90,17 +90,18 @@ test("the library page's program fetches and verifies the log", async () => {
   });
 });
 
-test('the largest rolls, with the longest labels and face names, export and verify', async () => {
+test('the largest rolls, and the longest labels and face names, export and verify', async () => {
   const own = await api.startTable();
-  await own.ok(`mutation { rollNotation(notation: "10000d6[${'🎲'.repeat(990)}]") { id } }`);
+  await own.ok(`mutation { rollNotation(notation: "1000d6[${'🎲'.repeat(990)}]") { id } }`);
+  await own.ok('mutation { rollNotation(notation: "10000d6") { id } }');
   const { id } = await own.ok(
-    'mutation ($names: [String!]) { createDiceRoller(numberOfDice: 10000, sides: 2, faceNames: $names) { id } }',
-    { names: ['\u0001'.repeat(100), '\u0002'.repeat(100)] },
+    'mutation ($names: [String!]) { createDiceRoller(numberOfDice: 500, sides: 2, faceNames: $names) { id } }',
+    { names: ['\u0001'.repeat(1000), '\u0002'.repeat(1000)] },
   );
   await own.ok(`mutation { rollDiceRoller(id: "${id}") { id } }`);
   await own.ok(op.RevealSecretDocument);
   expect((await exportAs(own)).status).toBe(0);
-  expect(core.verifyLog(read())).toMatchObject({ problems: [], verified: 2 });
+  expect(core.verifyLog(read())).toMatchObject({ verdict: 'verified', verified: 3 });
 });
 
 test('pages that large rolls cut short leave no gap, and no roll twice', async () => {

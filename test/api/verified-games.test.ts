@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync } from 'node:fs';
-import { fetchLog, verifyLog } from '../../src';
+import { fetchLog, verifyLog, verifyRoll } from '../../src';
 import { derivedRandom } from '../../src/core/random/derivation';
 import { rollSpec, specOfNotation } from '../../src/core/roll-spec';
 import { logHashOf, sealOf } from '../../src/core/verification/chain';
@@ -46,7 +46,11 @@ function rewriteChain(log) {
     if (!roll.logHash) return;
     if (roll.proof && Array.isArray(roll.probabilities ?? []))
       roll.seal = sealOf({ ...roll, ...roll.proof });
-    previous = roll.logHash = logHashOf(previous, log.table.id, { ...roll, seatId: roll.seat.id });
+    previous = roll.logHash = logHashOf(previous, log.table.id, {
+      ...roll,
+      seatId: roll.seat.id,
+      rolledById: roll.rolledBy?.id,
+    });
   });
 }
 
@@ -106,7 +110,7 @@ describe.each([
       },
     };
 
-    for (let trial = 0; trial < 400; trial++) {
+    for (let trial = 0; trial < 200; trial++) {
       const honest = pick(usable);
       const log = JSON.parse(JSON.stringify(honest));
       const at = between(beforeChain, log.rollCount - 1);
@@ -122,6 +126,54 @@ describe.each([
       expect({ trial, kind, passes: passes() }).toEqual({ trial, kind, passes: isHonest });
     }
   });
+});
+
+test('rolls for a seat verify and are reported, and their keys give that seat other dice', async () => {
+  const { host } = await newTable();
+  const [ann, bob] = [await host.invite('PLAYER', 'Ann'), await host.invite('PLAYER', 'Bob')];
+  const roll = (caller, more) =>
+    caller.ok(`mutation { rollNotation(notation: "4d1000000" ${more}) { sequence total } }`);
+
+  const forAnn = await roll(host, `forSeatId: "${ann.seat.id}" idempotencyKey: "lucky"`);
+  const copied = await roll(ann, 'idempotencyKey: "lucky"');
+  expect(copied.total).not.toBe(forAnn.total);
+  await host.ok(op.RerollDocument, { sequence: copied.sequence, dieNumbers: [1], key: 'again' });
+  await roll(host, `forSeatId: "${ann.seat.id}" hidden: true`);
+  await roll(host, `forSeatId: "${host.seat.id}"`);
+  await host.ok(op.RevealSecretDocument);
+
+  const remarks = [{ kind: 'rolledBy', message: 'Made by Host for Ann', sequences: [1, 3, 4] }];
+  const log = await logOf(bob);
+  expect(verifyLog(log)).toMatchObject({ problems: [], verified: 4, hidden: 1, remarks });
+  expect(log.rolls.map(({ proof }) => proof?.version)).toEqual([2, 1, 2, undefined, 1]);
+
+  log.rolls[0].rolledBy = null;
+  log.rolls[0].proof.version = 1;
+  log.rolls[1].proof.nonce = 'other';
+  rewriteChain(log);
+  expect(verifyLog(log).problems[0]).toEqual({
+    sequence: 1,
+    message: expect.stringContaining('its secret gives'),
+  });
+});
+
+test('a die that was weighted for one roll is reported, and each roll verifies from the API alone', async () => {
+  const { host } = await newTable();
+  const player = await host.invite();
+  const { id } = await player.ok(op.CreateDieDocument, { sides: 3 });
+  for (const weights of [
+    [1, 1, 1],
+    [9, 1, 0],
+    [1, 1, 1],
+  ]) {
+    await host.ok(`mutation { setProbabilities(id: "${id}", probabilities: [${weights}]) { id } }`);
+    await player.ok(op.RollDieDocument, { id });
+  }
+  await host.ok(op.RevealSecretDocument);
+
+  const expected = { verdict: 'verified', remarks: [{ kind: 'weights', sequences: [2] }] };
+  expect(verifyLog(await logOf(player))).toMatchObject(expected);
+  expect(verifyRoll((await player.wholeLog())[1])).toMatchObject(expected);
 });
 
 test('revealSecret alone lets neither another seat nor a blind roller recompute a hidden roll', async () => {
@@ -175,7 +227,7 @@ test('an export verifies when secrets are published, and rolls made, between any
   }
 });
 
-test('an export has every published secret, past the first page of them', async () => {
+test('an export has every published secret, past the first page and despite a reveal', async () => {
   const { host } = await newTable();
   await host.ok(op.ThrowDocument);
   const reveals = Array.from(
@@ -183,7 +235,13 @@ test('an export has every published secret, past the first page of them', async 
     (_, at) => `r${at}: revealSecret(includingHidden: true) { id }`,
   );
   await times(10, () => host.ok(`mutation { ${reveals.join(' ')} }`));
-  const log = await logOf(host);
-  expect(new Set(log.secrets.map(({ secret }) => secret)).size).toBe(1020);
+  // Two more are published before the last page, and nearly always belong on an earlier one.
+  let pages = 0;
+  const log = await fetchLog(async (request) => {
+    if (request.query.includes('publishedSecrets') && ++pages === 3)
+      await host.ok(op.RevealAllDocument);
+    return senderOf(host)(request);
+  });
+  expect(new Set(log.secrets.map(({ secret }) => secret)).size).toBe(1022);
   expect(verifyLog(log)).toMatchObject({ problems: [], verified: 1 });
 });

@@ -5,8 +5,6 @@ import type { RollSpec } from '../roll-spec';
 import { hashFields, writeUint32 } from './fields';
 import { type RandomSource, Sampler } from './sampler';
 
-export const DERIVATION_VERSION = 1;
-
 /** Whether a roll's nonce is the caller's idempotency key or the roll's sequence number. */
 export type NonceKind = 'KEY' | 'SEQUENCE';
 
