@@ -27,7 +27,7 @@ async function addIdleTables({ location }: Database, url: string): Promise<void>
 
   const file = openSqliteFile(location);
   file.exec(`
-    update rolls set breakdown = hex(zeroblob(500000)), size = 1000000
+    update rolls set breakdown = hex(zeroblob(500000)), answer_size = 1000000
       where position > (select max(position) - ${LARGE_ROLLS} from rolls);
     update tables set used_at = 0;
     pragma wal_checkpoint(truncate)`);

@@ -60,11 +60,13 @@ program
 
 program
   .command('verify')
-  .description('recompute every roll of an exported log, offline')
+  .description(
+    'recompute every roll of an exported log, offline: exits with 0 if all are proved, 2 if some are not yet, and 1 if any is wrong',
+  )
   .argument('<file>', 'a file from export')
   .option(
     '--expect <hash>',
-    'a logHash that you saw during play, which the log must have (repeatable)',
+    'a hash that you saw during play, as logHash=HASH, commitment=HASH, hiddenCommitment=HASH or just HASH (repeatable)',
     collect,
   )
   .action(async (file: string, { expect }: { expect?: string[] }) =>

@@ -13,6 +13,8 @@ const PERMITTED = {
   'give this away': ['OUTSIDE', 'OWNER', 'HOST'],
   'give things away': ['OUTSIDE', 'PLAYER', 'HOST'],
   'give a die weights': ['OUTSIDE', 'HOST'],
+  'fill a bag': ['OUTSIDE', 'HOST'],
+  'draw from this': ['OUTSIDE', 'OWNER', 'HOST'],
   delete: ['OUTSIDE', 'HOST'],
   'create a table': ['OUTSIDE'],
   'hide a roll': ['PLAYER', 'HOST'],

@@ -1,7 +1,8 @@
-// Who sees what. Every roll, die and roller passes through here on its way from storage to a
+// Who sees what. Every roll, die, roller and bag passes through here on its way from storage to a
 // resolver, and nothing else makes the classes that resolvers return.
 import { HiddenRoll } from '../models/log-entry';
 import type {
+  BagRecord,
   DiceRollerRecord,
   DieRecord,
   RollableRecord,
@@ -11,6 +12,7 @@ import type {
 import { Roll } from '../models/roll';
 import type { Seat } from '../models/seat';
 import { StoredDiceRoller, StoredDie } from '../models/stored';
+import { StoredBag } from '../models/stored-bag';
 import type { Table } from '../models/table';
 import { forbidden } from './access';
 
@@ -57,6 +59,12 @@ export class View {
   diceRoller(record: DiceRollerRecord): StoredDiceRoller {
     if (!this.isCovered(record)) return new StoredDiceRoller(record);
     return new StoredDiceRoller({ ...record, values: [] }, true);
+  }
+
+  /** Even the seat that drew hidden is not shown what is left, since others may have too. */
+  bag(record: BagRecord): StoredBag {
+    if (!record.isCovered || this.seat?.role === 'HOST') return new StoredBag(record);
+    return new StoredBag({ ...record, left: [] }, true);
   }
 }
 

@@ -6,8 +6,8 @@ import { formatNumber } from '../core/limits';
 import type { RollResult } from '../core/notation';
 import { checkedRandom, type RandomInput } from '../core/random/sources';
 import { type RollSpec, specOfDraw } from '../core/roll-spec';
-import { GetterField } from './getter-field';
 import { oncePerList } from './lists';
+import { Node } from './node';
 import { asLimit, assertValid, InOrder, Satisfies } from './validation';
 
 /** A kind of item, or just its name. By default there is one, and its value is its number, from 1. */
@@ -72,7 +72,10 @@ function withDefaults(items: readonly NewBagItem[]): readonly BagItem[] {
 
 const remainingOf = oncePerList(sumOf);
 
-@ObjectType({ description: 'Cards, tiles or dice that are drawn without being put back.' })
+@ObjectType({
+  implements: Node,
+  description: 'Cards, tiles or dice that are drawn without being put back.',
+})
 export class Bag {
   /** Only a bag that a server has stored has one. */
   @Field(() => ID, { description: 'Outside a table, whoever holds this id may use the bag.' })
@@ -111,7 +114,7 @@ export class Bag {
     return remainingOf(this.left);
   }
 
-  @GetterField(() => [BagItem], {
+  @Field(() => [BagItem], {
     nullable: true,
     description: 'Each kind with how many are left of it, which may be 0. Null if covered.',
   })

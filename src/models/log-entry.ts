@@ -10,6 +10,7 @@ import {
 } from 'type-graphql';
 import type { RollRecord } from './records';
 import type { Seat } from './seat';
+import { Draw } from './stored-bag';
 
 export const Visibility = { OPEN: 'OPEN', HIDDEN: 'HIDDEN', BLIND: 'BLIND' } as const;
 export type Visibility = keyof typeof Visibility;
@@ -39,7 +40,7 @@ export abstract class LogEntry {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'The id of the die or roller, which outlives it.',
+    description: 'The id of the die, roller or bag, which outlives it.',
   })
   readonly sourceId: string | null;
 
@@ -72,6 +73,9 @@ export abstract class LogEntry {
   })
   readonly logHash: string | null;
 
+  @Field(() => Draw, { nullable: true, description: 'For a draw: where it lies in its fill.' })
+  readonly draw: Draw | null;
+
   readonly seatId: string | null;
   readonly rolledById: string | null;
   /** Set where a page has read the seats of all its entries together. */
@@ -88,6 +92,7 @@ export abstract class LogEntry {
     this.commitment = record.commitment;
     this.seal = record.seal;
     this.logHash = record.logHash;
+    this.draw = record.draw;
     this.seatId = record.seatId;
     this.rolledById = record.rolledById;
   }

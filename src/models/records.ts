@@ -1,9 +1,11 @@
 // What storage holds, as plain data. A record may hold a hidden result, so no field is read
 // from one: auth/view.ts turns it into the class that its caller may see.
 import type { DieResult, RollResult } from '../core/notation';
+import type { DrawPlace } from '../core/random/derivation';
+import type { Fill } from '../core/verification/chain';
 import type { Visibility } from './log-entry';
 
-/** A thing is a die, a roller or a factory. */
+/** A thing is a die, a roller, a factory or a bag. */
 export interface ThingRecord {
   id: string;
   /** Null outside any table. */
@@ -44,9 +46,28 @@ export interface DiceRollerRecord extends RollableRecord, FactoryRecord {
   throwsLeft: number | null;
 }
 
+export interface FillRecord extends Fill {
+  hash: string;
+}
+
+/** Its long lists are `left` and its fill's `items`. */
+export interface BagRecord extends RollableRecord {
+  fill: FillRecord;
+  /** How many are left of each kind. */
+  left: readonly number[];
+  remaining: number;
+  /** How many items the fill has given, counting on when the bag refills itself. */
+  drawn: number;
+  /** What `drawn` was after the last draw that was made hidden, or else 0. */
+  hiddenThrough: number;
+  /** True while an item that was drawn hidden is still out of the bag. */
+  isCovered: boolean;
+}
+
 export interface RollableRecords {
   dice: DieRecord;
   diceRollers: DiceRollerRecord;
+  bags: BagRecord;
 }
 
 export interface ThingRecords extends RollableRecords {
@@ -61,6 +82,7 @@ export const NOUNS: Record<ThingKind, { one: string; several: string }> = {
   dice: { one: 'die', several: 'dice' },
   diceRollers: { one: 'dice roller', several: 'dice rollers' },
   factories: { one: 'factory', several: 'factories' },
+  bags: { one: 'bag', several: 'bags' },
 };
 
 /** All that hiding a roll hides. */
@@ -73,7 +95,7 @@ export interface RollContent {
   rerollOf: number | null;
   /** How many of the rerolls that led to this roll its player asked for. */
   playerRerolls: number;
-  /** True for a roll of a die whose weights are not all equal. */
+  /** True for a draw, and for a roll of a die whose weights are not all equal. */
   hasUnequalChances: boolean;
   idempotencyKey: string | null;
   derivation: number | null;
@@ -94,8 +116,10 @@ export interface RollRecord {
   seatId: string | null;
   /** The seat that asked for it, where that is not its own. */
   rolledById: string | null;
+  /** Null unless it is a draw from a bag. */
+  draw: DrawPlace | null;
   sourceId: string | null;
-  /** Its number among the rolls of its die or roller. */
+  /** Its number among the rolls of its die, roller or bag. */
   sourceSequence: number | null;
   groupId: string | null;
   visibility: Visibility;

@@ -7,6 +7,7 @@ const FIELDS_THAT_NEED_LISTS: Record<ThingKind, { type: string; fields: string[]
   dice: { type: 'Die', fields: ['probabilities', 'isFair', 'faceNames', 'faceName'] },
   diceRollers: { type: 'DiceRoller', fields: ['values', 'total', 'dieValue', 'faceNames'] },
   factories: { type: 'Factory', fields: ['faceNames'] },
+  bags: { type: 'Bag', fields: ['items', 'itemsLeft'] },
 };
 
 /** `thing` must be of that kind. */

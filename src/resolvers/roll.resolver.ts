@@ -1,5 +1,6 @@
 import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
 import { parseNotation } from '../core/notation';
+import { Bag } from '../models/bag';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { HiddenRoll, LogEntry } from '../models/log-entry';
@@ -90,6 +91,15 @@ export class RollResolver {
   })
   diceRoller(@Root() { sourceId }: Roll, @Ctx() { services }: Context) {
     return sourceId && services.diceRollers.findReferenced(sourceId);
+  }
+
+  @FieldResolver(() => Bag, {
+    nullable: true,
+    description:
+      'The bag that was drawn from, as it is now; null for other rolls, or once deleted.',
+  })
+  bag(@Root() { sourceId, draw }: Roll, @Ctx() { services }: Context) {
+    return draw && services.bags.findReferenced(sourceId!);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { Odds } from '../models/odds';
-import type { RollableKind } from '../models/records';
+import type { RollableRecord } from '../models/records';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/roll-connection';
 import { Seat } from '../models/seat';
@@ -13,14 +13,12 @@ import { SimulationArgs } from './notation.args';
 import { PageArgs } from './roll.args';
 import { oddsExtrasOf } from './selection';
 
-type Rollable = StoredDie | StoredDiceRoller;
+interface Rollable {
+  record: RollableRecord;
+}
 
-/** The fields that Die and DiceRoller both have once they are stored. */
-export function rollableResolverOf(model: ClassType, kind: RollableKind): ClassType {
-  // A job asks for its spec only when its turn has come, so those that wait hold no long lists.
-  const specSourceOf = (source: Rollable, services: Context['services']) => async () =>
-    (await withLists(source, kind, services)).spec();
-
+/** The fields that Die, DiceRoller and Bag all have once they are stored. */
+export function rollableResolverOf(model: ClassType): ClassType {
   @Resolver(() => model)
   class RollableResolver {
     @FieldResolver(() => String, { nullable: true, description: 'The name that it was given.' })
@@ -36,16 +34,10 @@ export function rollableResolverOf(model: ClassType, kind: RollableKind): ClassT
       return services.seats.findReferenced(record.ownerId);
     }
 
-    @FieldResolver(() => Boolean, {
-      description: 'True when its last roll, and so what it shows, is hidden from the caller.',
-    })
-    isCovered(@Root() source: Rollable) {
-      return source.isCovered;
-    }
-
     @FieldResolver(() => Roll, {
       nullable: true,
-      description: 'Its most recent roll; null until rolled, or if covered.',
+      description:
+        'Its most recent roll; null until rolled, or while that is hidden from the caller.',
     })
     lastRoll(@Root() { record }: Rollable, @Ctx() { services }: Context) {
       return services.history.findLastRoll(record);
@@ -62,13 +54,33 @@ export function rollableResolverOf(model: ClassType, kind: RollableKind): ClassT
     ) {
       return services.history.pageOfSource(record, page);
     }
+  }
+  return RollableResolver;
+}
+
+type Dice = StoredDie | StoredDiceRoller;
+
+/** The fields that Die and DiceRoller have besides. */
+export function diceResolverOf(model: ClassType, kind: 'dice' | 'diceRollers'): ClassType {
+  // A job asks for its spec only when its turn has come, so those that wait hold no long lists.
+  const specSourceOf = (source: Dice, services: Context['services']) => async () =>
+    (await withLists(source, kind, services)).spec();
+
+  @Resolver(() => model)
+  class DiceResolver {
+    @FieldResolver(() => Boolean, {
+      description: 'True when its last roll, and so what it shows, is hidden from the caller.',
+    })
+    isCovered(@Root() source: Dice) {
+      return source.isCovered;
+    }
 
     @FieldResolver(() => Odds, {
       nullable: true,
       complexity: OWN_QUERY,
       description: 'The exact odds of a fresh roll.',
     })
-    odds(@Root() source: Rollable, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
+    odds(@Root() source: Dice, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
       return services.odds.odds(specSourceOf(source, services), oddsExtrasOf(info));
     }
 
@@ -78,12 +90,12 @@ export function rollableResolverOf(model: ClassType, kind: RollableKind): ClassT
       description: 'Many seeded rolls, which leave it and its history untouched.',
     })
     simulation(
-      @Root() source: Rollable,
+      @Root() source: Dice,
       @Args(() => SimulationArgs) { trials, seed }: SimulationArgs,
       @Ctx() { services }: Context,
     ) {
       return services.odds.simulation(specSourceOf(source, services), trials, seed);
     }
   }
-  return RollableResolver;
+  return DiceResolver;
 }

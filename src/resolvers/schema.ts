@@ -1,10 +1,12 @@
 import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync } from 'type-graphql';
+import { Bag } from '../models/bag';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { assertValid } from '../models/validation';
 import { BackEndResolver } from './back-end.resolver';
+import { BagResolver } from './bag.resolver';
 import { DiceRollerResolver } from './dice-roller.resolver';
 import { DieResolver } from './die.resolver';
 import { FactoryResolver } from './factory.resolver';
@@ -14,16 +16,18 @@ import { readLongListsWhenNeeded } from './long-lists';
 import { NodeResolver } from './node.resolver';
 import { OddsResolver } from './odds.resolver';
 import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
-import { rollableResolverOf } from './rollable.resolver';
+import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
 import { SeatResolver } from './seat.resolver';
 import { TableResolver } from './table.resolver';
 
 const resolvers = [
   DieResolver,
-  rollableResolverOf(Die, 'dice'),
+  diceResolverOf(Die, 'dice'),
   DiceRollerResolver,
-  rollableResolverOf(DiceRoller, 'diceRollers'),
+  diceResolverOf(DiceRoller, 'diceRollers'),
   FactoryResolver,
+  BagResolver,
+  ...[Die, DiceRoller, Bag].map(rollableResolverOf),
   OddsResolver,
   LogEntryResolver,
   RollResolver,

@@ -13,6 +13,7 @@ import {
   Root,
 } from 'type-graphql';
 import { LIMITS } from '../core/limits';
+import { Bag } from '../models/bag';
 import { DiceFactory } from '../models/dice-factory';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
@@ -22,6 +23,7 @@ import { PublishedSecret } from '../models/proof';
 import { RollConnection } from '../models/roll-connection';
 import { Optional } from '../models/rules';
 import { Seat, SeatGrant } from '../models/seat';
+import { Fill } from '../models/stored-bag';
 import { Table } from '../models/table';
 import { InOrder } from '../models/validation';
 import type { RuleChanges } from '../services/table.service';
@@ -97,9 +99,9 @@ class TableRulesArgs implements RuleChanges {
 }
 
 @ArgsType()
-class PublishedSecretsArgs {
-  @Field(() => String, { nullable: true, description: 'The last commitment of the page before.' })
-  @Optional(Matches(/^[0-9a-f]{64}$/, { message: 'after must be a commitment: 64 hex digits' }))
+class AfterHashArgs {
+  @Field(() => String, { nullable: true, description: 'The last hash of the page before.' })
+  @Optional(Matches(/^[0-9a-f]{64}$/, { message: 'after must be a hash: 64 hex digits' }))
   after?: string | null;
 }
 
@@ -195,6 +197,24 @@ export class TableResolver {
     return services.factories.findAtTable(id);
   }
 
+  @FieldResolver(() => [Bag], { complexity: OWN_QUERY, description: 'Its bags, oldest first.' })
+  bags(@Root() { id }: Table, @Ctx() { services }: Context) {
+    return services.bags.findAtTable(id);
+  }
+
+  @FieldResolver(() => [Fill], {
+    complexity: OWN_QUERY,
+    description:
+      'Every fill that its bags have had, in order of hash, for checking their draws. An empty page is the end.',
+  })
+  fills(
+    @Root() { id }: Table,
+    @Args(() => AfterHashArgs) { after }: AfterHashArgs,
+    @Ctx() { services }: Context,
+  ) {
+    return services.bags.findFills(id, after ?? '');
+  }
+
   @FieldResolver(() => RollConnection, {
     complexity: OWN_QUERY,
     description: 'Its log: every roll made at it, a page at a time.',
@@ -223,7 +243,7 @@ export class TableResolver {
   })
   publishedSecrets(
     @Root() { id }: Table,
-    @Args(() => PublishedSecretsArgs) { after }: PublishedSecretsArgs,
+    @Args(() => AfterHashArgs) { after }: AfterHashArgs,
     @Ctx() { services }: Context,
   ) {
     return services.tables.findPublishedSecrets(id, after ?? '');

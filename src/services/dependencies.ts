@@ -11,7 +11,7 @@ export type Clock = () => number;
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
-export type RollKind = 'die' | 'roller' | 'notation';
+export type RollKind = 'die' | 'roller' | 'bag' | 'notation';
 
 /** What all requests share. */
 export interface Dependencies {

@@ -2,6 +2,7 @@ import { Access } from '../auth/access';
 import type { Caller } from '../auth/authenticator';
 import { View } from '../auth/view';
 import { BackEndService } from './back-end.service';
+import { BagService } from './bag.service';
 import type { Dependencies, Pacing } from './dependencies';
 import { DiceRollerService } from './dice-roller.service';
 import { DieService } from './die.service';
@@ -35,12 +36,14 @@ export function createServices(resources: RequestResources, caller: Exclude<Call
   const dice = new DieService(scope);
   const diceRollers = new DiceRollerService(scope);
   const factories = new FactoryService(scope);
+  const bags = new BagService(scope);
   const tables = new TableService(scope);
   return {
     dice,
     diceRollers,
     factories,
-    nodes: new NodeService(scope, [dice, diceRollers, factories]),
+    bags,
+    nodes: new NodeService(scope, [dice, diceRollers, factories, bags]),
     rolls: new RollService(scope),
     history: new HistoryService(scope),
     statistics: new StatisticsService(scope),

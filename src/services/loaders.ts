@@ -35,11 +35,12 @@ function addressOfKey(key: string): RollAddress {
  * be changed.
  */
 export const createLoaders = (repositories: Repositories) => {
-  const { dice, diceRollers, factories, rolls, seats, secrets, tables } = repositories;
+  const { bags, dice, diceRollers, factories, rolls, seats, secrets, tables } = repositories;
   return {
     dice: loaderOf((ids) => dice.findMany(ids), idOf),
     diceRollers: loaderOf((ids) => diceRollers.findMany(ids), idOf),
     factories: loaderOf((ids) => factories.findMany(ids), idOf),
+    bags: loaderOf((ids) => bags.findMany(ids), idOf),
     seats: loaderOf((ids) => seats.findMany(ids), idOf),
     tables: loaderOf((ids) => tables.findMany(ids), idOf),
     weights: loaderOf((ids) => dice.findWeights(ids), idOf),

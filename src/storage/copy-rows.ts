@@ -24,6 +24,8 @@ const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   dice: 'position',
   dice_rollers: 'position',
   factories: 'position',
+  bags: 'position',
+  fills: 'hash',
   weight_lists: 'id',
   rolls: 'position',
   discarded_logs: 'id',

@@ -3,7 +3,7 @@ import type { Generated, Kysely, Selectable } from 'kysely';
 // Only types that SQLite and PostgreSQL treat alike: times are milliseconds since 1970, flags are
 // 0 or 1, and lists are JSON text.
 
-interface FactoryColumns {
+interface ThingColumns {
   /** The order of creation. */
   position: Generated<number>;
   id: string;
@@ -11,11 +11,14 @@ interface FactoryColumns {
   /** The player who made it; null if no player did. */
   player_id: string | null;
   used_at: number;
+}
+
+interface FaceColumns {
   sides: number;
   face_names: string | null;
 }
 
-interface RollableColumns extends FactoryColumns {
+interface RollableColumns extends ThingColumns {
   owner_id: string | null;
   name: string | null;
   roll_count: number;
@@ -58,7 +61,7 @@ export interface Schema {
     table_id: string;
     name: string;
     role: 'HOST' | 'PLAYER' | 'SPECTATOR';
-    token_hash: string;
+    first_token_hash: string;
     is_removed: number;
     external_id: string | null;
     turn_position: number | null;
@@ -67,18 +70,37 @@ export interface Schema {
   /** The tokens that retries were given. They are deleted when their seat's own token ends. */
   extra_tokens: { token_hash: string; seat_id: string };
   receipts: { key_hash: string; fingerprint: string; reference: string; expires_at: number };
-  dice: RollableColumns & {
-    probabilities: string | null;
-    weights_id: string | null;
-    dots: number;
+  dice: RollableColumns &
+    FaceColumns & {
+      probabilities: string | null;
+      weights_id: string | null;
+      dots: number;
+    };
+  dice_rollers: RollableColumns &
+    FaceColumns & {
+      number_of_dice: number;
+      faces: string;
+      throws_per_turn: number | null;
+      throws_left: number | null;
+    };
+  factories: ThingColumns & FaceColumns;
+  bags: RollableColumns & {
+    fill_hash: string;
+    drawn: number;
+    remaining: number;
+    hidden_through: number;
+    is_covered: number;
+    counts_left: string;
   };
-  dice_rollers: RollableColumns & {
-    number_of_dice: number;
-    faces: string;
-    throws_per_turn: number | null;
-    throws_left: number | null;
+  /** `log_id` is the table, or outside one the bag. A fill is deleted with that log. */
+  fills: {
+    hash: string;
+    log_id: string;
+    bag_id: string;
+    number: number;
+    refills_when_empty: number;
+    items: string;
   };
-  factories: FactoryColumns;
   /** `log_id` is the table, or outside one the die, whose rolls need the list. */
   weight_lists: { id: string; log_id: string; weights: string; is_fair: number };
   rolls: {
@@ -97,7 +119,7 @@ export interface Schema {
     fingerprint: string | null;
     expires_at: number | null;
     created_at: number;
-    size: number;
+    answer_size: number;
     total: number;
     notation: string;
     weights_id: string | null;
@@ -113,11 +135,14 @@ export interface Schema {
     /** Null for none. */
     player_rerolls: number | null;
     rolled_by: string | null;
+    fill_hash: string | null;
+    drawn_before: number | null;
+    drawn_count: number | null;
     salt: string | null;
     seal: string | null;
     log_hash: string | null;
   };
-  /** Logs of deleted tables, dice and rollers, too long to remove in one transaction. */
+  /** Logs of deleted tables and things, too long to remove in one transaction. */
   discarded_logs: { id: string; kind: 'table' | 'source' };
   heartbeat: { id: number; padding: string };
 }

@@ -98,7 +98,7 @@ test('large rolls are deleted a few at a time, and prune finishes the job', asyn
   const api = await serve();
   const host = await api.startTable();
   await times(20, () => host.ok(op.RollNotationDocument));
-  await api.query('update rolls set size = 1000000');
+  await api.query('update rolls set answer_size = 1000000');
   await host.ok(op.DeleteTableDocument, host.seat.table);
   expect(await api.countRows('rolls')).toBe(12);
   await run(['prune', '--idle-days', '30', '--yes'], { DICE_DATABASE: api.database });

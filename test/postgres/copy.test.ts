@@ -40,7 +40,7 @@ async function holdRolls(from) {
     alter table held_rolls rename note to held_note;
     create function wait(note text) returns text language plpgsql stable as
       'begin perform pg_advisory_xact_lock_shared(1); return note; end';
-    create view rolls as select position, id, created_at, size, total, notation, breakdown, dice,
+    create view rolls as select position, id, created_at, answer_size, total, notation, breakdown, dice,
       wait(held_note) as note from held_rolls;
     select pg_advisory_lock(1)`);
   const waiting = "select pid from pg_locks where locktype = 'advisory' and not granted";

@@ -56,7 +56,7 @@ export const addRolls = (location, count, bytes) =>
   query(
     location,
     `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < ${count})
-    insert into rolls (id, created_at, size, total, notation, note, breakdown, dice)
+    insert into rolls (id, created_at, answer_size, total, notation, note, breakdown, dice)
     select cast(n as text), 0, ${bytes}, 1, '1', '${'x'.repeat(bytes)}', '1', '[]' from numbers`,
   );
 

@@ -57,18 +57,23 @@ export function makeRollAtTable(
   const isHidden = visibility !== 'OPEN';
   const seatId = draft.seatId!;
   const sequence = table.rollCount + 1;
-  const commitment = isHidden ? table.hiddenCommitment : table.commitment;
+  const [secret, commitment] =
+    isHidden || plan.needsHiddenSecret
+      ? [table.hiddenSecret, table.hiddenCommitment]
+      : [table.secret, table.commitment];
+  const draw = plan.place ?? null;
   const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
   const { notation, probabilities, held } = plan.spec;
 
   const result = plan.draw(
-    derivedRandom(isHidden ? table.hiddenSecret : table.secret, {
+    derivedRandom(secret, {
       notation,
       probabilities,
       held,
       commitment,
       seatId,
       rolledById,
+      draw,
       nonceKind,
       nonce,
       note,
@@ -99,6 +104,7 @@ export function makeRollAtTable(
     sequence,
     seatId,
     rolledById,
+    draw,
     sourceId,
     groupId,
     visibility,
@@ -127,6 +133,7 @@ function recordOf(
     sequence: null,
     seatId: draft.seatId,
     rolledById: draft.rolledById,
+    draw: plan.place ?? null,
     sourceId: source?.id ?? null,
     sourceSequence: source ? source.rollCount + 1 : null,
     groupId: plan.groupId ?? null,

@@ -5,6 +5,7 @@ import { initial } from './0001-initial';
 import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
 import { games } from './0004-games';
+import { bags } from './0005-bags';
 
 // Kysely's default names would be shared with any other Kysely program in the same database.
 export const MIGRATION_TABLE = 'graphql_dice_migration';
@@ -35,6 +36,7 @@ const migrationsFor = (serial: SerialType, schema?: string): Record<Version, Mig
   '0002-hidden-rolls': hiddenRolls,
   '0003-identity': identity,
   '0004-games': games,
+  '0005-bags': bags(serial),
 });
 
 const providerOf = (migrations: Record<Version, Migration>) => ({

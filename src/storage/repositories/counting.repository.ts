@@ -36,7 +36,7 @@ export class CountingRepository {
     const sizes = await inOrder
       .select([
         'sequence',
-        sql<number>`case when visibility is null then size else 0 end`.as('size'),
+        sql<number>`case when visibility is null then answer_size else 0 end`.as('size'),
       ])
       .limit(ROLLS_PER_STEP)
       .execute();

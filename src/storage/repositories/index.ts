@@ -1,6 +1,7 @@
 import type { RollableKind, RollableRecords, ThingKind, ThingRecords } from '../../models/records';
 import type { Engine } from '../engines/engine';
 import type { Db } from '../schema';
+import { BagRepository } from './bag.repository';
 import { CountingRepository } from './counting.repository';
 import { DiceRollerRepository } from './dice-roller.repository';
 import { DieRepository } from './die.repository';
@@ -17,6 +18,7 @@ export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>)
   dice: new DieRepository(db),
   diceRollers: new DiceRollerRepository(db),
   factories: new FactoryRepository(db),
+  bags: new BagRepository(db),
   rolls: new RollRepository(db),
   logs: new LogRepository(db, engine),
   counting: new CountingRepository(db),

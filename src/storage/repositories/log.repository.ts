@@ -3,7 +3,7 @@ import { isAnyOf } from '../bulk';
 import type { Engine } from '../engines/engine';
 import type { Db, Schema } from '../schema';
 
-/** The rolls of one table, or of one die or roller. Either way they are numbered 1, 2, 3… */
+/** The rolls of one table, or of one die, roller or bag. Either way they are numbered 1, 2, 3… */
 export interface Log {
   kind: 'table' | 'source';
   id: string;
@@ -39,6 +39,7 @@ export class LogRepository {
     const step = await this.#delete(this.#rolls().where(LOG_COLUMNS[log.kind].owner, '=', log.id));
     if (step.isDone) {
       await this.db.deleteFrom('weight_lists').where('log_id', '=', log.id).execute();
+      await this.db.deleteFrom('fills').where('log_id', '=', log.id).execute();
       await this.db.deleteFrom('discarded_logs').where('id', '=', log.id).execute();
     }
     return step;
@@ -51,7 +52,10 @@ export class LogRepository {
   }
 
   #rolls() {
-    return this.db.selectFrom('rolls').select(['position', 'size']).limit(ROLLS_PER_STEP);
+    return this.db
+      .selectFrom('rolls')
+      .select(['position', 'answer_size as size'])
+      .limit(ROLLS_PER_STEP);
   }
 
   async #delete(some: SelectQueryBuilder<Schema, 'rolls', { position: number; size: number }>) {

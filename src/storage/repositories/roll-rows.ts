@@ -29,11 +29,13 @@ export type RollRow = Omit<
 /** The columns of a `RollRow`. For a roll larger than `maxSize`, the two long ones are left out. */
 export function rollColumns(maxSize = Infinity) {
   const long = (column: string) =>
-    maxSize === Infinity ? column : `case when size <= ${maxSize} then ${column} end as ${column}`;
+    maxSize === Infinity
+      ? column
+      : `case when answer_size <= ${maxSize} then ${column} end as ${column}`;
   return sql.raw(`id, table_id, sequence, seat_id, commitment, derivation, source_id,
-    source_sequence, idempotency_key, created_at, size, total, notation, weights_id, note,
+    source_sequence, idempotency_key, created_at, answer_size, total, notation, weights_id, note,
     visibility, group_id, reroll_of, player_rerolls, rolled_by, salt, seal, log_hash,
-    ${long('breakdown')}, ${long('dice')},
+    fill_hash, drawn_before, drawn_count, ${long('breakdown')}, ${long('dice')},
     ${HAS_UNEQUAL_CHANCES} as has_unequal_chances,
     case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`);
 }
@@ -47,6 +49,10 @@ export function rollFromRow(row: RollRow): RollRecord {
     sequence: row.sequence,
     seatId: row.seat_id,
     rolledById: row.rolled_by,
+    draw:
+      row.fill_hash === null
+        ? null
+        : { fill: row.fill_hash, drawnBefore: row.drawn_before!, count: row.drawn_count! },
     sourceId: row.source_id,
     sourceSequence: row.source_sequence,
     groupId: row.group_id,
@@ -55,7 +61,7 @@ export function rollFromRow(row: RollRow): RollRecord {
     commitment: row.commitment,
     seal: row.seal,
     logHash: row.log_hash,
-    size: row.size,
+    size: row.answer_size,
     content:
       dice === null
         ? null
@@ -95,7 +101,7 @@ export function rowOfRoll(roll: WholeRollRecord, key?: RollKey): Insertable<Sche
     fingerprint: key?.fingerprint ?? null,
     expires_at: key?.expiresAt ?? null,
     created_at: roll.createdAt,
-    size: roll.size,
+    answer_size: roll.size,
     total: content.total,
     notation: content.notation,
     weights_id: content.weightsId,
@@ -107,6 +113,9 @@ export function rowOfRoll(roll: WholeRollRecord, key?: RollKey): Insertable<Sche
     reroll_of: content.rerollOf,
     player_rerolls: content.playerRerolls || null,
     rolled_by: roll.rolledById,
+    fill_hash: roll.draw?.fill ?? null,
+    drawn_before: roll.draw?.drawnBefore ?? null,
+    drawn_count: roll.draw?.count ?? null,
     salt: content.salt,
     seal: roll.seal,
     log_hash: roll.logHash,

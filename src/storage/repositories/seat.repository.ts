@@ -10,7 +10,7 @@ const fromRow = (row: Row<'seats'>): Seat => ({
   name: row.name,
   role: row.role,
   externalId: row.external_id,
-  tokenHash: row.token_hash,
+  tokenHash: row.first_token_hash,
   isRemoved: row.is_removed === 1,
   turnPosition: row.turn_position,
   rollCount: row.roll_count,
@@ -41,7 +41,7 @@ export class SeatRepository {
   }
 
   findActiveByToken(tokenHashes: readonly string[]): Promise<Seat[]> {
-    return this.#findActive(isAnyOf('token_hash', tokenHashes));
+    return this.#findActive(isAnyOf('first_token_hash', tokenHashes));
   }
 
   /** One statement, so that it cannot pair an extra token with the token that has replaced it. */
@@ -104,7 +104,7 @@ export class SeatRepository {
         name,
         role,
         external_id: externalId,
-        token_hash: tokenHash,
+        first_token_hash: tokenHash,
         is_removed: 0,
       })
       .execute();
@@ -121,7 +121,7 @@ export class SeatRepository {
   async endTokens({ id, tableId, tokenHash, isRemoved }: Seat): Promise<void> {
     await this.db
       .updateTable('seats')
-      .set({ token_hash: tokenHash, is_removed: Number(isRemoved) })
+      .set({ first_token_hash: tokenHash, is_removed: Number(isRemoved) })
       .where('id', '=', id)
       .execute();
     await this.db.deleteFrom('extra_tokens').where('seat_id', '=', id).execute();

@@ -13,12 +13,13 @@ export const listOf = <Item>(json: string | null) =>
 export const IS_HIDDEN = `(rolls.visibility is not null and rolls.is_revealed is null
   and rolls.sequence > coalesce((select revealed_through from tables where tables.id = rolls.table_id), 0))`;
 
-/** 1 for a row of `rolls` that is of a die with unequal weights, and otherwise 0. */
-export const HAS_UNEQUAL_CHANCES = `case when rolls.weights_id is null then 0
+/** 1 for a row of `rolls` that is a draw or of a die with unequal weights, and otherwise 0. */
+export const HAS_UNEQUAL_CHANCES = `case when rolls.fill_hash is not null then 1
+  when rolls.weights_id is null then 0
   else (select 1 - is_fair from weight_lists where weight_lists.id = rolls.weights_id) end`;
 
-/** The seat that made the last roll of a die or roller, while that roll is hidden. */
-export const hiddenByOf = (table: 'dice' | 'dice_rollers') =>
+/** The seat that made the last roll of a thing, while that roll is hidden. */
+export const hiddenByOf = (table: 'dice' | 'dice_rollers' | 'bags') =>
   sql
     .raw<string | null>(
       `case when ${table}.table_id is not null then (select seat_id from rolls

@@ -10,9 +10,9 @@ const SHORT_LIST_BYTES = 2_000;
 /** As `maxListBytes`, it leaves no list out. */
 export const ALL_LISTS = Infinity;
 
-/** What the repositories of dice, rollers and factories have in common. */
+/** What the repositories of dice, rollers, factories and bags have in common. */
 export abstract class ThingRepository<Thing extends ThingRecord> {
-  protected abstract readonly table: 'dice' | 'dice_rollers' | 'factories';
+  protected abstract readonly table: 'dice' | 'dice_rollers' | 'bags' | 'factories';
 
   constructor(protected readonly db: Db) {}
 
@@ -73,7 +73,7 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
 export abstract class RollableRepository<
   Thing extends RollableRecord,
 > extends ThingRepository<Thing> {
-  protected abstract override readonly table: 'dice' | 'dice_rollers';
+  protected abstract override readonly table: 'dice' | 'dice_rollers' | 'bags';
 
   /** Stores what rolling has changed. It starts all of its statements before it awaits any. */
   abstract saveRolled(things: Thing[], now: number): Promise<unknown>;

@@ -1,6 +1,7 @@
 import type { Access } from '../../../auth/access';
 import type { View } from '../../../auth/view';
 import type { RollResult } from '../../../core/notation';
+import type { DrawPlace } from '../../../core/random/derivation';
 import type { RandomSource } from '../../../core/random/sampler';
 import type { RollSpec } from '../../../core/roll-spec';
 import type { Visibility } from '../../../models/log-entry';
@@ -11,7 +12,7 @@ import type { RollSize } from '../roll-size';
 /** What a caller asks to roll. Each file beside this one defines a kind. */
 export interface RollTarget {
   /** Its label in the metrics. */
-  readonly kind: 'die' | 'roller' | 'notation';
+  readonly kind: 'die' | 'roller' | 'bag' | 'notation';
   /** Tells it from other targets. A key's fingerprint is made from it, so no release may change it. */
   readonly description: readonly unknown[];
   /** The things that it rolls, which are locked and read for it. */
@@ -51,6 +52,10 @@ export interface RollPlan {
   /** For a die that has weights: the stored copy of them. */
   weightsId?: string | null;
   hasUnequalChances?: boolean;
+  /** For a draw from a bag. */
+  place?: DrawPlace;
+  /** True when it must come from the secret of hidden rolls, even if it is open. */
+  needsHiddenSecret?: boolean;
   /** For a reroll, which takes the place of an earlier roll. */
   replaces?: { sequence: number; seatId: string; visibility: Visibility; playerRerolls: number };
 }

@@ -1,0 +1,76 @@
+import 'reflect-metadata';
+import { Field, ID, Int, ObjectType } from 'type-graphql';
+import { DiceError } from '../core/errors';
+import type { DrawPlace } from '../core/random/derivation';
+import type { RollSpec } from '../core/roll-spec';
+import { Bag, BagItem, type NewBagItem } from './bag';
+import type { BagRecord, FillRecord } from './records';
+
+/** A bag as a server holds it. It has passed its rules once, when it was filled. */
+export class StoredBag extends Bag {
+  override readonly id: string;
+
+  constructor(
+    readonly record: BagRecord,
+    readonly isCovered = false,
+  ) {
+    super(record.fill.items, record.fill.refillsWhenEmpty);
+    this.id = record.id;
+    this.left = record.left;
+  }
+
+  protected override validate(): void {}
+
+  protected override itemsOf(items: readonly NewBagItem[]): readonly BagItem[] {
+    return items as readonly BagItem[];
+  }
+
+  override get remaining(): number {
+    return this.record.remaining;
+  }
+
+  override get itemsLeft(): BagItem[] | null {
+    return this.isCovered ? null : super.itemsLeft;
+  }
+
+  override nextDraw(count?: number): RollSpec {
+    if (!this.isCovered) return super.nextDraw(count);
+    throw new DiceError(
+      'FORBIDDEN',
+      'some of this bag was drawn hidden, so only hosts see its odds',
+    );
+  }
+}
+
+@ObjectType({ description: 'What a bag held when it was made or refilled. It never changes.' })
+export class Fill implements FillRecord {
+  @Field(() => String, { description: 'SHA-256, in hex, of its other fields.' })
+  hash!: string;
+
+  @Field(() => ID, { description: "The bag's id, which outlives it." })
+  bagId!: string;
+
+  @Field(() => Int, { description: '1 for a new bag, and one more for each `refillBag`.' })
+  number!: number;
+
+  @Field(() => Boolean, { description: 'Whether the bag fills itself again when it runs out.' })
+  refillsWhenEmpty!: boolean;
+
+  @Field(() => [BagItem], { description: 'What was put in.' })
+  items!: readonly BagItem[];
+}
+
+@ObjectType({ description: 'What every seat may know of a draw from a bag, hidden or not.' })
+export class Draw implements DrawPlace {
+  @Field(() => String, { description: 'The hash of the fill that it came from.' })
+  fill!: string;
+
+  @Field(() => Int, {
+    description:
+      'How many items that fill had given before, counting on when the bag refills itself.',
+  })
+  drawnBefore!: number;
+
+  @Field(() => Int, { description: 'How many items it took.' })
+  count!: number;
+}
