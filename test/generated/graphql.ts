@@ -28,6 +28,72 @@ export type AttributeInput = {
   value: Scalars['Int']['input'];
 };
 
+/** Cards, tiles or dice that are drawn without being put back. */
+export type Bag = Node & {
+  __typename?: 'Bag';
+  /** The hash of its present fill, which its draws and their proofs refer to. */
+  fill: Scalars['String']['output'];
+  /** Outside a table, whoever holds this id may use the bag. */
+  id: Scalars['ID']['output'];
+  /** True, for all but hosts, from a hidden draw until the bag is full again. What is left is then hidden. */
+  isCovered: Scalars['Boolean']['output'];
+  /** What it was last filled with. */
+  items: Array<BagItem>;
+  /** Each kind with how many are left of it, which may be 0. Null if covered. */
+  itemsLeft?: Maybe<Array<BagItem>>;
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
+  lastRoll?: Maybe<Roll>;
+  /** The name that it was given. */
+  name?: Maybe<Scalars['String']['output']>;
+  /** The exact odds of the next draw. An error while the bag is covered. */
+  odds?: Maybe<Odds>;
+  /** At a table: the seat that made it, or was last given it. */
+  owner?: Maybe<Seat>;
+  /** Whether it fills itself again as soon as it runs out. */
+  refillsWhenEmpty: Scalars['Boolean']['output'];
+  /** How many items are left, which every seat may know. */
+  remaining: Scalars['Int']['output'];
+  /** Its history, a page at a time. */
+  rolls: RollConnection;
+};
+
+
+/** Cards, tiles or dice that are drawn without being put back. */
+export type BagOddsArgs = {
+  count?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/** Cards, tiles or dice that are drawn without being put back. */
+export type BagRollsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** One kind of item in a bag. */
+export type BagItem = {
+  __typename?: 'BagItem';
+  /** How many there are. */
+  count: Scalars['Int']['output'];
+  /** What it is called. */
+  name: Scalars['String']['output'];
+  /** What each adds to a draw's total. */
+  value: Scalars['Int']['output'];
+};
+
+/** One kind of item to put in a bag. */
+export type BagItemInput = {
+  /** How many, which may be 0. */
+  count?: InputMaybe<Scalars['Int']['input']>;
+  /** What it is called, in up to 1,000 characters. */
+  name: Scalars['String']['input'];
+  /** What each adds to a draw's total. By default, its number in the list, from 1. */
+  value?: InputMaybe<Scalars['Int']['input']>;
+};
+
 /** One set of faces, in whatever order they fall, and its chance. */
 export type Combination = {
   __typename?: 'Combination';
@@ -51,7 +117,7 @@ export type Dialect =
   | 'ROLL20';
 
 /** Several fair dice of one size, rolled together. */
-export type DiceRoller = {
+export type DiceRoller = Node & {
   __typename?: 'DiceRoller';
   /** One die of the most recent roll. An error before the first roll, out of range, or if covered. */
   dieValue?: Maybe<Scalars['Int']['output']>;
@@ -63,7 +129,7 @@ export type DiceRoller = {
   isCovered: Scalars['Boolean']['output'];
   /** True once it has been rolled. */
   isRolled: Scalars['Boolean']['output'];
-  /** Its most recent roll; null until rolled, or if covered. */
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
   lastRoll?: Maybe<Roll>;
   /** The name that it was given. */
   name?: Maybe<Scalars['String']['output']>;
@@ -99,6 +165,7 @@ export type DiceRollerDieValueArgs = {
 /** Several fair dice of one size, rolled together. */
 export type DiceRollerRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
@@ -112,7 +179,7 @@ export type DiceRollerSimulationArgs = {
 };
 
 /** One die, fair or weighted, which remembers the face that it shows. */
-export type Die = {
+export type Die = Node & {
   __typename?: 'Die';
   /** The face showing; 0 until rolled, or if covered. */
   dots: Scalars['Int']['output'];
@@ -128,7 +195,7 @@ export type Die = {
   isFair: Scalars['Boolean']['output'];
   /** True once it has been rolled. */
   isRolled: Scalars['Boolean']['output'];
-  /** Its most recent roll; null until rolled, or if covered. */
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
   lastRoll?: Maybe<Roll>;
   /** The upper bound, which is the number of sides. */
   maximumValue: Scalars['Int']['output'];
@@ -158,6 +225,7 @@ export type Die = {
 /** One die, fair or weighted, which remembers the face that it shows. */
 export type DieRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
@@ -170,8 +238,36 @@ export type DieSimulationArgs = {
   trials: Scalars['Int']['input'];
 };
 
+/** How the ordinary dice of one size have fallen, in rolls made open. */
+export type DieStatistics = {
+  __typename?: 'DieStatistics';
+  /** How many faces were drawn, with dropped and rerolled dice but not held ones. */
+  count: Scalars['Int']['output'];
+  /** The average of a fair die. */
+  expectedMean: Scalars['Float']['output'];
+  /** Their average. */
+  mean: Scalars['Float']['output'];
+  /** Of Pearson's chi-square test; null until five of each face are expected. One fair row in twenty is below 0.05. */
+  pValue?: Maybe<Scalars['Float']['output']>;
+  /** The size of the dice, up to 100. */
+  sides: Scalars['Int']['output'];
+  /** One for each face, with the face as its `total`. */
+  tallies: Array<Tally>;
+};
+
+/** What every seat may know of a draw from a bag, hidden or not. */
+export type Draw = {
+  __typename?: 'Draw';
+  /** How many items it took. */
+  count: Scalars['Int']['output'];
+  /** How many items that fill had given before, counting on when the bag refills itself. */
+  drawnBefore: Scalars['Int']['output'];
+  /** The hash of the fill that it came from. */
+  fill: Scalars['String']['output'];
+};
+
 /** Makes fair dice of one size. */
-export type Factory = {
+export type Factory = Node & {
   __typename?: 'Factory';
   /** The face names of each die that it makes; null when none were given. */
   faceNames?: Maybe<Array<Scalars['String']['output']>>;
@@ -181,6 +277,21 @@ export type Factory = {
   sides: Scalars['Int']['output'];
 };
 
+/** What a bag held when it was made or refilled. It never changes. */
+export type Fill = {
+  __typename?: 'Fill';
+  /** The bag's id, which outlives it. */
+  bagId: Scalars['ID']['output'];
+  /** SHA-256, in hex, of its other fields. */
+  hash: Scalars['String']['output'];
+  /** What was put in. */
+  items: Array<BagItem>;
+  /** 1 for a new bag, and one more for each `refillBag`. */
+  number: Scalars['Int']['output'];
+  /** Whether the bag fills itself again when it runs out. */
+  refillsWhenEmpty: Scalars['Boolean']['output'];
+};
+
 /** A roll whose content the caller may not see. */
 export type HiddenRoll = LogEntry & {
   __typename?: 'HiddenRoll';
@@ -188,6 +299,8 @@ export type HiddenRoll = LogEntry & {
   commitment?: Maybe<Scalars['String']['output']>;
   /** When it was rolled. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -196,13 +309,15 @@ export type HiddenRoll = LogEntry & {
   isHidden: Scalars['Boolean']['output'];
   /** SHA-256, in hex, that pins the log up to this roll. Null wherever `seal` is null. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -214,6 +329,8 @@ export type LogEntry = {
   commitment?: Maybe<Scalars['String']['output']>;
   /** When it was rolled. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -222,13 +339,15 @@ export type LogEntry = {
   isHidden: Scalars['Boolean']['output'];
   /** SHA-256, in hex, that pins the log up to this roll. Null wherever `seal` is null. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -237,6 +356,8 @@ export type LogEntry = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type Mutation = {
   __typename?: 'Mutation';
+  /** Makes a full bag. At a table, for hosts. */
+  createBag?: Maybe<Bag>;
   /** Makes a set of equal, fair dice, not yet rolled. */
   createDiceRoller?: Maybe<DiceRoller>;
   /** Size it with `sides` (2 or more) or with `upperBound` (2 to 20), not both. With neither, it has a side for each face name, or else 6. */
@@ -247,6 +368,8 @@ export type Mutation = {
   createSeat?: Maybe<SeatGrant>;
   /** Starts a table, and gives the seat of its host. */
   createTable?: Maybe<SeatGrant>;
+  /** Deletes a bag, and outside a table its draws. Returns its id. */
+  deleteBag?: Maybe<Scalars['ID']['output']>;
   /** Deletes a roller, and outside a table its rolls. Returns its id. */
   deleteDiceRoller?: Maybe<Scalars['ID']['output']>;
   /** Deletes a die, and outside a table its rolls. Returns its id. */
@@ -255,12 +378,20 @@ export type Mutation = {
   deleteFactory?: Maybe<Scalars['ID']['output']>;
   /** Deletes the table with everything at it, and returns its id. For hosts. */
   deleteTable?: Maybe<Scalars['ID']['output']>;
+  /** Takes items out, each that is left being equally likely. The roll has a die for each, and is stored before it is answered. */
+  drawFromBag?: Maybe<Roll>;
+  /** For the API key: finds or makes the table and the seat with these external ids, and changes neither if it exists. To act as the seat, send its id in the header `Dice-Seat`. */
+  ensureSeat?: Maybe<Seat>;
+  /** Hands a bag to a seat, to draw from. */
+  giveBag?: Maybe<Bag>;
   /** Hands a roller to a seat. That starts a new turn, unless a player gives it to their own. */
   giveDiceRoller?: Maybe<DiceRoller>;
   /** Hands a die to another seat, which is how a game enforces turns. */
   giveDie?: Maybe<Die>;
   /** A new fair, unrolled die each time. */
   makeDie?: Maybe<Die>;
+  /** Puts everything back, or replaces the contents. At a table, for hosts. */
+  refillBag?: Maybe<Bag>;
   /** Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key. */
   reissueToken?: Maybe<SeatGrant>;
   /** Ends a seat's token and subscriptions at once, and returns its id. For hosts. */
@@ -289,8 +420,18 @@ export type Mutation = {
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationCreateBagArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  items: Array<BagItemInput>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  refillsWhenEmpty?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateDiceRollerArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
   numberOfDice: Scalars['Int']['input'];
   sides: Scalars['Int']['input'];
@@ -301,6 +442,7 @@ export type MutationCreateDiceRollerArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateDieArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
   probabilities?: InputMaybe<Array<Scalars['WholeNumber']['input']>>;
   sides?: InputMaybe<Scalars['Int']['input']>;
@@ -311,12 +453,14 @@ export type MutationCreateDieArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateFactoryArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   sides: Scalars['Int']['input'];
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateSeatArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
   role?: InputMaybe<Role>;
 };
@@ -325,37 +469,80 @@ export type MutationCreateSeatArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateTableArgs = {
   hostName?: InputMaybe<Scalars['String']['input']>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationDeleteBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteDiceRollerArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteDieArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteFactoryArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteTableArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationDrawFromBagArgs = {
+  count?: InputMaybe<Scalars['Int']['input']>;
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
+  hidden?: InputMaybe<Scalars['Boolean']['input']>;
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  note?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationEnsureSeatArgs = {
+  externalId: Scalars['String']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  name: Scalars['String']['input'];
+  role?: InputMaybe<Role>;
+  tableExternalId: Scalars['String']['input'];
+  tableName?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationGiveBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  toSeatId: Scalars['ID']['input'];
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationGiveDiceRollerArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   toSeatId: Scalars['ID']['input'];
 };
 
@@ -363,6 +550,7 @@ export type MutationGiveDiceRollerArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationGiveDieArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   toSeatId: Scalars['ID']['input'];
 };
 
@@ -370,12 +558,22 @@ export type MutationGiveDieArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationMakeDieArgs = {
   factoryId: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationRefillBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  items?: InputMaybe<Array<BagItemInput>>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationReissueTokenArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   seatId: Scalars['ID']['input'];
 };
 
@@ -383,6 +581,7 @@ export type MutationReissueTokenArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRemoveSeatArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -397,12 +596,14 @@ export type MutationRerollArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRevealRollArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   sequence: Scalars['Int']['input'];
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRevealSecretArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   includingHidden?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
@@ -419,6 +620,7 @@ export type MutationRollBlindArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDiceArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   ids: Array<Scalars['ID']['input']>;
@@ -428,6 +630,7 @@ export type MutationRollDiceArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDiceRollerArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   holdDieNumbers?: InputMaybe<Array<Scalars['Int']['input']>>;
   id: Scalars['ID']['input'];
@@ -438,6 +641,7 @@ export type MutationRollDiceRollerArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDieArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   id: Scalars['ID']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
@@ -449,6 +653,7 @@ export type MutationRollDieArgs = {
 export type MutationRollNotationArgs = {
   attributes?: InputMaybe<Array<AttributeInput>>;
   dialect?: InputMaybe<Dialect>;
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   notation: Scalars['String']['input'];
@@ -459,14 +664,27 @@ export type MutationRollNotationArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationSetProbabilitiesArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   probabilities: Array<Scalars['WholeNumber']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationSetTableRulesArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  maxRerolls?: InputMaybe<Scalars['Int']['input']>;
+  playersMayCreate?: InputMaybe<Scalars['Boolean']['input']>;
+  playersMayGive?: InputMaybe<Scalars['Boolean']['input']>;
   playersMayHide?: InputMaybe<Scalars['Boolean']['input']>;
   playersMayReroll?: InputMaybe<Scalars['Boolean']['input']>;
+  playersMayRollNotation?: InputMaybe<Scalars['Boolean']['input']>;
+  turnOrder?: InputMaybe<Array<Scalars['ID']['input']>>;
+};
+
+/** Whatever `node` can fetch again by its id. */
+export type Node = {
+  /** Unique among the objects of all types. */
+  id: Scalars['ID']['output'];
 };
 
 /** Where a roll's nonce came from. */
@@ -535,13 +753,13 @@ export type Outcome = {
 /** Where a page lies in its list. */
 export type PageInfo = {
   __typename?: 'PageInfo';
-  /** The cursor of the page's newest roll. */
+  /** The cursor of the page's last item. */
   endCursor?: Maybe<Scalars['String']['output']>;
-  /** True when there are newer rolls than this page. */
+  /** True when the list goes on after this page. */
   hasNextPage: Scalars['Boolean']['output'];
-  /** True when there are older rolls than this page. */
+  /** True when the list starts before this page. */
   hasPreviousPage: Scalars['Boolean']['output'];
-  /** The cursor of the page's oldest roll. */
+  /** The cursor of the page's first item. */
   startCursor?: Maybe<Scalars['String']['output']>;
 };
 
@@ -575,17 +793,31 @@ export type PublishedSecret = {
 export type Query = {
   __typename?: 'Query';
   /** Null when there is none that the caller may see. */
+  bag?: Maybe<Bag>;
+  /** Null when there is none that the caller may see. */
   diceRoller?: Maybe<DiceRoller>;
   /** Null when there is none that the caller may see. */
   die?: Maybe<Die>;
   /** Null when there is none that the caller may see. */
   factory?: Maybe<Factory>;
+  /** Fetches anything by its id. Null when there is nothing that the caller may see. */
+  node?: Maybe<Node>;
   /** The exact odds of dice notation. */
   odds?: Maybe<Odds>;
   /** Many rolls of dice notation. The same seed gives the same result, on every machine, within a major version. */
   simulation?: Maybe<Simulation>;
+  /** For the API key: the table with this external id, as a spectator would see it. */
+  table?: Maybe<Table>;
+  /** For the API key: the tables that have an external id, a page at a time. */
+  tables: TableConnection;
   /** The seat whose token came with the request. */
   viewer?: Maybe<Seat>;
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryBagArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -608,6 +840,12 @@ export type QueryFactoryArgs = {
 
 
 /** Reading. Nothing here changes a die or its history. */
+export type QueryNodeArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
 export type QueryOddsArgs = {
   attributes?: InputMaybe<Array<AttributeInput>>;
   dialect?: InputMaybe<Dialect>;
@@ -624,6 +862,19 @@ export type QuerySimulationArgs = {
   trials: Scalars['Int']['input'];
 };
 
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryTableArgs = {
+  externalId: Scalars['String']['input'];
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryTablesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+};
+
 /** What a seat may do at its table. */
 export type Role =
   /** Sees, rolls and gives anything, sets weights and rules, deletes, manages seats and reveals. */
@@ -636,6 +887,8 @@ export type Role =
 /** One roll, whose result never changes. */
 export type Roll = LogEntry & {
   __typename?: 'Roll';
+  /** The bag that was drawn from, as it is now; null for other rolls, or once deleted. */
+  bag?: Maybe<Bag>;
   /** One line of plain text for a chat log, such as `4d6kh3 (6, 5, 3, ~1~) + 2 = 16`. It always shows the numbers. */
   breakdown: Scalars['String']['output'];
   /** At a table: SHA-256, in hex, of the secret that it came from. */
@@ -648,6 +901,8 @@ export type Roll = LogEntry & {
   diceRoller?: Maybe<DiceRoller>;
   /** The die that was rolled, as it is now; null for other rolls, or once deleted. */
   die?: Maybe<Die>;
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -666,19 +921,21 @@ export type Roll = LogEntry & {
   proof?: Maybe<Proof>;
   /** The sequence of the roll that this one rerolled. */
   rerollOf?: Maybe<Scalars['Int']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How much of the total each `[label]` gave, in the order written, and then the rest. They add up to `total`. */
   subtotals: Array<Subtotal>;
   /** The result. */
   total: Scalars['Int']['output'];
-  /** The total of each repeat, as in `6#4d6kh3`. For any other roll, just `total`. */
+  /** Each result, as in `1d20+5; 1d8+3` or `6#4d6kh3`. With only one, just `total`. */
   totals: Array<Scalars['Int']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -723,6 +980,8 @@ export type RolledDie = {
   isHeld: Scalars['Boolean']['output'];
   /** False when dropped, or replaced by a reroll. */
   isKept: Scalars['Boolean']['output'];
+  /** True for a fair die numbered from 1 to `sides`. False for unequal weights, listed faces, Fate dice and a bag's items. */
+  isOrdinary: Scalars['Boolean']['output'];
   /** True when the next draw replaced it. */
   isRerolled: Scalars['Boolean']['output'];
   /** True when a count such as `>=8` counted it. */
@@ -738,8 +997,10 @@ export type RolledDie = {
 };
 
 /** A place at a table, held by whoever has its token. */
-export type Seat = {
+export type Seat = Node & {
   __typename?: 'Seat';
+  /** The id that a back end knows it by. Null for all but hosts and the API key. */
+  externalId?: Maybe<Scalars['String']['output']>;
   /** Names the seat. It grants nothing. */
   id: Scalars['ID']['output'];
   /** A removed seat stays on its rolls. */
@@ -748,8 +1009,22 @@ export type Seat = {
   name: Scalars['String']['output'];
   /** What it may do. */
   role: Role;
+  /** Its own rolls, a page at a time. They keep their sequences in the table's log. */
+  rolls: RollConnection;
+  /** How its dice have fallen: a row for each size up to 100 sides, ascending. */
+  statistics: Array<DieStatistics>;
   /** The table that it is at. */
   table: Table;
+};
+
+
+/** A place at a table, held by whoever has its token. */
+export type SeatRollsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** The token is shown this once. Send it as `Authorization: Bearer TOKEN`. */
@@ -809,28 +1084,42 @@ export type Subtotal = {
 };
 
 /** A group that shares dice and one log of live, verifiable rolls. */
-export type Table = {
+export type Table = Node & {
   __typename?: 'Table';
+  /** Its bags, oldest first. */
+  bags: Array<Bag>;
   /** SHA-256, in hex, of the secret that the next open roll will come from. */
   commitment: Scalars['String']['output'];
   /** Its dice, oldest first. */
   dice: Array<Die>;
   /** Its rollers, oldest first. */
   diceRollers: Array<DiceRoller>;
+  /** The id that a back end knows it by. Null for all but hosts and the API key. */
+  externalId?: Maybe<Scalars['String']['output']>;
   /** Its factories, oldest first. */
   factories: Array<Factory>;
+  /** Every fill that its bags have had, in order of hash, for checking their draws. An empty page is the end. */
+  fills: Array<Fill>;
   /** SHA-256, in hex, of the secret that the next hidden or blind roll will come from. */
   hiddenCommitment: Scalars['String']['output'];
   /** Names the table. It grants nothing. */
   id: Scalars['ID']['output'];
   /** The `logHash` of its latest roll; null until the chain has one. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** How often a player may reroll one roll and those that follow from it; null for no limit. */
+  maxRerolls?: Maybe<Scalars['Int']['output']>;
   /** The name that it was given. */
   name: Scalars['String']['output'];
+  /** Whether players may make dice, rollers and factories. */
+  playersMayCreate: Scalars['Boolean']['output'];
+  /** Whether players may give away what they own. */
+  playersMayGive: Scalars['Boolean']['output'];
   /** Whether players may make hidden and blind rolls. */
   playersMayHide: Scalars['Boolean']['output'];
   /** Whether players may `reroll` their own rolls. */
   playersMayReroll: Scalars['Boolean']['output'];
+  /** Whether players may roll notation, open or blind. */
+  playersMayRollNotation: Scalars['Boolean']['output'];
   /** The secrets that it has published, up to 1,000 at a time, in order of commitment. */
   publishedSecrets: Array<PublishedSecret>;
   /** Goes up whenever hidden rolls are opened: fetch your hidden entries again. */
@@ -841,6 +1130,16 @@ export type Table = {
   rolls: RollConnection;
   /** Its seats, oldest first, without the removed ones. */
   seats: Array<Seat>;
+  /** How its dice have fallen: a row for each size up to 100 sides, ascending. */
+  statistics: Array<DieStatistics>;
+  /** Unless it is empty, a player may give things only to the next seat in it. */
+  turnOrder: Array<Seat>;
+};
+
+
+/** A group that shares dice and one log of live, verifiable rolls. */
+export type TableFillsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -859,9 +1158,30 @@ export type TableRollArgs = {
 /** A group that shares dice and one log of live, verifiable rolls. */
 export type TableRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** A page of tables, in order of external id. */
+export type TableConnection = {
+  __typename?: 'TableConnection';
+  /** The same tables as `nodes`, with their cursors. */
+  edges: Array<TableEdge>;
+  /** The page's tables. */
+  nodes: Array<Table>;
+  /** How to go on. */
+  pageInfo: PageInfo;
+};
+
+/** A table and its place in a list. */
+export type TableEdge = {
+  __typename?: 'TableEdge';
+  /** Pass it as `after` to `tables`. */
+  cursor: Scalars['String']['output'];
+  /** The table. */
+  node: Table;
 };
 
 /** One total, and how often it came up. */
@@ -1245,6 +1565,128 @@ export type TableChangedSubscriptionVariables = Exact<{ [key: string]: never; }>
 
 export type TableChangedSubscription = { __typename?: 'Subscription', tableChanged: { __typename?: 'Table', revealCount: number, playersMayHide: boolean, seats: Array<{ __typename?: 'Seat', name: string }>, dice: Array<{ __typename?: 'Die', probabilities?: Array<number> | null, owner?: { __typename?: 'Seat', id: string } | null }>, rolls: { __typename?: 'RollConnection', totalCount: number } } };
 
+export type BagFieldsFragment = { __typename?: 'Bag', id: string, name?: string | null, remaining: number, refillsWhenEmpty: boolean, isCovered: boolean, items: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }>, itemsLeft?: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }> | null };
+
+export type DrawFieldsFragment = { __typename?: 'Roll', id: string, total: number, totals: Array<number>, breakdown: string, commitment?: string | null, dice: Array<{ __typename?: 'RolledDie', face: number, faceName?: string | null, value: number, isOrdinary: boolean }>, bag?: { __typename?: 'Bag', id: string, remaining: number } | null };
+
+export type CreateBagMutationVariables = Exact<{
+  items?: Array<BagItemInput> | BagItemInput;
+  name?: InputMaybe<Scalars['String']['input']>;
+  refills?: InputMaybe<Scalars['Boolean']['input']>;
+}>;
+
+
+export type CreateBagMutation = { __typename?: 'Mutation', createBag?: { __typename?: 'Bag', id: string, name?: string | null, remaining: number, refillsWhenEmpty: boolean, isCovered: boolean, items: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }>, itemsLeft?: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }> | null } | null };
+
+export type GetBagQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type GetBagQuery = { __typename?: 'Query', bag?: { __typename?: 'Bag', id: string, name?: string | null, remaining: number, refillsWhenEmpty: boolean, isCovered: boolean, lastRoll?: { __typename?: 'Roll', id: string, total: number, totals: Array<number>, breakdown: string, commitment?: string | null, dice: Array<{ __typename?: 'RolledDie', face: number, faceName?: string | null, value: number, isOrdinary: boolean }>, bag?: { __typename?: 'Bag', id: string, remaining: number } | null } | null, rolls: { __typename?: 'RollConnection', totalCount: number }, items: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }>, itemsLeft?: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }> | null } | null };
+
+export type DrawMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  count?: InputMaybe<Scalars['Int']['input']>;
+  hidden?: InputMaybe<Scalars['Boolean']['input']>;
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
+  key?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type DrawMutation = { __typename?: 'Mutation', drawFromBag?: { __typename?: 'Roll', id: string, total: number, totals: Array<number>, breakdown: string, commitment?: string | null, dice: Array<{ __typename?: 'RolledDie', face: number, faceName?: string | null, value: number, isOrdinary: boolean }>, bag?: { __typename?: 'Bag', id: string, remaining: number } | null } | null };
+
+export type RefillBagMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  items?: InputMaybe<Array<BagItemInput> | BagItemInput>;
+}>;
+
+
+export type RefillBagMutation = { __typename?: 'Mutation', refillBag?: { __typename?: 'Bag', id: string, name?: string | null, remaining: number, refillsWhenEmpty: boolean, isCovered: boolean, items: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }>, itemsLeft?: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }> | null } | null };
+
+export type GiveBagMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  to: Scalars['ID']['input'];
+}>;
+
+
+export type GiveBagMutation = { __typename?: 'Mutation', giveBag?: { __typename?: 'Bag', id: string, name?: string | null, remaining: number, refillsWhenEmpty: boolean, isCovered: boolean, items: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }>, itemsLeft?: Array<{ __typename?: 'BagItem', name: string, count: number, value: number }> | null } | null };
+
+export type DeleteBagMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type DeleteBagMutation = { __typename?: 'Mutation', deleteBag?: string | null };
+
+export type SetRulesMutationVariables = Exact<{
+  create?: InputMaybe<Scalars['Boolean']['input']>;
+  notation?: InputMaybe<Scalars['Boolean']['input']>;
+  give?: InputMaybe<Scalars['Boolean']['input']>;
+  maxRerolls?: InputMaybe<Scalars['Int']['input']>;
+  turnOrder?: InputMaybe<Array<Scalars['ID']['input']> | Scalars['ID']['input']>;
+}>;
+
+
+export type SetRulesMutation = { __typename?: 'Mutation', setTableRules?: { __typename?: 'Table', playersMayCreate: boolean, playersMayRollNotation: boolean, playersMayGive: boolean, maxRerolls?: number | null, turnOrder: Array<{ __typename?: 'Seat', name: string }> } | null };
+
+export type RollForSeatMutationVariables = Exact<{
+  to?: InputMaybe<Scalars['ID']['input']>;
+  notation?: Scalars['String']['input'];
+  hidden?: InputMaybe<Scalars['Boolean']['input']>;
+  key?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type RollForSeatMutation = { __typename?: 'Mutation', rollNotation?: { __typename?: 'Roll', id: string, sequence?: number | null, total: number, seat?: { __typename?: 'Seat', id: string } | null, rolledBy?: { __typename?: 'Seat', id: string } | null, proof?: { __typename?: 'Proof', version: number } | null, dice: Array<{ __typename?: 'RolledDie', face: number }> } | null };
+
+export type StatisticsFieldsFragment = { __typename?: 'DieStatistics', sides: number, count: number, mean: number, expectedMean: number, pValue?: number | null, tallies: Array<{ __typename?: 'Tally', total: number, count: number }> };
+
+export type StatisticsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StatisticsQuery = { __typename?: 'Query', viewer?: { __typename?: 'Seat', statistics: Array<{ __typename?: 'DieStatistics', sides: number, count: number, mean: number, expectedMean: number, pValue?: number | null, tallies: Array<{ __typename?: 'Tally', total: number, count: number }> }>, table: { __typename?: 'Table', statistics: Array<{ __typename?: 'DieStatistics', sides: number, count: number, mean: number, expectedMean: number, pValue?: number | null, tallies: Array<{ __typename?: 'Tally', total: number, count: number }> }> } } | null };
+
+export type GetNodeQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type GetNodeQuery = { __typename?: 'Query', node?:
+    | { __typename: 'Bag', id: string }
+    | { __typename: 'DiceRoller', id: string }
+    | { __typename: 'Die', id: string }
+    | { __typename: 'Factory', id: string }
+    | { __typename: 'Seat', id: string }
+    | { __typename: 'Table', id: string }
+   | null };
+
+export type EnsureSeatMutationVariables = Exact<{
+  table?: Scalars['String']['input'];
+  user?: Scalars['String']['input'];
+  name?: Scalars['String']['input'];
+  role?: InputMaybe<Role>;
+  tableName?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type EnsureSeatMutation = { __typename?: 'Mutation', ensureSeat?: { __typename?: 'Seat', id: string, name: string, role: Role, externalId?: string | null, table: { __typename?: 'Table', id: string, name: string, externalId?: string | null } } | null };
+
+export type GetTableQueryVariables = Exact<{
+  table?: Scalars['String']['input'];
+}>;
+
+
+export type GetTableQuery = { __typename?: 'Query', table?: { __typename?: 'Table', id: string, externalId?: string | null, seats: Array<{ __typename?: 'Seat', id: string, externalId?: string | null }> } | null };
+
+export type TablesQueryVariables = Exact<{
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type TablesQuery = { __typename?: 'Query', tables: { __typename?: 'TableConnection', nodes: Array<{ __typename?: 'Table', externalId?: string | null }>, edges: Array<{ __typename?: 'TableEdge', cursor: string, node: { __typename?: 'Table', externalId?: string | null } }>, pageInfo: { __typename?: 'PageInfo', hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+
 export const DieFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DieFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Die"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"isFair"}},{"kind":"Field","name":{"kind":"Name","value":"faceNames"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"dots"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"minimumValue"}},{"kind":"Field","name":{"kind":"Name","value":"maximumValue"}},{"kind":"Field","name":{"kind":"Name","value":"isRolled"}},{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"owner"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<DieFieldsFragment, unknown>;
 export const RollerFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"RollerFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"DiceRoller"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"numberOfDice"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"values"}},{"kind":"Field","name":{"kind":"Name","value":"isRolled"}},{"kind":"Field","name":{"kind":"Name","value":"owner"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<RollerFieldsFragment, unknown>;
 export const RollFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"RollFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"term"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isKept"}},{"kind":"Field","name":{"kind":"Name","value":"isRerolled"}},{"kind":"Field","name":{"kind":"Name","value":"isExploded"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}},{"kind":"Field","name":{"kind":"Name","value":"isSuccess"}},{"kind":"Field","name":{"kind":"Name","value":"isFailure"}}]}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"isRemoved"}}]}},{"kind":"Field","name":{"kind":"Name","value":"proof"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"nonceKind"}},{"kind":"Field","name":{"kind":"Name","value":"nonce"}},{"kind":"Field","name":{"kind":"Name","value":"secret"}}]}}]}}]} as unknown as DocumentNode<RollFieldsFragment, unknown>;
@@ -1253,6 +1695,9 @@ export const GrantFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fragm
 export const OddsFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"OddsFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Odds"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"minimum"}},{"kind":"Field","name":{"kind":"Name","value":"maximum"}},{"kind":"Field","name":{"kind":"Name","value":"mean"}},{"kind":"Field","name":{"kind":"Name","value":"standardDeviation"}},{"kind":"Field","name":{"kind":"Name","value":"cutOff"}},{"kind":"Field","name":{"kind":"Name","value":"outcomes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"probability"}},{"kind":"Field","name":{"kind":"Name","value":"fraction"}}]}}]}}]} as unknown as DocumentNode<OddsFieldsFragment, unknown>;
 export const SimulationFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SimulationFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Simulation"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"trials"}},{"kind":"Field","name":{"kind":"Name","value":"seed"}},{"kind":"Field","name":{"kind":"Name","value":"mean"}},{"kind":"Field","name":{"kind":"Name","value":"standardDeviation"}},{"kind":"Field","name":{"kind":"Name","value":"tallies"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]}}]} as unknown as DocumentNode<SimulationFieldsFragment, unknown>;
 export const EntryFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"EntryFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"LogEntry"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"groupId"}},{"kind":"Field","name":{"kind":"Name","value":"visibility"}},{"kind":"Field","name":{"kind":"Name","value":"isHidden"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"seal"}},{"kind":"Field","name":{"kind":"Name","value":"logHash"}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"rerollOf"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}}]}}]}}]}}]} as unknown as DocumentNode<EntryFieldsFragment, unknown>;
+export const BagFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"BagFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Bag"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}},{"kind":"Field","name":{"kind":"Name","value":"refillsWhenEmpty"}},{"kind":"Field","name":{"kind":"Name","value":"isCovered"}},{"kind":"Field","name":{"kind":"Name","value":"items"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}},{"kind":"Field","name":{"kind":"Name","value":"itemsLeft"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}}]} as unknown as DocumentNode<BagFieldsFragment, unknown>;
+export const DrawFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DrawFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"totals"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"isOrdinary"}}]}},{"kind":"Field","name":{"kind":"Name","value":"bag"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}}]}}]}}]} as unknown as DocumentNode<DrawFieldsFragment, unknown>;
+export const StatisticsFieldsFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"StatisticsFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"DieStatistics"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"mean"}},{"kind":"Field","name":{"kind":"Name","value":"expectedMean"}},{"kind":"Field","name":{"kind":"Name","value":"pValue"}},{"kind":"Field","name":{"kind":"Name","value":"tallies"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]}}]} as unknown as DocumentNode<StatisticsFieldsFragment, unknown>;
 export const CreateDieDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"CreateDie"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"sides"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"upperBound"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"WholeNumber"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"probabilities"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"WholeNumber"}}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"faceNames"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"name"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"createDie"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"sides"},"value":{"kind":"Variable","name":{"kind":"Name","value":"sides"}}},{"kind":"Argument","name":{"kind":"Name","value":"upperBound"},"value":{"kind":"Variable","name":{"kind":"Name","value":"upperBound"}}},{"kind":"Argument","name":{"kind":"Name","value":"probabilities"},"value":{"kind":"Variable","name":{"kind":"Name","value":"probabilities"}}},{"kind":"Argument","name":{"kind":"Name","value":"faceNames"},"value":{"kind":"Variable","name":{"kind":"Name","value":"faceNames"}}},{"kind":"Argument","name":{"kind":"Name","value":"name"},"value":{"kind":"Variable","name":{"kind":"Name","value":"name"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DieFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DieFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Die"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"isFair"}},{"kind":"Field","name":{"kind":"Name","value":"faceNames"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"dots"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"minimumValue"}},{"kind":"Field","name":{"kind":"Name","value":"maximumValue"}},{"kind":"Field","name":{"kind":"Name","value":"isRolled"}},{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"owner"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<CreateDieMutation, CreateDieMutationVariables>;
 export const GetDieDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"GetDie"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"die"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DieFields"}},{"kind":"Field","name":{"kind":"Name","value":"lastRoll"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"RollFields"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DieFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Die"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"isFair"}},{"kind":"Field","name":{"kind":"Name","value":"faceNames"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"dots"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"minimumValue"}},{"kind":"Field","name":{"kind":"Name","value":"maximumValue"}},{"kind":"Field","name":{"kind":"Name","value":"isRolled"}},{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"owner"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"RollFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"term"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isKept"}},{"kind":"Field","name":{"kind":"Name","value":"isRerolled"}},{"kind":"Field","name":{"kind":"Name","value":"isExploded"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}},{"kind":"Field","name":{"kind":"Name","value":"isSuccess"}},{"kind":"Field","name":{"kind":"Name","value":"isFailure"}}]}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"isRemoved"}}]}},{"kind":"Field","name":{"kind":"Name","value":"proof"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"nonceKind"}},{"kind":"Field","name":{"kind":"Name","value":"nonce"}},{"kind":"Field","name":{"kind":"Name","value":"secret"}}]}}]}}]} as unknown as DocumentNode<GetDieQuery, GetDieQueryVariables>;
 export const DieRollsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DieRolls"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"first"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"last"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"before"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"die"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rolls"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"Variable","name":{"kind":"Name","value":"first"}}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}},{"kind":"Argument","name":{"kind":"Name","value":"last"},"value":{"kind":"Variable","name":{"kind":"Name","value":"last"}}},{"kind":"Argument","name":{"kind":"Name","value":"before"},"value":{"kind":"Variable","name":{"kind":"Name","value":"before"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Page"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"RollFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"term"}},{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isKept"}},{"kind":"Field","name":{"kind":"Name","value":"isRerolled"}},{"kind":"Field","name":{"kind":"Name","value":"isExploded"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}},{"kind":"Field","name":{"kind":"Name","value":"isSuccess"}},{"kind":"Field","name":{"kind":"Name","value":"isFailure"}}]}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"isRemoved"}}]}},{"kind":"Field","name":{"kind":"Name","value":"proof"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"nonceKind"}},{"kind":"Field","name":{"kind":"Name","value":"nonce"}},{"kind":"Field","name":{"kind":"Name","value":"secret"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Page"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"RollConnection"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"totalCount"}},{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"RollFields"}}]}},{"kind":"Field","name":{"kind":"Name","value":"edges"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"cursor"}},{"kind":"Field","name":{"kind":"Name","value":"node"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"hasPreviousPage"}},{"kind":"Field","name":{"kind":"Name","value":"startCursor"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]}}]} as unknown as DocumentNode<DieRollsQuery, DieRollsQueryVariables>;
@@ -1295,3 +1740,16 @@ export const CreateCupDocument = {"kind":"Document","definitions":[{"kind":"Oper
 export const EntriesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Entries"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"viewer"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"table"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"hiddenCommitment"}},{"kind":"Field","name":{"kind":"Name","value":"logHash"}},{"kind":"Field","name":{"kind":"Name","value":"revealCount"}},{"kind":"Field","name":{"kind":"Name","value":"rolls"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"100"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"totalCount"}},{"kind":"Field","name":{"kind":"Name","value":"entries"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"EntryFields"}}]}},{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sequence"}}]}},{"kind":"Field","name":{"kind":"Name","value":"edges"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"node"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sequence"}}]}}]}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"EntryFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"LogEntry"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"groupId"}},{"kind":"Field","name":{"kind":"Name","value":"visibility"}},{"kind":"Field","name":{"kind":"Name","value":"isHidden"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"seal"}},{"kind":"Field","name":{"kind":"Name","value":"logHash"}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"rerollOf"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}}]}}]}}]}}]} as unknown as DocumentNode<EntriesQuery, EntriesQueryVariables>;
 export const LoggedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"Logged"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"logged"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"afterSequence"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"EntryFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"EntryFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"LogEntry"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"sourceId"}},{"kind":"Field","name":{"kind":"Name","value":"groupId"}},{"kind":"Field","name":{"kind":"Name","value":"visibility"}},{"kind":"Field","name":{"kind":"Name","value":"isHidden"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"seal"}},{"kind":"Field","name":{"kind":"Name","value":"logHash"}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"notation"}},{"kind":"Field","name":{"kind":"Name","value":"note"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"rerollOf"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"isHeld"}}]}}]}}]}}]} as unknown as DocumentNode<LoggedSubscription, LoggedSubscriptionVariables>;
 export const TableChangedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"TableChanged"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"tableChanged"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"revealCount"}},{"kind":"Field","name":{"kind":"Name","value":"playersMayHide"}},{"kind":"Field","name":{"kind":"Name","value":"seats"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"probabilities"}},{"kind":"Field","name":{"kind":"Name","value":"owner"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"rolls"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"totalCount"}}]}}]}}]}}]} as unknown as DocumentNode<TableChangedSubscription, TableChangedSubscriptionVariables>;
+export const CreateBagDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"CreateBag"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"items"}},"type":{"kind":"NonNullType","type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"BagItemInput"}}}}},"defaultValue":{"kind":"ListValue","values":[{"kind":"ObjectValue","fields":[{"kind":"ObjectField","name":{"kind":"Name","value":"name"},"value":{"kind":"StringValue","value":"a","block":false}}]},{"kind":"ObjectValue","fields":[{"kind":"ObjectField","name":{"kind":"Name","value":"name"},"value":{"kind":"StringValue","value":"b","block":false}}]}]}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"name"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"refills"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"createBag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"items"},"value":{"kind":"Variable","name":{"kind":"Name","value":"items"}}},{"kind":"Argument","name":{"kind":"Name","value":"name"},"value":{"kind":"Variable","name":{"kind":"Name","value":"name"}}},{"kind":"Argument","name":{"kind":"Name","value":"refillsWhenEmpty"},"value":{"kind":"Variable","name":{"kind":"Name","value":"refills"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"BagFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"BagFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Bag"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}},{"kind":"Field","name":{"kind":"Name","value":"refillsWhenEmpty"}},{"kind":"Field","name":{"kind":"Name","value":"isCovered"}},{"kind":"Field","name":{"kind":"Name","value":"items"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}},{"kind":"Field","name":{"kind":"Name","value":"itemsLeft"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}}]} as unknown as DocumentNode<CreateBagMutation, CreateBagMutationVariables>;
+export const GetBagDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"GetBag"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"bag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"BagFields"}},{"kind":"Field","name":{"kind":"Name","value":"lastRoll"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DrawFields"}}]}},{"kind":"Field","name":{"kind":"Name","value":"rolls"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"totalCount"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"BagFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Bag"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}},{"kind":"Field","name":{"kind":"Name","value":"refillsWhenEmpty"}},{"kind":"Field","name":{"kind":"Name","value":"isCovered"}},{"kind":"Field","name":{"kind":"Name","value":"items"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}},{"kind":"Field","name":{"kind":"Name","value":"itemsLeft"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DrawFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"totals"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"isOrdinary"}}]}},{"kind":"Field","name":{"kind":"Name","value":"bag"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}}]}}]}}]} as unknown as DocumentNode<GetBagQuery, GetBagQueryVariables>;
+export const DrawDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"Draw"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"count"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"hidden"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"forSeatId"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"drawFromBag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"count"},"value":{"kind":"Variable","name":{"kind":"Name","value":"count"}}},{"kind":"Argument","name":{"kind":"Name","value":"hidden"},"value":{"kind":"Variable","name":{"kind":"Name","value":"hidden"}}},{"kind":"Argument","name":{"kind":"Name","value":"forSeatId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"forSeatId"}}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DrawFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DrawFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Roll"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"totals"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"commitment"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}},{"kind":"Field","name":{"kind":"Name","value":"faceName"}},{"kind":"Field","name":{"kind":"Name","value":"value"}},{"kind":"Field","name":{"kind":"Name","value":"isOrdinary"}}]}},{"kind":"Field","name":{"kind":"Name","value":"bag"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}}]}}]}}]} as unknown as DocumentNode<DrawMutation, DrawMutationVariables>;
+export const RefillBagDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RefillBag"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"items"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"BagItemInput"}}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"refillBag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"items"},"value":{"kind":"Variable","name":{"kind":"Name","value":"items"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"BagFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"BagFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Bag"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}},{"kind":"Field","name":{"kind":"Name","value":"refillsWhenEmpty"}},{"kind":"Field","name":{"kind":"Name","value":"isCovered"}},{"kind":"Field","name":{"kind":"Name","value":"items"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}},{"kind":"Field","name":{"kind":"Name","value":"itemsLeft"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}}]} as unknown as DocumentNode<RefillBagMutation, RefillBagMutationVariables>;
+export const GiveBagDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"GiveBag"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"to"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"giveBag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"toSeatId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"to"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"BagFields"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"BagFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Bag"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"remaining"}},{"kind":"Field","name":{"kind":"Name","value":"refillsWhenEmpty"}},{"kind":"Field","name":{"kind":"Name","value":"isCovered"}},{"kind":"Field","name":{"kind":"Name","value":"items"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}},{"kind":"Field","name":{"kind":"Name","value":"itemsLeft"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}}]} as unknown as DocumentNode<GiveBagMutation, GiveBagMutationVariables>;
+export const DeleteBagDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"DeleteBag"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"deleteBag"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}]}]}}]} as unknown as DocumentNode<DeleteBagMutation, DeleteBagMutationVariables>;
+export const SetRulesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"SetRules"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"create"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"notation"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"give"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"maxRerolls"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"turnOrder"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"setTableRules"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"playersMayCreate"},"value":{"kind":"Variable","name":{"kind":"Name","value":"create"}}},{"kind":"Argument","name":{"kind":"Name","value":"playersMayRollNotation"},"value":{"kind":"Variable","name":{"kind":"Name","value":"notation"}}},{"kind":"Argument","name":{"kind":"Name","value":"playersMayGive"},"value":{"kind":"Variable","name":{"kind":"Name","value":"give"}}},{"kind":"Argument","name":{"kind":"Name","value":"maxRerolls"},"value":{"kind":"Variable","name":{"kind":"Name","value":"maxRerolls"}}},{"kind":"Argument","name":{"kind":"Name","value":"turnOrder"},"value":{"kind":"Variable","name":{"kind":"Name","value":"turnOrder"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"playersMayCreate"}},{"kind":"Field","name":{"kind":"Name","value":"playersMayRollNotation"}},{"kind":"Field","name":{"kind":"Name","value":"playersMayGive"}},{"kind":"Field","name":{"kind":"Name","value":"maxRerolls"}},{"kind":"Field","name":{"kind":"Name","value":"turnOrder"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]}}]}}]} as unknown as DocumentNode<SetRulesMutation, SetRulesMutationVariables>;
+export const RollForSeatDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RollForSeat"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"to"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"notation"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},"defaultValue":{"kind":"StringValue","value":"1d6","block":false}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"hidden"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Boolean"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rollNotation"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"notation"},"value":{"kind":"Variable","name":{"kind":"Name","value":"notation"}}},{"kind":"Argument","name":{"kind":"Name","value":"forSeatId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"to"}}},{"kind":"Argument","name":{"kind":"Name","value":"hidden"},"value":{"kind":"Variable","name":{"kind":"Name","value":"hidden"}}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"rolledBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"proof"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}}]}}]}}]}}]} as unknown as DocumentNode<RollForSeatMutation, RollForSeatMutationVariables>;
+export const StatisticsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Statistics"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"viewer"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"statistics"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"StatisticsFields"}}]}},{"kind":"Field","name":{"kind":"Name","value":"table"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"statistics"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"StatisticsFields"}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"StatisticsFields"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"DieStatistics"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sides"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"mean"}},{"kind":"Field","name":{"kind":"Name","value":"expectedMean"}},{"kind":"Field","name":{"kind":"Name","value":"pValue"}},{"kind":"Field","name":{"kind":"Name","value":"tallies"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"total"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]}}]} as unknown as DocumentNode<StatisticsQuery, StatisticsQueryVariables>;
+export const GetNodeDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"GetNode"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"node"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<GetNodeQuery, GetNodeQueryVariables>;
+export const EnsureSeatDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"EnsureSeat"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"table"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},"defaultValue":{"kind":"StringValue","value":"channel","block":false}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"user"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},"defaultValue":{"kind":"StringValue","value":"user","block":false}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"name"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},"defaultValue":{"kind":"StringValue","value":"Ann","block":false}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"role"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Role"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"tableName"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"ensureSeat"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"tableExternalId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"table"}}},{"kind":"Argument","name":{"kind":"Name","value":"externalId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"user"}}},{"kind":"Argument","name":{"kind":"Name","value":"name"},"value":{"kind":"Variable","name":{"kind":"Name","value":"name"}}},{"kind":"Argument","name":{"kind":"Name","value":"role"},"value":{"kind":"Variable","name":{"kind":"Name","value":"role"}}},{"kind":"Argument","name":{"kind":"Name","value":"tableName"},"value":{"kind":"Variable","name":{"kind":"Name","value":"tableName"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"role"}},{"kind":"Field","name":{"kind":"Name","value":"externalId"}},{"kind":"Field","name":{"kind":"Name","value":"table"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"externalId"}}]}}]}}]}}]} as unknown as DocumentNode<EnsureSeatMutation, EnsureSeatMutationVariables>;
+export const GetTableDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"GetTable"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"table"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},"defaultValue":{"kind":"StringValue","value":"channel","block":false}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"table"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"externalId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"table"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"externalId"}},{"kind":"Field","name":{"kind":"Name","value":"seats"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"externalId"}}]}}]}}]}}]} as unknown as DocumentNode<GetTableQuery, GetTableQueryVariables>;
+export const TablesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Tables"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"first"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"tables"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"Variable","name":{"kind":"Name","value":"first"}}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"externalId"}}]}},{"kind":"Field","name":{"kind":"Name","value":"edges"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"cursor"}},{"kind":"Field","name":{"kind":"Name","value":"node"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"externalId"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"hasPreviousPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}}]}}]}}]} as unknown as DocumentNode<TablesQuery, TablesQueryVariables>;
