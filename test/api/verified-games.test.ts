@@ -2,13 +2,12 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { fetchLog, verifyLog, verifyRoll } from '../../src';
 import { derivedRandom } from '../../src/core/random/derivation';
 import { rollSpec, specOfNotation } from '../../src/core/roll-spec';
-import { logHashOf, sealOf } from '../../src/core/verification/chain';
 import * as op from '../generated/graphql';
 import { RandomGame } from '../support/random-game';
 import { fixtureOf } from '../support/release';
 import { scratchSqlite, times } from '../support/scratch';
 import { serve } from '../support/server';
-import { logOf, senderOf } from '../support/table-log';
+import { logOf, rewriteChain, senderOf } from '../support/table-log';
 
 async function newTable() {
   const api = await serve();
@@ -35,23 +34,6 @@ function changeOneValue(object, pick) {
   else if (key === 'visibility')
     object[key] = value === 'HIDDEN' ? pick(['OPEN', 'BLIND']) : 'HIDDEN';
   else object[key] = value.slice(0, -1) + (value.endsWith('0') ? '1' : '0');
-}
-
-/** Covers its tracks as a server could: it numbers the rolls and computes every hash again. */
-function rewriteChain(log) {
-  let previous = null;
-  log.rollCount = log.rolls.length;
-  log.rolls.forEach((roll, at) => {
-    roll.sequence = at + 1;
-    if (!roll.logHash) return;
-    if (roll.proof && Array.isArray(roll.probabilities ?? []))
-      roll.seal = sealOf({ ...roll, ...roll.proof });
-    previous = roll.logHash = logHashOf(previous, log.table.id, {
-      ...roll,
-      seatId: roll.seat.id,
-      rolledById: roll.rolledBy?.id,
-    });
-  });
 }
 
 describe.each([
@@ -211,8 +193,8 @@ test('an export verifies when secrets are published, and rolls made, between any
   await host.ok(op.RevealSecretDocument);
   await times(55, rollBoth);
 
-  // The count, two pages of secrets and two of rolls.
-  for (let moment = 1; moment <= 5; moment++) {
+  // The count, two pages of secrets, one of fills and two of rolls.
+  for (let moment = 1; moment <= 6; moment++) {
     await rollBoth();
     let requests = 0;
     const log = await fetchLog(async (request) => {
@@ -225,6 +207,18 @@ test('an export verifies when secrets are published, and rolls made, between any
     expect(requests).toBeGreaterThanOrEqual(moment);
     expect(verifyLog(log).problems).toEqual([]);
   }
+});
+
+test('an export ends, though a secret is published before each of its requests', async () => {
+  const { host } = await newTable();
+  await host.ok(op.ThrowDocument, { hidden: true });
+  let requests = 0;
+  const log = await fetchLog(async (request) => {
+    if (++requests > 500) throw new Error('it goes on for ever');
+    await host.ok(requests % 3 === 0 ? op.RevealAllDocument : op.RevealSecretDocument);
+    return senderOf(host)(request);
+  });
+  expect(verifyLog(log).verdict).toBe('verified');
 });
 
 test('an export has every published secret, past the first page and despite a reveal', async () => {

@@ -65,14 +65,22 @@ const TABLE = `{
 }`;
 
 const SECRETS = `query ($after: String) {
-  viewer { table { commitment publishedSecrets(after: $after) { commitment secret } } }
+  viewer { table {
+    commitment hiddenCommitment publishedSecrets(after: $after) { commitment secret }
+  } }
+}`;
+
+const FILLS = `query ($after: String) {
+  viewer { table { fills(after: $after) {
+    hash bagId number refillsWhenEmpty items { name count value }
+  } } }
 }`;
 
 const ROLLS = `query ($first: Int, $after: Int) {
   viewer { table { rolls(first: $first, afterSequence: $after) {
     entries {
       sequence id createdAt seat { id name } rolledBy { id name } sourceId groupId
-      visibility commitment seal logHash
+      draw { fill drawnBefore count } visibility commitment seal logHash
       ... on Roll {
         isHidden notation probabilities note total breakdown rerollOf
         dice {
@@ -91,6 +99,7 @@ interface TableFields {
   commitment: string;
   hiddenCommitment: string;
   publishedSecrets: PublishedSecret[];
+  fills: LoggedFill[];
   rolls: {
     totalCount: number;
     entries: (TableLog['rolls'][number] & { isHidden?: boolean })[];
@@ -114,17 +123,30 @@ async function queryTable(send: SendRequest, query: string, variables = {}): Pro
 
 /**
  * The pages come in order of commitment, so a reveal between two of them could give a secret without
- * an earlier one. Every reveal changes the table's commitment, and the reading then starts again.
+ * an earlier one. Only the first reveal of each kind since `start` publishes secrets that the
+ * counted rolls used, so only that one makes the reading start again.
  */
-async function fetchSecrets(send: SendRequest): Promise<PublishedSecret[]> {
+async function fetchSecrets(send: SendRequest, start: TableFields): Promise<PublishedSecret[]> {
   const secrets: PublishedSecret[] = [];
-  let firstCommitment: string | undefined;
+  let replacedAtFirstPage: number | undefined;
   for (;;) {
-    const after = secrets.at(-1)?.commitment;
-    const { commitment, publishedSecrets } = await queryTable(send, SECRETS, { after });
-    if (commitment !== (firstCommitment ??= commitment)) return fetchSecrets(send);
-    if (publishedSecrets.length === 0) return secrets;
-    secrets.push(...publishedSecrets);
+    const page = await queryTable(send, SECRETS, { after: secrets.at(-1)?.commitment });
+    const replaced =
+      Number(page.commitment !== start.commitment) +
+      Number(page.hiddenCommitment !== start.hiddenCommitment);
+    replacedAtFirstPage ??= replaced;
+    if (replaced > replacedAtFirstPage) return fetchSecrets(send, start);
+    if (page.publishedSecrets.length === 0) return secrets;
+    secrets.push(...page.publishedSecrets);
+  }
+}
+
+async function fetchFills(send: SendRequest): Promise<LoggedFill[]> {
+  const all: LoggedFill[] = [];
+  for (;;) {
+    const { fills } = await queryTable(send, FILLS, { after: all.at(-1)?.hash });
+    if (fills.length === 0) return all;
+    all.push(...fills);
   }
 }
 
@@ -134,14 +156,15 @@ async function fetchSecrets(send: SendRequest): Promise<PublishedSecret[]> {
  * rolls come last, so none is withheld whose secret is in the list.
  */
 export async function fetchLogHead(send: SendRequest): Promise<Omit<TableLog, 'rolls'>> {
-  const { id, name, commitment, hiddenCommitment, rolls } = await queryTable(send, TABLE);
+  const table = await queryTable(send, TABLE);
+  const { id, name, commitment, hiddenCommitment, rolls } = table;
   return {
     format: LOG_FORMAT,
     version: LOG_VERSION,
     table: { id, name, commitment, hiddenCommitment },
     rollCount: rolls.totalCount,
-    secrets: await fetchSecrets(send),
-    fills: [],
+    secrets: await fetchSecrets(send, table),
+    fills: await fetchFills(send),
   };
 }
 
