@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import { Arg, Field, Float, Int, ObjectType } from 'type-graphql';
-import { Odds as PlainOdds, type OddsTable } from '../core/odds/odds';
+import { keyOfQuestion, type OddsReport, type Question } from '../core/odds/report';
+import { outcomesOf } from '../core/odds/rows';
+import { checkedPercent } from '../core/odds/totals';
 import type { RollSpec } from '../core/roll-spec';
 import { PlainData } from './plain-data';
 
@@ -43,55 +45,61 @@ export class Combination {
   fraction!: string;
 }
 
-/** The library's class, with the descriptions that make it a GraphQL type. */
+/** It has only what its request selected. */
 @ObjectType({ description: 'The exact chance of every total.' })
-export class Odds extends PlainOdds {
+export class Odds {
   @Field(() => [Outcome], { description: 'Every total that can come up, ascending.' })
-  declare readonly outcomes: Outcome[];
+  readonly outcomes: Outcome[];
 
   @Field(() => Int, {
     nullable: true,
     description:
       'No total is lower. It is the lowest total when `cutOff` is 0, and otherwise may be only a bound, or null for none.',
   })
-  declare readonly minimum: number | null;
+  readonly minimum: number | null;
 
   @Field(() => Int, {
     nullable: true,
     description:
       'No total is higher. It is the highest total when `cutOff` is 0, and otherwise may be only a bound, or null for none.',
   })
-  declare readonly maximum: number | null;
+  readonly maximum: number | null;
 
   @Field(() => Float, { description: 'The average total.' })
-  declare readonly mean: number;
+  readonly mean: number;
 
   @Field(() => Float, { description: 'The standard deviation of the total.' })
-  declare readonly standardDeviation: number;
+  readonly standardDeviation: number;
 
   @Field(() => Float, {
     description:
       'Exploding dice have no last total: the chance, at most 1e-9, of a roll going past what was computed. Otherwise 0.',
   })
-  declare readonly cutOff: number;
+  readonly cutOff: number;
 
-  readonly spec: RollSpec;
+  readonly #answers: OddsReport['answers'];
 
-  constructor(table: OddsTable) {
-    super(table);
-    this.spec = table.spec;
+  constructor(
+    readonly spec: RollSpec,
+    report: OddsReport,
+  ) {
+    this.outcomes = report.outcomes ? outcomesOf(report.outcomes, spec) : [];
+    this.minimum = report.minimum;
+    this.maximum = report.maximum;
+    this.mean = report.moments?.mean ?? NaN;
+    this.standardDeviation = report.moments?.standardDeviation ?? NaN;
+    this.cutOff = report.cutOff;
+    this.#answers = report.answers;
   }
 
   @Field(() => Float, { description: 'The chance of this total or more.' })
-  override atLeast(@Arg('total', () => Int, { description: 'The total to reach.' }) total: number) {
-    return super.atLeast(total);
+  atLeast(@Arg('total', () => Int, { description: 'The total to reach.' }) total: number) {
+    return this.#answer('atLeast', total);
   }
 
   @Field(() => Float, { description: 'The chance of this total or less.' })
-  override atMost(
-    @Arg('total', () => Int, { description: 'The total not to pass.' }) total: number,
-  ) {
-    return super.atMost(total);
+  atMost(@Arg('total', () => Int, { description: 'The total not to pass.' }) total: number) {
+    return this.#answer('atMost', total);
   }
 
   @Field(() => Int, {
@@ -99,10 +107,16 @@ export class Odds extends PlainOdds {
     description:
       'The lowest total whose `atMost` reaches this percentage; null where that lies past the cut-off.',
   })
-  override percentile(
+  percentile(
     @Arg('percent', () => Float, { description: 'From 0 to 100: 50 gives the median.' })
     percent: number,
   ) {
-    return super.percentile(percent);
+    return this.#answer('percentile', checkedPercent(percent));
+  }
+
+  #answer(...question: Question): number | null {
+    const answer = this.#answers.get(keyOfQuestion(question));
+    if (answer === undefined) throw new Error(`${keyOfQuestion(question)} was not worked out`);
+    return answer;
   }
 }

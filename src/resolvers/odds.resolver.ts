@@ -6,7 +6,7 @@ import { Combination, Odds } from '../models/odds';
 import { Simulation } from '../models/simulation';
 import { type Context, OWN_QUERY } from './context';
 import { Notation, NotationArgs, SimulationArgs } from './notation.args';
-import { oddsExtrasOf } from './selection';
+import { oddsExtrasOf, selectsFractions } from './odds-extras';
 
 const specSourceOf = (args: NotationArgs) => () =>
   specOfNotation(parseNotation(args.notation, args).canonical);
@@ -41,7 +41,7 @@ export class OddsResolver {
     description:
       'Each set of faces that can come up, ascending. For a die, a roller, or a sum of dice without modifiers; otherwise an error.',
   })
-  combinations(@Root() odds: Odds, @Ctx() { services }: Context) {
-    return services.odds.combinations(odds);
+  combinations(@Root() odds: Odds, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
+    return services.odds.combinations(odds, selectsFractions(info));
   }
 }

@@ -134,14 +134,38 @@ test('a roll that could pass the limit by chance is refused, and records nothing
   expect((await host.ok(op.RollNotationDocument)).sequence).toBe(1);
 });
 
-test.each([
-  ['4d6kh3', false],
-  ['60d20kh30', true],
-])('the odds of %s equal the library’s; on a thread: %s', async (notation, onThread) => {
-  const threads = jest.spyOn(api.runtime.workers, 'run');
-  expect(await api.ok(op.GetOddsDocument, { notation })).toEqual({ ...odds(notation) });
-  expect(threads).toHaveBeenCalledTimes(Number(onThread));
-  threads.mockRestore();
+// The second is heavy enough for a thread, and is remembered.
+test.each(['4d6kh3', '60d20dh20dl20'])(
+  'the odds of %s equal the library’s, each time',
+  async (notation) => {
+    const exact = odds(notation);
+    expect(await api.ok(`{ odds(notation: "${notation}") { atMost(total: 12) } }`)).toEqual({
+      atMost: exact.atMost(12),
+    });
+    expect(await api.ok(op.GetOddsDocument, { notation })).toEqual({ ...exact });
+    expect(await api.ok(op.GetOddsDocument, { notation })).toEqual({ ...exact });
+  },
+);
+
+test('a bad argument fails only its own field', async () => {
+  const query = `query ($percent: Float = 50, $all: Boolean = true) {
+    odds(notation: "2d6") {
+      mean
+      missing: percentile(percent: $percent)
+      tooHigh: percentile(percent: 101)
+      median: percentile(percent: 50)
+      combinations { fraction @include(if: $all) }
+    }
+  }`;
+  const { data, errors } = await api.send(query, { percent: null, all: null });
+  expect(data.odds).toEqual({
+    mean: 7,
+    missing: null,
+    tooHigh: null,
+    median: 7,
+    combinations: null,
+  });
+  expect(errors.map(({ path }) => path[1]).sort()).toEqual(['combinations', 'missing', 'tooHigh']);
 });
 
 test.each([100, 300_000])('a simulation of %d trials equals the library’s', async (trials) => {
@@ -194,48 +218,38 @@ test("one request's simulations share the limit on dice", async () => {
 
 test("one request's aliases share the limit on time", async () => {
   const hasty = await serve({}, { computeMilliseconds: 50 });
-  const threads = jest.spyOn(hasty.runtime.workers, 'run');
   const field = HEAVY.slice(1, -1);
   const { errors } = await hasty.send(
-    `{ a: ${field} b: ${field} c: odds(notation: "1000d100") { mean } }`,
+    `{ a: ${field} b: ${field} c: odds(notation: "1d6") { mean } }`,
   );
   expect(errors.map(({ extensions }) => extensions.code)).toEqual(Array(3).fill('LIMIT_EXCEEDED'));
   expect(errors.map(({ message }) => message).join()).toContain('use simulation');
-  expect(threads).toHaveBeenCalledTimes(1);
 });
 
-test.each([HEAVY, '{ odds(notation: "1100d6dl1") { mean } }'])(
-  'while %s runs, a roll is answered; when its caller goes away, it stops',
-  async (query) => {
-    const [{ workers }, caller] = [api.runtime, new AbortController()];
-    const threads = jest.spyOn(workers, 'run');
-    const heavy = api.send(query, {}, caller).catch((error) => error.name);
-    await until(() => workers.jobs === 1);
-
-    const die = await api.ok(op.CreateDieDocument);
-    expect((await api.ok(op.RollDieDocument, die)).sourceId).toBe(die.id);
-    expect(workers.jobs).toBe(1);
-
-    caller.abort();
-    expect(await heavy).toBe('AbortError');
-    await expect(threads.mock.results[0].value).rejects.toMatchObject({ name: 'AbortError' });
-    threads.mockRestore();
-  },
-);
-
-test('a full queue turns heavy work away, but not light work', async () => {
+test('one client’s long simulations fill only its own part of the threads and the queue', async () => {
+  const own = await serve({ trustProxy: 'on' });
+  const from = (address, signal?) => ({ headers: { 'x-forwarded-for': address }, signal });
   const callers = new AbortController();
-  let turnedAway;
-  const sent = times(40, () =>
-    api.send(HEAVY, {}, callers).then(
-      ({ errors }) => (turnedAway ??= errors),
+  const answers = [];
+  const sent = times(36, () =>
+    own.send(HEAVY, {}, from('192.0.2.1', callers.signal)).then(
+      (answer) => answers.push(answer),
       () => {},
     ),
   );
-  await until(() => turnedAway);
-  expect(turnedAway[0].extensions.code).toBe('UNAVAILABLE');
-  expect((await api.ok(op.GetOddsDocument)).mean).toBe(3.5);
+  await until(() => answers.length === 2 && own.runtime.workers.jobs === 34);
+
+  const small = '{ simulation(notation: "8d6", trials: 200000) { trials } }';
+  expect((await own.send(small, {}, from('192.0.2.2'))).data.simulation.trials).toBe(200_000);
+  const light = await own.send(op.GetOddsDocument, {}, from('192.0.2.1'));
+  expect(light.data.odds.mean).toBe(3.5);
+  expect(answers.map(({ errors }) => errors?.[0].extensions.code)).toEqual([
+    'UNAVAILABLE',
+    'UNAVAILABLE',
+  ]);
+
+  // Their callers go away, and they stop.
   callers.abort();
   await sent;
-  await until(() => api.runtime.workers.jobs === 0);
+  await until(() => own.runtime.workers.jobs === 0);
 });

@@ -1,9 +1,5 @@
-import { deserialize, serialize } from 'node:v8';
 import fc from 'fast-check';
 import { DiceRoller, Die, odds } from '../../src';
-import { AllowanceSpent, CostBudget } from '../../src/core/odds/cost-budget';
-import { runJob } from '../../src/core/odds/jobs';
-import { specOfNotation } from '../../src/core/roll-spec';
 import { combinations as cases } from '../fixtures/formulas.json';
 import { refusalOf } from '../support/scripted';
 
@@ -112,46 +108,27 @@ test.each([
   });
 });
 
-describe('as a job', () => {
-  const run = (spec, budget?) => runJob({ name: 'combinations', request: { spec } }, budget);
-
-  test('they can be sent between threads', () => {
-    const sent = deserialize(serialize(run(specOfNotation('2d6+1d8'))));
-    expect(sent).toEqual(odds('2d6+1d8').combinations);
-  });
-
-  test('heavy ones outgrow a small budget', () => {
-    expect(run(specOfNotation('5d6'), new CostBudget(3e6))).toHaveLength(252);
-    expect(() => run(specOfNotation('10d10'), new CostBudget(3e6))).toThrow(AllowanceSpent);
-  });
+describe('too many are refused', () => {
+  const refusalFor = (subject) => refusalOf(() => odds(subject, { fractions: false }).combinations);
 
   test.each([
     ['11d10', '100,000 combinations'],
-    ['1d100001', '100,000 combinations'],
-    ['10000d10000', '100,000 combinations'],
-    ['10000d2', '2,500,000 faces'],
+    ['100d20', '100,000 combinations'],
+    ['1d1000+1d999', '100,000 combinations'],
+    ['2000d2', '2,500,000 faces'],
     ['400d3', '2,500,000 faces'],
-  ])('%s is refused before any work', (notation, limit) => {
-    expect(refusalOf(() => run(specOfNotation(notation), new CostBudget(0)))).toMatchObject({
+    [{ notation: '20d6', faceNames: Array(6).fill('x'.repeat(100)) }, 'face names'],
+  ])('for %s', (subject, limit) => {
+    expect(refusalFor(subject)).toMatchObject({
       code: 'LIMIT_EXCEEDED',
       message: expect.stringContaining(limit),
     });
   });
 
-  test('so are names that would fill the memory', () => {
-    const spec = { ...specOfNotation('20d6'), faceNames: Array(6).fill('x'.repeat(100)) };
-    expect(refusalOf(() => run(spec, new CostBudget(0))).message).toContain('face names');
-  });
-
-  test.each([
-    '1d1000+1d999',
-    upTo(100)
-      .map((at) => `1d${at + 1}`)
-      .join('+'),
-    upTo(90)
-      .map((at) => `d{0,${at}}`)
-      .join('+'),
-  ])('a sum of small terms is refused once it is too large (%#)', (notation) => {
-    expect(refusalOf(() => run(specOfNotation(notation))).code).toBe('LIMIT_EXCEEDED');
-  });
+  test.each([(at) => `1d${at + 1}`, (at) => `d{0,${at}}`])(
+    'for a sum of small terms (%#)',
+    (termOf) => {
+      expect(refusalFor(upTo(90).map(termOf).join('+')).code).toBe('LIMIT_EXCEEDED');
+    },
+  );
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { DiceRoller, Die, odds, simulation } from '../../src';
 import { parseNotation } from '../../src/core/notation';
-import { boundsPastCutOff } from '../../src/core/odds/bounds';
+import { boundsPastCutOff } from '../../src/core/odds/exact-odds';
 import { cases } from '../fixtures/odds-cases.json';
 import { enumerate } from '../support/enumerate';
 import { anyNotation, explodingDice, finiteNotation } from '../support/expressions';
@@ -179,4 +179,14 @@ test.each([
 test('fractions can be left out where they alone are too large', () => {
   expect(refusalOf(() => odds('2500d6')).message).toContain('fraction');
   expect(odds('2500d6', { fractions: false }).mean).toBe(8750);
+});
+
+// The expected doubles are Python's, whose division of whole numbers is correctly rounded.
+test.each([
+  ['a tie, which goes to the even neighbour', '60d2', 85, 0.04502946450984255],
+  ['the smallest double', '1074d2', 1074, 5e-324],
+  ['half of the smallest double', '1075d2', 1075, 0],
+  ['a double with few digits', '410d6', 412, 7.64861896e-315],
+])('a probability is correctly rounded at %s', (_, notation, total, probability) => {
+  expect(byTotal(odds(notation, { fractions: false }), 'probability')[total]).toBe(probability);
 });

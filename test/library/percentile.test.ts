@@ -1,10 +1,5 @@
-import { deserialize, serialize } from 'node:v8';
 import fc from 'fast-check';
 import { Die, odds } from '../../src';
-import { runJob } from '../../src/core/odds/jobs';
-import { Odds } from '../../src/core/odds/odds';
-import { specOfNotation } from '../../src/core/roll-spec';
-import { refusalOf } from '../support/scripted';
 
 test.each([
   ['3d6', 0, 3],
@@ -52,15 +47,4 @@ test('it is the face that so many of all the rolls, in order, end on', () => {
     }),
     { seed: 12, numRuns: 1000 },
   );
-});
-
-test('a job sends the percentiles asked for, and leaves a bad one to fail alone', () => {
-  const request = { spec: specOfNotation('1d6!'), withFractions: true, percents: [50, 101, 100] };
-  const result = new Odds(deserialize(serialize(runJob({ name: 'odds', request }))));
-  expect([result.percentile(50), result.percentile(100)]).toEqual([3, null]);
-  expect(refusalOf(() => result.percentile(101)).extensions).toEqual({
-    code: 'BAD_USER_INPUT',
-    argument: 'percent',
-  });
-  expect(() => result.percentile(25)).toThrow('not computed');
 });

@@ -2,8 +2,9 @@ import { badInput, limitExceeded } from '../errors';
 import { formatNumber, isLongerThan, LIMITS } from '../limits';
 import type { NotationOptions } from '../notation';
 import { secureRandom } from '../random/sources';
-import { simulate, type Simulation } from './simulate';
+import { withBudget } from './budget';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';
+import { runTrials, type Simulation } from './trials';
 
 export type { Simulation };
 export type { Tally } from './tallies';
@@ -19,15 +20,16 @@ export interface SimulationOptions extends NotationOptions {
 export const newSeed = () =>
   Array.from({ length: 16 }, () => secureRandom.below(16).toString(16)).join('');
 
-/** Rolls notation, a Die or a DiceRoller many times, and leaves the die or roller as it was. */
+/** Rolls notation, a Die or a DiceRoller many times, or draws from a Bag, and leaves it as it was. */
 export function simulation(subject: string | Rollable, options: SimulationOptions): Simulation {
   const { trials, seed } = checkedOptions(options, '{ trials: 1000 }');
-  return simulate({
+  const request = {
     trials: checkedTrials(trials),
     seed: checkedSeed(seed ?? newSeed()),
     spec: specOfSubject(subject, options),
     diceAllowed: LIMITS.simulatedDice,
-  }).result;
+  };
+  return withBudget(() => runTrials(request)).result;
 }
 
 function checkedTrials(trials = NaN): number {

@@ -1,32 +1,27 @@
 import { deserialize } from 'node:v8';
 import pLimit, { type Limit } from 'p-limit';
-import { DiceError, limitExceeded } from '../../core/errors';
+import { type DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { AllowanceSpent, CostBudget } from '../../core/odds/cost-budget';
-import { type Job, type JobName, type ResultOf, runJob } from '../../core/odds/jobs';
+import { AllowanceSpent } from '../../core/odds/budget';
+import type { OddsExtras } from '../../core/odds/report';
+import { combinationsOf } from '../../core/odds/rows';
 import { newSeed } from '../../core/odds/simulation';
 import type { RollSpec } from '../../core/roll-spec';
+import { callerLeft, type Pacing } from '../../metering/meter';
+import { valuesOfBytes } from '../../metering/units';
 import { type Combination, Odds } from '../../models/odds';
 import type { Simulation } from '../../models/simulation';
-import type { Dependencies, Pacing } from '../dependencies';
+import type { Dependencies } from '../dependencies';
+import { type Job, type JobName, type ResultOf, runJob } from './jobs';
 import { serverIsBusy } from './workers';
 
 /** A job that is estimated to take longer than this goes to a thread. */
-const MAX_INLINE_NANOSECONDS = 3e6;
-const COST_PER_MILLISECOND = 800;
-/** A result, once unpacked, takes about the memory of one value for this many of its bytes. */
-const PACKED_BYTES_PER_VALUE = 16;
+const MAX_INLINE_NANOSECONDS = 5e6;
+/** A result takes about this many times its packed size, once its rows are objects. */
+const UNPACKED_GROWTH = 6;
 
 /** Called when its job's turn comes, so that jobs that wait hold no long lists. */
 export type SpecSource = () => RollSpec | Promise<RollSpec>;
-
-/** The parts of `Odds` that are computed only when a request has asked for them. */
-export interface OddsExtras {
-  withFractions: boolean;
-  percents: number[];
-}
-
-export const callerLeft = () => new DiceError('UNAVAILABLE', 'the caller went away');
 
 /** One request's odds and simulations. They run one at a time, on one budget of time and dice. */
 export class OddsService {
@@ -40,76 +35,104 @@ export class OddsService {
   ) {}
 
   odds(source: SpecSource, extras: OddsExtras): Promise<Odds> {
-    return this.#inTurn(source, async (spec) => {
-      return new Odds(await this.#run({ name: 'odds', request: { spec, ...extras } }));
+    return this.#inOrder(async () => {
+      const spec = await source();
+      return new Odds(spec, await this.#run({ name: 'odds', request: { spec, extras } }));
     });
   }
 
-  combinations({ spec }: Odds): Promise<Combination[]> {
-    return this.#inTurn(
-      () => spec,
-      () => this.#run({ name: 'combinations', request: { spec } }),
+  combinations({ spec }: Odds, withFractions: boolean): Promise<Combination[]> {
+    return this.#inOrder(async () =>
+      combinationsOf(
+        await this.#run({ name: 'combinations', request: { spec, withFractions } }),
+        spec,
+      ),
     );
   }
 
   simulation(source: SpecSource, trials: number, seed?: string | null): Promise<Simulation> {
-    return this.#inTurn(source, async (spec) => {
-      const request = { spec, trials, seed: seed ?? newSeed(), diceAllowed: this.#diceAllowed };
+    return this.#inOrder(async () => {
+      const request = {
+        spec: await source(),
+        trials,
+        seed: seed ?? newSeed(),
+        diceAllowed: this.#diceAllowed,
+      };
       const { result, diceDrawn } = await this.#run({ name: 'simulation', request });
       this.#diceAllowed -= diceDrawn;
       return result;
     });
   }
 
-  #inTurn<T>(source: SpecSource, work: (spec: RollSpec) => Promise<T>): Promise<T> {
+  #inOrder<T>(work: () => Promise<T>): Promise<T> {
     return (this.#jobs ??= pLimit(1))(async () => {
       await this.pacing.spend(0);
-      return work(await source());
+      return work();
     });
   }
 
   async #run<Name extends JobName>(job: Job<Name>): Promise<ResultOf<Name>> {
-    if (this.#millisecondsSpent >= this.dependencies.computeMilliseconds) throw this.#tooSlow(job);
-    const start = performance.now();
-    try {
-      return runJob(job, new CostBudget(MAX_INLINE_NANOSECONDS));
-    } catch (error) {
-      if (!(error instanceof AllowanceSpent)) throw error;
-    } finally {
-      const elapsed = performance.now() - start;
-      this.#millisecondsSpent += elapsed;
-      await this.pacing.spend(elapsed * COST_PER_MILLISECOND);
+    if (this.#millisecondsLeft <= 0) throw this.#tooSlow(job);
+    let bytes = this.dependencies.workers.cached(job);
+    if (!bytes) {
+      const start = performance.now();
+      try {
+        return runJob(job, MAX_INLINE_NANOSECONDS);
+      } catch (error) {
+        if (!(error instanceof AllowanceSpent)) throw error;
+      } finally {
+        this.#millisecondsSpent += performance.now() - start;
+      }
+      bytes = await this.#runOnThread(job);
     }
-
-    const { bytes } = await this.#runOnThread(job);
-    await this.pacing.makeRoom(bytes.length / PACKED_BYTES_PER_VALUE);
+    await this.pacing.makeRoom(valuesOfBytes(bytes.length * UNPACKED_GROWTH));
     return deserialize(bytes) as ResultOf<Name>;
   }
 
-  async #runOnThread(job: Job) {
-    const { workers, computeMilliseconds } = this.dependencies;
-    const [gone, stop] = [this.pacing.signal, new AbortController()];
-    if (gone.aborted) throw callerLeft();
-    const left = Math.max(0, computeMilliseconds - this.#millisecondsSpent);
-
-    // Time spent in the queue is not the request's fault, and a retry may well succeed.
-    const isQueued = !workers.hasFreeThread;
-    const timer = setTimeout(
-      () => stop.abort(isQueued ? serverIsBusy() : this.#tooSlow(job)),
-      left,
+  async #runOnThread(job: Job): Promise<Uint8Array> {
+    const { workers } = this.dependencies;
+    // Time in the queue is not the request's fault, and a retry may well succeed.
+    const release = await this.#untilTimeIsUp(serverIsBusy, (signal) =>
+      workers.acquire(this.pacing.client, signal),
     );
-    const onGone = () => stop.abort(callerLeft());
-    gone.addEventListener('abort', onGone);
     const start = performance.now();
     try {
-      return await workers.run(job, stop.signal);
-    } catch (error) {
-      throw stop.signal.aborted ? stop.signal.reason : error;
+      return await this.#untilTimeIsUp(
+        () => this.#tooSlow(job),
+        (signal) => workers.run(job, signal),
+      );
+    } finally {
+      release();
+      this.#millisecondsSpent += performance.now() - start;
+    }
+  }
+
+  /** Gives `work` a signal that aborts when the request's time is up, or its caller goes away. */
+  async #untilTimeIsUp<T>(
+    reason: () => DiceError,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const [gone, stop] = [this.pacing.signal, new AbortController()];
+    if (gone.aborted) throw callerLeft();
+    const onGone = () => stop.abort(callerLeft());
+    const timer = setTimeout(
+      () => {
+        this.#millisecondsSpent = Infinity;
+        stop.abort(reason());
+      },
+      Math.max(0, this.#millisecondsLeft),
+    );
+    gone.addEventListener('abort', onGone);
+    try {
+      return await work(stop.signal);
     } finally {
       clearTimeout(timer);
       gone.removeEventListener('abort', onGone);
-      this.#millisecondsSpent += stop.signal.aborted ? Infinity : performance.now() - start;
     }
+  }
+
+  get #millisecondsLeft(): number {
+    return this.dependencies.computeMilliseconds - this.#millisecondsSpent;
   }
 
   #tooSlow({ name }: Job): DiceError {

@@ -1,15 +1,14 @@
 // What runs on a worker thread.
 import { serialize } from 'node:v8';
 import { DiceError, type ErrorCode, type ErrorDetails } from '../../core/errors';
-import { type Job, runJob } from '../../core/odds/jobs';
+import { type Job, runJob } from './jobs';
 
-/** A result as bytes, which take a fraction of its memory while it waits for room to be unpacked. */
-export interface PackedResult {
-  bytes: Uint8Array;
-}
-
-/** A thrown error would lose its code on the way back. */
-export type Reply = PackedResult | { code: ErrorCode; message: string; details: ErrorDetails };
+/**
+ * A result comes as bytes, which take a fraction of its memory while it waits to be unpacked. An
+ * error is sent as data, since a thrown one would lose its code.
+ */
+export type Reply =
+  { bytes: Uint8Array } | { code: ErrorCode; message: string; details: ErrorDetails };
 
 export function runInWorker(job: Job): Reply {
   try {

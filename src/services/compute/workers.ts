@@ -1,55 +1,97 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { Piscina } from 'piscina';
 import { DiceError } from '../../core/errors';
-import { tooLarge } from '../../core/odds/cost-budget';
-import type { Job } from '../../core/odds/jobs';
-import type { PackedResult, Reply } from './worker-thread';
+import { tooLarge } from '../../core/odds/budget';
+import { FairSemaphore, type Release } from '../../metering/fair-semaphore';
+import type { Job } from './jobs';
+import type { Reply } from './worker-thread';
 
-const THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
-const MAX_QUEUED = 32;
+/**
+ * A job is never interrupted, so there are threads to spare, even beyond the cores: while two
+ * clients have all that they may, a third still starts at once, and the system shares out the time.
+ */
+const THREADS = 5;
+const THREADS_PER_CLIENT = 2;
+const MAX_CACHED_BYTES = 8_000_000;
 
-export const serverIsBusy = () =>
-  new DiceError('UNAVAILABLE', 'the server is busy with other odds and simulations: try again');
+const busyMessage = 'the server is busy with other odds and simulations: try again';
+export const serverIsBusy = () => new DiceError('UNAVAILABLE', busyMessage);
 
-/** The threads that heavy odds and simulations run on. */
+/** The threads that heavy odds and simulations run on, and the odds that they gave last. */
 export class Workers {
-  /** Running or queued. */
-  jobs = 0;
-
-  readonly #pool = new Piscina({
-    // A thread cannot load TypeScript, so it is given the built file even when this one is not.
-    filename: join(__dirname, '../../../dist/services/compute/worker-thread.js'),
-    name: 'runInWorker',
-    minThreads: 0,
-    maxThreads: THREADS,
-    idleTimeout: 10_000,
-    resourceLimits: { maxOldGenerationSizeMb: 512 },
-    recordTiming: false,
+  #running = 0;
+  #pool: Piscina<Job, Reply> | undefined;
+  readonly #threads = new FairSemaphore({
+    capacity: THREADS,
+    perClient: THREADS_PER_CLIENT,
+    queueLength: 64,
+    busyMessage,
+  });
+  readonly #cache = new LRUCache<string, Uint8Array>({
+    max: 1_000,
+    maxSize: MAX_CACHED_BYTES,
+    sizeCalculation: (bytes, key) => bytes.length + key.length,
   });
 
-  get hasFreeThread(): boolean {
-    return this.jobs < THREADS;
+  /** Running or queued. */
+  get jobs(): number {
+    return this.#running + this.#threads.queued;
   }
 
-  /** Aborting `signal` ends the thread, wherever it has got to. */
-  async run(job: Job, signal: AbortSignal): Promise<PackedResult> {
-    if (this.jobs >= THREADS + MAX_QUEUED) throw serverIsBusy();
-    this.jobs++;
+  /** Starts the one thread that is always kept, since starting it takes longer than most jobs do. */
+  start(): Piscina<Job, Reply> {
+    return (this.#pool ??= new Piscina({
+      // A thread cannot load TypeScript, so it is given the built file even when this one is not.
+      filename: join(__dirname, '../../../dist/services/compute/worker-thread.js'),
+      name: 'runInWorker',
+      minThreads: 1,
+      maxThreads: THREADS,
+      idleTimeout: 10_000,
+      // A thread that waits in Atomics.wait never collects the garbage of its last job.
+      atomics: 'disabled',
+      resourceLimits: { maxOldGenerationSizeMb: 512 },
+      recordTiming: false,
+    }));
+  }
+
+  cached(job: Job): Uint8Array | undefined {
+    const key = cacheKeyOf(job);
+    return key === undefined ? undefined : this.#cache.get(key);
+  }
+
+  /** Waits for the right to `run` one job. */
+  acquire(client: string, signal: AbortSignal): Promise<Release> {
+    return this.#threads.acquire(client, 1, signal);
+  }
+
+  /** Gives the packed result. Aborting `signal` ends the thread, wherever it has got to. */
+  async run(job: Job, signal: AbortSignal): Promise<Uint8Array> {
+    this.#running++;
     try {
-      const reply = (await this.#pool.run(job, { signal })) as Reply;
-      if ('bytes' in reply) return reply;
-      throw new DiceError(reply.code, reply.message, reply.details);
+      const reply = await this.start().run(job, { signal });
+      if (!('bytes' in reply)) throw new DiceError(reply.code, reply.message, reply.details);
+      const key = cacheKeyOf(job);
+      if (key !== undefined) this.#cache.set(key, reply.bytes);
+      return reply.bytes;
     } catch (error) {
-      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY'
-        ? tooLarge('memory')
-        : error;
+      signal.throwIfAborted();
+      const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+      throw isOutOfMemory ? tooLarge('memory') : error;
     } finally {
-      this.jobs--;
+      this.#running--;
     }
   }
 
-  close(): Promise<void> {
-    return this.#pool.destroy();
+  async close(): Promise<void> {
+    await this.#pool?.destroy();
   }
+}
+
+/** Only notation is kept. A quick answer would tell whether a guess at a covered bag was right. */
+function cacheKeyOf(job: Job): string | undefined {
+  const { bag, probabilities, faceNames } = job.request.spec;
+  return job.name === 'simulation' || bag || probabilities || faceNames
+    ? undefined
+    : JSON.stringify(job);
 }

@@ -1,10 +1,12 @@
+import { drawFromBag } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
 import { evaluatorOf, fewestDiceOf, nodesOf, readNotation, type Run } from '../notation';
+import type { RandomSource } from '../random/sampler';
 import { seededRandom } from '../random/sources';
 import { weightedPicker } from '../random/weighted';
 import type { RollSpec } from '../roll-spec';
-import { CostBudget } from './cost-budget';
+import { chargeAllowance } from './budget';
 import { Tallies, type Tally } from './tallies';
 
 export interface SimulationRequest {
@@ -34,14 +36,26 @@ const tooManyDice = () =>
     { argument: 'trials' },
   );
 
-function trialOf({ notation, probabilities }: RollSpec) {
+/** A trial that always draws the same number of dice or items. */
+function fixedTrial(count: number, nanoseconds: number, total: (random: RandomSource) => number) {
+  const roll = (run: Run) => {
+    run.diceDrawn = count;
+    return total(run.random);
+  };
+  return { roll, fewestDice: count, nanoseconds };
+}
+
+function trialOf({ notation, probabilities, bag }: RollSpec) {
+  if (bag) {
+    return fixedTrial(
+      bag.count,
+      bag.count * (500 + bag.items.length),
+      (random) => drawFromBag(bag, random).result.total,
+    );
+  }
   if (probabilities) {
     const pick = weightedPicker(probabilities);
-    const roll = (run: Run) => {
-      run.diceDrawn = 1;
-      return pick(run.random) + 1;
-    };
-    return { roll, fewestDice: 1, nanoseconds: 100 };
+    return fixedTrial(1, 100, (random) => pick(random) + 1);
   }
 
   const { expression } = readNotation(notation);
@@ -61,11 +75,11 @@ function trialOf({ notation, probabilities }: RollSpec) {
   };
 }
 
-export function simulate(request: SimulationRequest, budget = new CostBudget()) {
+export function runTrials(request: SimulationRequest) {
   const { spec, trials, seed, diceAllowed } = request;
   const { roll, fewestDice, nanoseconds } = trialOf(spec);
   if (trials * fewestDice > diceAllowed) throw tooManyDice();
-  budget.spend(trials * (nanoseconds + fewestDice * NANOSECONDS_PER_DIE));
+  chargeAllowance(trials * (nanoseconds + fewestDice * NANOSECONDS_PER_DIE));
 
   const run: Run = { random: seededRandom(seed), diceDrawn: 0 };
   const tallies = new Tallies();
@@ -75,7 +89,7 @@ export function simulate(request: SimulationRequest, budget = new CostBudget()) 
     const total = roll(run) | 0;
     if ((diceDrawn += run.diceDrawn) > diceAllowed) throw tooManyDice();
     if (run.diceDrawn > fewestDice)
-      budget.spend((run.diceDrawn - fewestDice) * NANOSECONDS_PER_DIE);
+      chargeAllowance((run.diceDrawn - fewestDice) * NANOSECONDS_PER_DIE);
 
     tallies.add(total);
   }

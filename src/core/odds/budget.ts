@@ -1,0 +1,70 @@
+// Work is estimated before it is done, and not timed. A refusal then comes before the work, and on
+// every machine alike. A computation never yields, so one account serves all of its parts.
+import { limitExceeded } from '../errors';
+import { LIMITS } from '../limits';
+
+/** Thrown when work is within the limits, but would take longer than its caller allowed. */
+export class AllowanceSpent extends Error {}
+
+/** Half of the limit, since an estimate may be low. */
+const MAX_NANOSECONDS = LIMITS.computeSeconds * 0.5e9;
+const MAX_BYTES = 100e6;
+const BYTES_PER_ENTRY = 64;
+
+let account = { spent: 0, allowance: Infinity };
+
+export const tooLarge = (what: 'time' | 'memory') =>
+  limitExceeded(
+    `these exact odds need more ${what} than the limit ` +
+      `(${what === 'time' ? `${LIMITS.computeSeconds} seconds` : `${MAX_BYTES / 1e6} MB a step`}): ` +
+      'use simulation for an estimate',
+  );
+
+/** Runs a computation on an account of its own. The allowance is in nanoseconds. */
+export function withBudget<T>(compute: () => T, allowance = Infinity): T {
+  account = { spent: 0, allowance };
+  return compute();
+}
+
+export function bitsOf(value: bigint): number {
+  const rough = Math.abs(Number(value));
+  return rough < Infinity ? Math.log2(rough + 1) : value.toString(16).length * 4;
+}
+
+/** The nanoseconds for `steps` of arithmetic on a weight of `bits` and a factor of `factorBits`. */
+export const costOf = (steps: number, bits = 0, factorBits = 0) =>
+  steps * (40 + (bits / 64) * (2 + Math.min(factorBits / 64, 100)));
+
+/** Refuses at once work that is hopeless, and that will be charged later, step by step. */
+export function foresee(nanoseconds: number): void {
+  if (account.spent + nanoseconds > MAX_NANOSECONDS) throw tooLarge('time');
+}
+
+export function charge(nanoseconds: number): void {
+  foresee(nanoseconds);
+  chargeAllowance(nanoseconds);
+}
+
+/** For a simulation, which has limits of its own. */
+export function chargeAllowance(nanoseconds: number): void {
+  if ((account.spent += nanoseconds) > account.allowance) throw new AllowanceSpent();
+}
+
+export function checkMemory(entries: number, bits = 0): void {
+  if (entries * (BYTES_PER_ENTRY + bits / 8) > MAX_BYTES) throw tooLarge('memory');
+}
+
+/**
+ * Goes through cases of about the same cost, and refuses the rest as soon as the first few show
+ * them to be hopeless. The very first is not counted, since it may do work that the others share.
+ */
+export function* foreseeing<T>(cases: readonly T[]): Generator<T> {
+  let afterFirst = 0;
+  for (let done = 0; done < cases.length; done++) {
+    if (done === 1) afterFirst = account.spent;
+    // The costliest cases often come first, so the rest are taken to be a third as dear.
+    if (done > 2)
+      foresee((((account.spent - afterFirst) / (done - 1)) * (cases.length - done)) / 3);
+    yield cases[done]!;
+  }
+}

@@ -1,0 +1,136 @@
+// The odds of a draw from a bag. Every choice of that many of the items left is equally likely.
+import { type BagDraw, countsOf, sumOf } from '../bag';
+import { limitExceeded } from '../errors';
+import { formatNumber, LIMITS } from '../limits';
+import { bitsOf, charge, costOf } from './budget';
+import { type Distribution, Histogram } from './math/histogram';
+import { binomials } from './math/polynomial';
+import { gridOf } from './math/sums';
+
+/** A draw, as the items that it is sure to take and the choice that is left to chance. */
+export interface Choice {
+  /** How many of each kind are sure to be taken. */
+  certain: number[];
+  /** How many of each kind there are to choose among. */
+  among: readonly number[];
+  count: number;
+  /** The number of choices. */
+  denominator: bigint;
+}
+
+/** A draw that runs across a refill takes all that is left, then whole fills, then part of one. */
+export function choiceOf({ items, left, count }: BagDraw): Choice {
+  const full = countsOf(items);
+  const beyond = count - sumOf(left);
+  const fills = Math.floor(beyond / sumOf(full));
+  const choice =
+    beyond < 0
+      ? { certain: left.map(() => 0), among: left, count }
+      : {
+          certain: left.map((each, kind) => each + fills * full[kind]!),
+          among: full,
+          count: beyond % sumOf(full),
+        };
+  return { ...choice, denominator: binomials(sumOf(choice.among), choice.count).at(-1)! };
+}
+
+/** A bag is asked for its odds in the course of a game, so they are quick or else refused. */
+const MAX_NANOSECONDS = 0.5e9;
+
+const tooLarge = (reason: string) =>
+  limitExceeded(`the exact odds of this draw ${reason}: ask about fewer items`, {
+    argument: 'count',
+  });
+
+export function totalsOfDraw(bag: BagDraw): Distribution {
+  const { certain, among, count, denominator } = choiceOf(bag);
+  const worthOf = (counts: readonly number[]) =>
+    sumOf(counts.map((each, kind) => each * bag.items[kind]!.value));
+
+  // Choosing most of the items is choosing the few that stay.
+  const staying = sumOf(among) - count;
+  const [chosen, sign] = staying < count ? [staying, -1] : [count, 1];
+  const offset = worthOf(certain) + (sign < 0 ? worthOf(among) : 0);
+
+  const countOfValue = new Map<number, number>();
+  bag.items.forEach(({ value }, kind) => {
+    if (among[kind])
+      countOfValue.set(sign * value, (countOfValue.get(sign * value) ?? 0) + among[kind]);
+  });
+  const { first, step } = gridOf([...countOfValue.keys()], Infinity)!;
+  const piles = [...countOfValue]
+    .map(([value, size]) => ({ place: (value - first) / step, size }))
+    .sort((a, b) => a.place - b.place);
+
+  const { values, weights } = sumsOfChoice(piles, chosen, bitsOf(denominator)).over(denominator);
+  const totals = values.map((places) => offset + first * chosen + step * (places as number));
+  return { values: totals, weights, denominator };
+}
+
+/** The items of one value. */
+interface Pile {
+  place: number;
+  size: number;
+}
+
+/** Goes through the piles, and keeps the sums for each number of items that are taken so far. */
+function sumsOfChoice(piles: Pile[], count: number, bits: number): Histogram {
+  const highest = piles.at(-1)!.place;
+  const byTaken = sizesOfSums(piles, count, bits).map(
+    (size, taken) => new Histogram(size, 0, taken * highest),
+  );
+  byTaken[0]!.add(0, 1n);
+
+  forEachMove(piles, count, ({ place, size }) => {
+    const choices = binomials(size, Math.min(size, count));
+    return (taken, fewest, most) => {
+      const { values, weights } = byTaken[taken]!.over(1n);
+      for (let more = fewest; more <= most; more++) {
+        const [target, ways] = [byTaken[taken + more]!, choices[more]!];
+        for (let at = 0; at < values.length; at++) {
+          target.add((values[at] as number) + more * place, weights[at]! * ways);
+        }
+      }
+      if (byTaken[count]!.size > LIMITS.totals)
+        throw tooLarge(`have more than ${formatNumber(LIMITS.totals)} totals`);
+    };
+  });
+  return byTaken[count]!;
+}
+
+/** Bounds the number of sums for each number of items taken, and charges for finding them. */
+function sizesOfSums(piles: Pile[], count: number, bits: number): number[] {
+  const sizes = new Array<number>(count + 1).fill(0).fill(1, 0, 1);
+  let nanoseconds = 0;
+  forEachMove(piles, count, ({ place }) => (taken, fewest, most) => {
+    const isSparse = sizes[taken]! * 8 < taken * place;
+    const steps = (sizes[taken]! + 1) * (most - fewest + 2) * (isSparse ? 6 : 1);
+    nanoseconds += costOf(steps, bits / 2, bits / 4);
+    if (nanoseconds > MAX_NANOSECONDS) throw tooLarge('would take too long');
+    for (let all = taken + fewest; all <= taken + most; all++) {
+      sizes[all] = Math.min(sizes[all]! + sizes[taken]!, all * place + 1);
+    }
+  });
+  charge(nanoseconds);
+  return sizes;
+}
+
+type Move = (taken: number, fewest: number, most: number) => void;
+
+/** For each pile and each number taken before it: how many of it can be taken, to reach `count`. */
+function forEachMove(piles: Pile[], count: number, moveFor: (pile: Pile) => Move): void {
+  let [before, after] = [0, sumOf(piles.map(({ size }) => size))];
+  for (const pile of piles) {
+    const move = moveFor(pile);
+    after -= pile.size;
+    // From the most down, so that no move reads what this pile has already added.
+    for (
+      let taken = Math.min(before, count - 1);
+      taken >= Math.max(0, count - after - pile.size);
+      taken--
+    ) {
+      move(taken, Math.max(1, count - after - taken), Math.min(pile.size, count - taken));
+    }
+    before += pile.size;
+  }
+}

@@ -1,0 +1,57 @@
+import { gcd } from '../../notation';
+import { bitsOf } from '../budget';
+
+/** The smallest double is 2^-1074, and from 2^-1022 down a double has fewer than 53 bits. */
+const LAST_BIT = 1074;
+const SMALLEST_NORMAL = 2 ** -1022;
+
+/** Makes a function that divides by `denominator`, correctly rounded however large both are. */
+export function ratioOver(denominator: bigint): (numerator: bigint) => number {
+  const denominatorBits = bitsOf(denominator);
+  const small = Number(denominator);
+
+  return function ratio(numerator): number {
+    if (small <= Number.MAX_SAFE_INTEGER) {
+      const rough = Number(numerator);
+      if (Number.isSafeInteger(rough)) return rough / small;
+    }
+    if (numerator <= 0n) return numerator === 0n ? 0 : -ratio(-numerator);
+
+    const shift = Math.max(0, Math.ceil(denominatorBits - bitsOf(numerator)) + 60);
+    if (shift > LAST_BIT + 70) return 0;
+    const scaled = numerator << BigInt(shift);
+    const quotient = scaled / denominator;
+    // An odd last bit stands for a remainder, so that a value just past a tie rounds up. A tie ends
+    // in zeros, so the remainder of most quotients need not be found.
+    const isExact = (quotient & 3n) === 0n && quotient * denominator === scaled;
+    const marked = isExact ? quotient : quotient | 1n;
+    if (shift <= 1022) return Number(marked) * 2 ** -shift;
+    const normal = Number(marked) * 2 ** -1022 * 2 ** (1022 - shift);
+    return normal > SMALLEST_NORMAL ? normal : subnormal(marked, shift);
+  };
+}
+
+/** Rounds `value / 2^shift` once, to the nearest multiple of the smallest double, and ties to even. */
+function subnormal(value: bigint, shift: number): number {
+  const excess = BigInt(shift - LAST_BIT);
+  const justUnderHalf = (1n << (excess - 1n)) - 1n;
+  return Number((value + justUnderHalf + ((value >> excess) & 1n)) >> excess) * Number.MIN_VALUE;
+}
+
+/**
+ * `numerator/denominator` in lowest terms. Every prime of the denominator divides one of `bases`,
+ * so small divisions do what would take Euclid's algorithm thousands of long ones.
+ */
+export function lowestTerms(numerator: bigint, denominator: bigint, bases: bigint[]): string {
+  for (let base of bases) {
+    while (base > 1n) {
+      const inNumerator = gcd(base, numerator % base);
+      const shared = inNumerator === 1n ? 1n : gcd(inNumerator, denominator % inNumerator);
+      if (shared === 1n) break;
+      numerator /= shared;
+      denominator /= shared;
+      base = shared < 2n ** 32n ? shared * shared : shared;
+    }
+  }
+  return `${numerator}/${denominator}`;
+}

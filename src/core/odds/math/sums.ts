@@ -1,0 +1,143 @@
+// Sums of independent values. Whole values that lie close together are added as polynomials.
+import { add, type Rational, toInteger } from '../../notation';
+import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { certain, combine, type Distribution, flatMap, isCertain } from './distribution';
+import { Factor, multiply, type Polynomial, zeros } from './polynomial';
+import { productOfPowers } from './powers';
+
+/** Some dice, or other independent values, that are all alike. */
+export interface Alike {
+  die: Distribution;
+  count: number;
+}
+
+/** Whole values as `first + step * k`, for k from 0 to `span`: 10, 30 and 40 have a step of 10. */
+export interface Grid {
+  first: number;
+  step: number;
+  span: number;
+}
+
+/** Small enough that 10,000 of them add up to a safe integer. */
+const MAX_GRID_VALUE = 1e11;
+/** With more empty places than this for each value, a polynomial is mostly zeros. */
+const MAX_GAP = 100;
+
+const wholeGcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : wholeGcd(b, a % b));
+
+/** Undefined unless the values are whole, and fill at least one in `mostGap` places. */
+export function gridOf(values: Rational[], mostGap = MAX_GAP): Grid | undefined {
+  let [first, last, step] = [Infinity, -Infinity, 0];
+  for (const value of values) {
+    if (typeof value !== 'number' || Math.abs(value) >= MAX_GRID_VALUE) return undefined;
+    if (step !== 1) step = wholeGcd(step, value - (values[0] as number));
+    first = Math.min(first, value);
+    last = Math.max(last, value);
+  }
+  const span = (last - first) / (step ||= 1);
+  return span >= 0 && span <= values.length * mostGap ? { first, step, span } : undefined;
+}
+
+function toPolynomial({ values, weights }: Distribution, first: number, step: number): Polynomial {
+  const placeOf = (value: Rational) => (toInteger(value) - first) / step;
+  const polynomial = zeros(placeOf(values.at(-1)!) + 1);
+  values.forEach((value, index) => (polynomial[placeOf(value)] = weights[index]!));
+  return polynomial;
+}
+
+export function fromPolynomial(
+  polynomial: Polynomial,
+  first: number,
+  step: number,
+  denominator: bigint,
+): Distribution {
+  const [values, weights]: [number[], bigint[]] = [[], []];
+  for (let place = 0; place < polynomial.length; place++) {
+    if (polynomial[place] === 0n) continue;
+    values.push(first + step * place);
+    weights.push(polynomial[place]!);
+  }
+  return { values, weights, denominator };
+}
+
+export function sum(a: Distribution, b: Distribution): Distribution {
+  if (isCertain(b)) {
+    charge(costOf(a.values.length));
+    return { ...a, values: a.values.map((value) => add(value, b.values[0]!)) };
+  }
+  if (isCertain(a)) return sum(b, a);
+
+  const [aGrid, bGrid] = [gridOf(a.values, Infinity), gridOf(b.values, Infinity)];
+  if (!aGrid || !bGrid) return combine(a, b, add);
+  const step = wholeGcd(aGrid.span && aGrid.step, bGrid.span && bGrid.step) || 1;
+  const span = (aGrid.span * aGrid.step + bGrid.span * bGrid.step) / step;
+  if (span * 4 > a.values.length * b.values.length) return combine(a, b, add);
+
+  checkMemory(span);
+  const product = multiply(toPolynomial(a, aGrid.first, step), toPolynomial(b, bGrid.first, step));
+  return fromPolynomial(product, aGrid.first + bGrid.first, step, a.denominator * b.denominator);
+}
+
+/** The sum of all these dice. */
+export function sumOfAll(parts: Alike[]): Distribution {
+  const powersByStep = new Map<number, (Alike & Grid)[]>();
+  const others: Distribution[] = [];
+  for (const { die, count } of parts) {
+    const grid = count > 1 ? gridOf(die.values) : undefined;
+    if (!grid) others.push(...new Array<Distribution>(count).fill(die));
+    else
+      powersByStep.set(grid.step, [
+        ...(powersByStep.get(grid.step) ?? []),
+        { die, count, ...grid },
+      ]);
+  }
+
+  const products = [...powersByStep].map(([step, dice]) =>
+    fromPolynomial(
+      productOfPowers(
+        dice.map(({ die, first, count }) => ({
+          base: toPolynomial(die, first, step),
+          exponent: count,
+        })),
+      ),
+      dice.reduce((all, { first, count }) => all + first * count, 0),
+      step,
+      denominatorOf(dice),
+    ),
+  );
+  return [...products, ...others].reduce(sum, certain(0));
+}
+
+export const repeatedSum = (die: Distribution, count: number) => sumOfAll([{ die, count }]);
+
+export const denominatorOf = (parts: Alike[]) =>
+  parts.reduce((all, { die, count }) => all * die.denominator ** BigInt(count), 1n);
+
+/** The sum of a number of dice that is itself left to chance, by Horner's rule over that number. */
+export function sumOfRandomCount(counts: Distribution, die: Distribution): Distribution {
+  const [fewest, most] = [toInteger(counts.values[0]!), toInteger(counts.values.at(-1)!)];
+  const extra = most - fewest;
+  const grid = gridOf([0, ...die.values]);
+  if (!grid || extra === 0 || extra > counts.values.length * 10) {
+    return flatMap(counts, (count) => repeatedSum(die, toInteger(count)));
+  }
+
+  const factor = new Factor(toPolynomial(die, grid.first, grid.step));
+  const dieBits = bitsOf(die.denominator);
+  const bits = bitsOf(counts.denominator) + dieBits * extra;
+  checkMemory(grid.span * extra, bits);
+  charge(costOf((extra * extra * grid.span * factor.passes) / 2, bits / 1.5, dieBits));
+
+  const ways = toPolynomial(counts, fewest, 1);
+  let [sums, scale] = [[ways[extra]!], 1n];
+  for (let dice = 1; dice <= extra; dice++) {
+    sums = factor.times(sums);
+    scale *= die.denominator;
+    // A die with no face above 0 has a polynomial that stops short of the total 0.
+    const placeOfZero = (-grid.first * dice) / grid.step;
+    while (sums.length <= placeOfZero) sums.push(0n);
+    sums[placeOfZero]! += ways[extra - dice]! * scale;
+  }
+  const extras = fromPolynomial(sums, grid.first * extra, grid.step, counts.denominator * scale);
+  return sum(repeatedSum(die, fewest), extras);
+}
