@@ -1,5 +1,12 @@
 // Gives every mutation the argument `idempotencyKey`, and tells the services what it was sent with.
-import { type GraphQLArgument, type GraphQLSchema, GraphQLString } from 'graphql';
+import {
+  getNamedType,
+  type GraphQLArgument,
+  type GraphQLInputField,
+  type GraphQLSchema,
+  GraphQLString,
+  isInputObjectType,
+} from 'graphql';
 import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
 import { assertValid } from '../models/validation';
@@ -29,11 +36,19 @@ class KeyArgument {
   }
 }
 
-/** The same for two calls that mean the same, however they were written. */
-function givenArguments(definitions: readonly GraphQLArgument[], args: Record<string, unknown>) {
-  return definitions.flatMap(({ name, defaultValue }) => {
-    const value = NULL_HAS_A_MEANING.has(name) ? args[name] : (args[name] ?? defaultValue);
-    return value === undefined ? [] : [[name, value]];
+/** The arguments, or an input's fields, in a form that is the same however they were written. */
+function canonicalFields(
+  definitions: readonly (GraphQLArgument | GraphQLInputField)[],
+  given: Record<string, unknown>,
+): unknown[] {
+  return definitions.flatMap(({ name, type, defaultValue }) => {
+    const value = NULL_HAS_A_MEANING.has(name) ? given[name] : (given[name] ?? defaultValue);
+    if (value === undefined) return [];
+    const itemType = getNamedType(type);
+    if (!isInputObjectType(itemType)) return [name, value];
+    const fields = Object.values(itemType.getFields());
+    const items = [value].flat() as Record<string, unknown>[];
+    return [name, items.map((item) => canonicalFields(fields, item))];
   });
 }
 
@@ -44,8 +59,8 @@ export function addIdempotencyKeys(schema: GraphQLSchema): void {
     field.resolve = (source, args: Record<string, unknown>, context: Context, info) => {
       const key = args.idempotencyKey as string | null | undefined;
       if (key != null) assertValid(new KeyArgument(key));
-      context.services.keys.current =
-        key == null ? undefined : { key, description: [name, givenArguments(definitions, args)] };
+      const describe = () => [name, ...canonicalFields(definitions, args)];
+      context.services.keys.current = key == null ? undefined : { key, describe };
       return resolve!(source, args, context, info);
     };
   }

@@ -26,7 +26,7 @@ export async function makeChange<Answer>(
   const { tableId = seat?.tableId, thingId = '', otherLock } = change;
   const key = keys.current && {
     ...scopedKeyOf(seat, keys.current.key),
-    fingerprint: fingerprintOf(keys.current.description),
+    fingerprint: fingerprintOf(keys.current.describe()),
   };
   const locks = [tableId ? tableLockOf(tableId) : lockOf(thingId), ...locksOfKey(key)];
   if (otherLock) locks.push(otherLock);

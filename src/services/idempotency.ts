@@ -44,8 +44,8 @@ export const keyConflict = () =>
 
 /** The keys of one request. Its mutations run one after another. */
 export class RequestKeys {
-  /** The key of the mutation that is running, with its name and its other arguments. */
-  current: { key: string; description: readonly unknown[] } | undefined;
+  /** The key of the mutation that is running, and what gives its name and its other arguments. */
+  current: { key: string; describe(): readonly unknown[] } | undefined;
   #used: Set<string> | undefined;
 
   /** Runs a mutation. A second one with the same key is a mistake, and not a retry. */

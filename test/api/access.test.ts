@@ -9,7 +9,7 @@ beforeAll(async () => ([open, keyed] = [await serve(), await serve({ apiKey: KEY
 
 const OUTCOMES = { ok: 'ok', '-': 'null', N: 'NOT_FOUND', F: 'FORBIDDEN', U: 'UNAUTHENTICATED' };
 // `none` calls a server without a key; `visitor` calls one with a key, and does not send it.
-// The die and the roller are at the table, and `owner` is the player who owns them. `owner` also
+// The die, the roller and the bag are at the table, and `owner` is the player who owns them. `owner` also
 // made its first roll, and its second, which is hidden. Players may hide and reroll.
 const CALLERS = 'none visitor key spectator player owner host removed otherHost unknown'.split(' ');
 
@@ -62,6 +62,17 @@ const ROWS = [
   ['setTableRules',    op.SetTableRulesDocument,    () => ({ hide: false }),
                                                                    'F   U   F   F    F    F   ok   U   ok    U'],
   ['reissueToken',     op.ReissueTokenDocument,     on('seat'),    'F   U   ok  F    F    F   ok   U   N     U'],
+  ['rollNotation',     op.RollForSeatDocument,      on('seat'),    'F   U   F   F    F    F   ok   U   N     U'],
+  ['bag',              op.GetBagDocument,           on('bag'),     '-   U   -   ok   ok   ok  ok   U   -     U'],
+  ['createBag',        op.CreateBagDocument,        plain,         'ok  U   ok  F    F    F   ok   U   ok    U'],
+  ['drawFromBag',      op.DrawDocument,             on('bag'),     'N   U   N   F    F    ok  ok   U   N     U'],
+  ['refillBag',        op.RefillBagDocument,        on('bag'),     'N   U   N   F    F    F   ok   U   N     U'],
+  ['giveBag',          op.GiveBagDocument,          on('bag'),     'N   U   N   F    F    ok  ok   U   N     U'],
+  ['deleteBag',        op.DeleteBagDocument,        on('bag'),     'N   U   N   F    F    F   ok   U   N     U'],
+  ['node',             op.GetNodeDocument,          on('die'),     '-   U   -   ok   ok   ok  ok   U   -     U'],
+  ['ensureSeat',       op.EnsureSeatDocument,       plain,         'F   U   ok  F    F    F   F    U   F     U'],
+  ['table',            op.GetTableDocument,         plain,         'F   U   ok  F    F    F   F    U   F     U'],
+  ['tables',           op.TablesDocument,           plain,         'F   U   ok  F    F    F   F    U   F     U'],
   ['tableChanged',     op.TableChangedDocument,     plain,         'F   U   F   ok   ok   ok  ok   U   ok    U'],
   ['logged',           op.LoggedDocument,           () => ({ after: 0 }),
                                                                    'F   U   F   ok   ok   ok  ok   U   ok    U'],
@@ -72,7 +83,8 @@ const ROWS = [
 async function setTable(outsider) {
   const host = await outsider.startTable();
   const [owner, guest] = [await host.invite(), await host.invite()];
-  const [die, roller, factory] = await Promise.all([
+  const [bag, die, roller, factory] = await Promise.all([
+    host.ok(op.CreateBagDocument),
     owner.ok(op.CreateDieDocument, { sides: 2 }),
     owner.ok(op.CreateRollerDocument),
     owner.ok(op.CreateFactoryDocument),
@@ -80,7 +92,18 @@ async function setTable(outsider) {
     host.ok(op.SetTableRulesDocument, { hide: true, reroll: true }),
   ]);
   await owner.ok(op.ThrowDocument, hidden());
-  return { host, owner, guest, die, roller, factory, seat: guest.seat, table: host.seat.table };
+  await host.ok(op.GiveBagDocument, { id: bag.id, to: owner.seat.id });
+  return {
+    host,
+    owner,
+    guest,
+    bag,
+    die,
+    roller,
+    factory,
+    seat: guest.seat,
+    table: host.seat.table,
+  };
 }
 
 async function callerOf(name, { host, owner }, outsider) {
@@ -100,6 +123,20 @@ async function callerOf(name, { host, owner }, outsider) {
     unknown: keyed.as('seat_unknown'),
   }[name];
 }
+
+const sharedTables = {};
+const sharedTableOf = (name, outsider) =>
+  (sharedTables[name] ??= setTable(outsider).then(async (table) => ({
+    ...table,
+    caller: await callerOf(name, table, outsider),
+  })));
+
+const stateOf = ({ host }) =>
+  host.ok(`{ viewer { table {
+    commitment hiddenCommitment logHash revealCount playersMayHide seats { id }
+    dice { id probabilities owner { id } } diceRollers { id owner { id } } factories { id }
+    bags { id fill remaining owner { id } }
+  } } }`);
 
 async function outcomeOf(caller, operation, variables) {
   if (operation.definitions[0].operation === 'subscription') {
@@ -124,21 +161,23 @@ test('every root field has a row, which calls it', () => {
 });
 
 test.each(ROWS)('%s', async (_, operation, variablesOf, row) => {
+  const expected = row.split(/ +/).map((cell, at) => `${CALLERS[at]}: ${OUTCOMES[cell]}`);
   const found = await Promise.all(
-    CALLERS.map(async (name) => {
+    CALLERS.map(async (name, at) => {
       const outsider = name === 'none' ? open : keyed.as(KEY);
-      const table = await setTable(outsider);
-      const caller = await callerOf(name, table, outsider);
-      const state = () =>
-        Promise.all([op.ViewerDocument, op.EntriesDocument].map((query) => table.host.ok(query)));
-      const before = await state();
+      // A call that must change nothing needs no table of its own.
+      const mayChange =
+        expected[at].endsWith('ok') && operation.definitions[0].operation === 'mutation';
+      const table = await (mayChange ? setTable(outsider) : sharedTableOf(name, outsider));
+      const caller = await (mayChange ? callerOf(name, table, outsider) : table.caller);
+      const before = await stateOf(table);
       const outcome = await outcomeOf(caller, operation, variablesOf(table));
-      if (outcome !== 'ok' || !caller.seat || name === 'otherHost')
-        expect(await state()).toEqual(before);
+      const reachesTable = outcome === 'ok' && caller.seat && name !== 'otherHost';
+      if (!reachesTable) expect(await stateOf(table)).toEqual(before);
       return `${name}: ${outcome}`;
     }),
   );
-  expect(found).toEqual(row.split(/ +/).map((cell, at) => `${CALLERS[at]}: ${OUTCOMES[cell]}`));
+  expect(found).toEqual(expected);
 });
 
 test('a seat cannot reach what is outside its table, and cannot tell that it exists', async () => {

@@ -43,6 +43,7 @@ const all = (name, depth) => everything(schema.getType(name), Array(3 - depth).f
 const ID_TIME_OR_HASH =
   /[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z|seat_[\w-]{43}|[\w-]{51,}/g;
 
+const KEY = 'the-api-key';
 const SMALL = { notation: '1d2', note: '', key: 'k', hold: [] };
 const LARGE = {
   notation: `9000d1000[${'x'.repeat(400)}]+2`,
@@ -52,7 +53,8 @@ const LARGE = {
 };
 
 async function play(api, { notation, note, key, hold }) {
-  const host = await api.startTable();
+  const backEnd = api.as(KEY);
+  const host = backEnd.actingAs(await backEnd.ok(op.EnsureSeatDocument, { role: 'HOST' }));
   const [ann, bob] = [await host.invite('PLAYER', 'Ann'), await host.invite('PLAYER', 'Bob')];
   const spectator = await host.invite('SPECTATOR');
   await host.ok(op.SetTableRulesDocument, { hide: true, reroll: true });
@@ -66,6 +68,12 @@ async function play(api, { notation, note, key, hold }) {
     await ann.ok(op.CreateCupDocument, { numberOfDice: 300, sides: 2 }),
   ];
   const factory = await host.ok(op.CreateFactoryDocument);
+  const items = faceNames.map((name, at) => ({ name: name.repeat(25), count: 10, value: at ** 3 }));
+  const bags = [
+    await host.ok(op.CreateBagDocument, { items: items.slice(0, 6) }),
+    await host.ok(op.CreateBagDocument, { items, refills: true }),
+  ];
+  const openBag = await host.ok(op.CreateBagDocument, { items: [{ name: 'only', count: 3 }] });
   const [{ id: die }, { id: cup }] = [dice[0], cups[0]];
 
   // Open rolls have one possible result, so that the two games do not differ by chance.
@@ -84,6 +92,18 @@ async function play(api, { notation, note, key, hold }) {
     await ann.ok(op.GiveRollerDocument, { id, to: bob.seat.id });
   }
   await ann.ok(op.GiveDieDocument, { id: die, to: bob.seat.id });
+  await host.ok(op.RollForSeatDocument, { notation, hidden: true, to: ann.seat.id });
+  // The second of these draws runs across a refill.
+  for (const [at, { id }] of bags.entries()) {
+    await host.ok(op.DrawDocument, {
+      id,
+      count: [30, 600][at],
+      hidden: true,
+      forSeatId: ann.seat.id,
+    });
+    await host.ok(op.GiveBagDocument, { id, to: bob.seat.id });
+  }
+  await host.ok(op.DrawDocument, openBag);
   const { sequence: last } = await open();
   await host.ok(op.RevealSecretDocument);
 
@@ -93,6 +113,14 @@ async function play(api, { notation, note, key, hold }) {
     viewer: [`{ viewer { ${all('Seat', 3)} } }`, ...['first: 3', 'last: 3', 'last: 100'].map(page)],
     die: dice.map(({ id }) => `{ die(id: "${id}") { ${all('Die', 2)} } }`),
     diceRoller: cups.map(({ id }) => `{ diceRoller(id: "${id}") { ${all('DiceRoller', 2)} } }`),
+    bag: [...bags, openBag].map(({ id }) => `{ bag(id: "${id}") { ${all('Bag', 2)} } }`),
+    giveBag: [`mutation { giveBag(id: "${bags[0].id}", ${to}) { ${all('Bag', 1)} } }`],
+    drawFromBag: [`mutation { drawFromBag(id: "${bags[0].id}", count: 31) { total } }`],
+    node: Object.entries({ Die: die, DiceRoller: cup, Bag: bags[0].id, Seat: ann.seat.id }).map(
+      ([type, id]) => `{ node(id: "${id}") { ... on ${type} { ${all(type, 1)} } } }`,
+    ),
+    table: [`{ table(externalId: "channel") { ${all('Table', 2)} } }`],
+    tables: [`{ tables { ${all('TableConnection', 2)} } }`],
     factory: [`{ factory(id: "${factory.id}") { ${all('Factory', 1)} } }`],
     giveDie: [`mutation { giveDie(id: "${die}", ${to}) { ${all('Die', 1)} } }`],
     giveDiceRoller: [
@@ -136,6 +164,9 @@ async function play(api, { notation, note, key, hold }) {
     await run(['export', '--url', api.url, file], { DICE_TOKEN: seat.token });
     seen.push(JSON.parse(readFileSync(file, 'utf8')));
   }
+  for (const operation of [...probes.table, ...probes.tables, ...probes.node]) {
+    seen.push(await backEnd.send(operation));
+  }
   const withoutColumns = (name, value) => (name === 'locations' ? undefined : value);
   const texts = seen.map((answer) =>
     JSON.stringify(answer, withoutColumns, 1).replace(ID_TIME_OR_HASH, '…'),
@@ -147,12 +178,13 @@ async function play(api, { notation, note, key, hold }) {
 const UNRELATED =
   `odds simulation createDie createDiceRoller createFactory makeDie rollDie rollDice createTable
   setProbabilities deleteDie deleteDiceRoller deleteFactory deleteTable createSeat removeSeat reissueToken
-  revealSecret setTableRules`.split(/\s+/);
+  revealSecret setTableRules createBag refillBag deleteBag ensureSeat`.split(/\s+/);
 
 let small, large;
 beforeAll(async () => {
-  const api = await serve();
-  [small, large] = [await play(api, SMALL), await play(api, LARGE)];
+  [small, large] = await Promise.all(
+    [SMALL, LARGE].map(async (secrets) => play(await serve({ apiKey: KEY }), secrets)),
+  );
 });
 
 test('another seat gets the same from both games, but for ids, times and hashes', () => {

@@ -21,6 +21,8 @@ export class Caller {
 
   as = (token) => new Caller(this.url, token);
   at = (url) => Object.assign(new Caller(url, this.token), { seat: this.seat });
+  /** With `Dice-Seat`, as a back end does. */
+  actingAs = (seat) => Object.assign(this.as(this.token), { seat, actedSeatId: seat.id });
 
   async send(operation, variables, { headers, signal } = {}) {
     const response = await fetch(this.url, {
@@ -28,6 +30,7 @@ export class Caller {
       headers: {
         'content-type': 'application/json',
         ...(this.token && { authorization: `Bearer ${this.token}` }),
+        ...(this.actedSeatId !== undefined && { 'dice-seat': this.actedSeatId }),
         ...headers,
       },
       body: JSON.stringify({ query: textOf(operation), variables }),
@@ -75,7 +78,10 @@ export class Caller {
     const client = createClient({
       url: this.url.replace('http', 'ws'),
       webSocketImpl: WebSocket,
-      connectionParams: this.token && { authorization: `Bearer ${this.token}` },
+      connectionParams: {
+        authorization: this.token && `Bearer ${this.token}`,
+        seat: this.actedSeatId,
+      },
       retryAttempts: 0,
       ...options,
     });

@@ -22,6 +22,7 @@ export async function expectWhole(api, answersFile) {
 
   const host = api.as(hostToken);
   const before = await host.wholeLog();
+  await expectSeatsAndStatistics(host);
   const [roller] = (await host.ok(op.ViewerDocument)).table.diceRollers;
   await host.ok(op.RollRollerDocument, { id: roller.id, hold: [1] });
   await host.ok(op.RevealAllDocument);
@@ -29,4 +30,33 @@ export async function expectWhole(api, answersFile) {
     problems: [],
     verified: before.length + 1,
   });
+}
+
+/** What later releases work out from the log must hold for the rolls that were already in it. */
+async function expectSeatsAndStatistics(host) {
+  const { table } = await host.ok(`{ viewer { table {
+    rolls(first: 100) { nodes {
+      sequence visibility notation probabilities seat { id } dice { sides isHeld isOrdinary }
+    } }
+    seats { id rolls(first: 100) { totalCount nodes { sequence } } }
+    statistics { sides count }
+  } } }`);
+  const log = table.rolls.nodes;
+  for (const { id, rolls } of table.seats) {
+    const own = log.filter(({ seat }) => seat.id === id).map(({ sequence }) => ({ sequence }));
+    expect(rolls).toEqual({ totalCount: own.length, nodes: own });
+  }
+
+  const counts = {};
+  for (const { visibility, notation, probabilities, dice } of log) {
+    for (const { sides, isHeld, isOrdinary } of dice) {
+      const isFate = notation.includes('dF') && sides === 3;
+      expect(isOrdinary).toBe(!isFate && new Set(probabilities).size < 2);
+      if (isOrdinary && !isHeld && visibility === 'OPEN') counts[sides] = (counts[sides] ?? 0) + 1;
+    }
+  }
+  expect(counts[6]).toBeGreaterThan(0);
+  expect(Object.fromEntries(table.statistics.map(({ sides, count }) => [sides, count]))).toEqual(
+    counts,
+  );
 }

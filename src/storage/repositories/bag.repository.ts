@@ -3,7 +3,7 @@ import type { Item } from '../../core/bag';
 import type { BagRecord, FillRecord } from '../../models/records';
 import { updateMany } from '../bulk';
 import type { Row } from '../schema';
-import { bytesOf, hiddenByOf, listColumns, listOf } from './sql';
+import { bytesOf, hiddenByOf, listColumns, listOf, OLDEST_FIRST } from './sql';
 import { RollableRepository } from './thing.repository';
 
 // The size of `counts_left` is left out, since it would tell something of a hidden draw.
@@ -56,7 +56,7 @@ export class BagRepository extends RollableRepository<BagRecord> {
       .select(['hash', 'bag_id', 'number', 'refills_when_empty'])
       .select(listColumns(['items', 'counts_left'], LIST_BYTES, maxListBytes))
       .where(where)
-      .orderBy('position')
+      .orderBy(OLDEST_FIRST)
       .execute();
     return rows.map((row) => ({
       id: row.id,

@@ -1,7 +1,7 @@
 import type { Expression } from 'kysely';
 import type { DiceRollerRecord } from '../../models/records';
 import { updateMany } from '../bulk';
-import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf } from './sql';
+import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
 import { RollableRepository } from './thing.repository';
 
 // Not the true size of the faces, which would tell something of a hidden roll.
@@ -20,7 +20,7 @@ export class DiceRollerRepository extends RollableRepository<DiceRollerRecord> {
       .select(['throws_per_turn', 'throws_left', hiddenByOf('dice_rollers')])
       .select(listColumns(['faces', 'face_names'], LIST_BYTES, maxListBytes))
       .where(where)
-      .orderBy('position')
+      .orderBy(OLDEST_FIRST)
       .execute();
     return rows.map((row) => ({
       numberOfDice: row.number_of_dice,

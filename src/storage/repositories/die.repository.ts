@@ -1,7 +1,7 @@
 import type { Expression } from 'kysely';
 import type { DieRecord } from '../../models/records';
 import { insertMany, isAnyOf, updateMany } from '../bulk';
-import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf } from './sql';
+import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
 import { RollableRepository } from './thing.repository';
 
 const LIST_BYTES = `${bytesOf('probabilities')} + ${bytesOf('face_names')}`;
@@ -16,7 +16,7 @@ export class DieRepository extends RollableRepository<DieRecord> {
       .select(listColumns(['probabilities', 'face_names'], LIST_BYTES, maxListBytes))
       .select(hiddenByOf('dice'))
       .where(where)
-      .orderBy('position')
+      .orderBy(OLDEST_FIRST)
       .execute();
     return rows.map((row) => ({
       id: row.id,

@@ -1,6 +1,6 @@
 import type { Expression } from 'kysely';
 import type { FactoryRecord } from '../../models/records';
-import { bytesOf, jsonOf, listColumns, listOf } from './sql';
+import { bytesOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
 import { ThingRepository } from './thing.repository';
 
 export class FactoryRepository extends ThingRepository<FactoryRecord> {
@@ -15,7 +15,7 @@ export class FactoryRepository extends ThingRepository<FactoryRecord> {
       .select(['id', 'table_id', 'sides'])
       .select(listColumns(['face_names'], bytesOf('face_names'), maxListBytes))
       .where(where)
-      .orderBy('position')
+      .orderBy(OLDEST_FIRST)
       .execute();
     return rows.map((row) => ({
       id: row.id,

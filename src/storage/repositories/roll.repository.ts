@@ -12,6 +12,7 @@ import {
   type RollRow,
   rowOfRoll,
 } from './roll-rows';
+import { OLDEST_FIRST } from './sql';
 
 /** A roll of about thirty dice. Larger ones come without their content, unless read whole. */
 const SMALL_ROLL_SIZE = 16_000;
@@ -84,7 +85,7 @@ export class RollRepository {
   async findGroups(groupIds: string[]): Promise<WholeRollRecord[]> {
     if (groupIds.length === 0) return [];
     const rolls = await this.#read(sql`select ${rollColumns()} from rolls
-      where ${isAnyOf('group_id', groupIds)} order by position`);
+      where ${isAnyOf('group_id', groupIds)} order by ${OLDEST_FIRST}`);
     return rolls.filter(isWhole);
   }
 

@@ -2,7 +2,7 @@ import type { Expression } from 'kysely';
 import type { Seat } from '../../models/seat';
 import { isAnyOf, updateMany } from '../bulk';
 import type { Db, Row } from '../schema';
-import { isId } from './sql';
+import { isId, OLDEST_FIRST } from './sql';
 
 const fromRow = (row: Row<'seats'>): Seat => ({
   id: row.id,
@@ -80,7 +80,7 @@ export class SeatRepository {
       .selectAll()
       .where(where)
       .where('is_removed', '=', 0)
-      .orderBy('position')
+      .orderBy(OLDEST_FIRST)
       .execute();
     return rows.map(fromRow);
   }

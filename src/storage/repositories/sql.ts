@@ -4,6 +4,9 @@ import { sql } from 'kysely';
 /** Callers can send anything as an id, including text that PostgreSQL cannot even compare. */
 export const isId = (text: string) => text.length === 36 && /^[0-9a-f-]+$/.test(text);
 
+/** Without the sum, a plan made while a table was small would walk its whole primary key. */
+export const OLDEST_FIRST = sql.raw('position + 0');
+
 export const jsonOf = (list: readonly unknown[] | null) => list && JSON.stringify(list);
 
 export const listOf = <Item>(json: string | null) =>
