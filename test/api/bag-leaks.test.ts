@@ -24,13 +24,13 @@ test('no published secret gives a later open draw, from which a hidden one would
       bags,
       withSecret: rolls.nodes.filter(({ proof }) => proof.secret).map(({ sequence }) => sequence),
       exportedDice: log.rolls.map(({ dice }) => dice?.length),
-      status: verifyLog(log).status,
+      verdict: verifyLog(log).verdict,
     };
   }
   const covered = { bags: [{ isCovered: true, itemsLeft: null }], exportedDice: [1, undefined, 3] };
-  expect(await seenByBob()).toEqual({ ...covered, withSecret: [], status: 'unproved' });
+  expect(await seenByBob()).toEqual({ ...covered, withSecret: [], verdict: 'unproved' });
   await host.ok(op.RevealSecretDocument);
-  expect(await seenByBob()).toEqual({ ...covered, withSecret: [1], status: 'unproved' });
+  expect(await seenByBob()).toEqual({ ...covered, withSecret: [1], verdict: 'unproved' });
   await host.ok(op.RevealAllDocument);
-  expect(await seenByBob()).toMatchObject({ withSecret: [1, 2, 3], status: 'verified' });
+  expect(await seenByBob()).toMatchObject({ withSecret: [1, 2, 3], verdict: 'verified' });
 });

@@ -44,15 +44,16 @@ const ID_TIME_OR_HASH =
   /[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z|seat_[\w-]{43}|[\w-]{51,}/g;
 
 const KEY = 'the-api-key';
-const SMALL = { notation: '1d2', note: '', key: 'k', hold: [] };
+const SMALL = { notation: '1d2', blind: '1d2', note: '', key: 'k', hold: [] };
 const LARGE = {
-  notation: `9000d1000[${'x'.repeat(400)}]+2`,
+  notation: `9000d1000[${'x'.repeat(200)}]+2`,
+  blind: `200d1000[${'x'.repeat(400)}]+2`,
   note: 'y'.repeat(1000),
   key: 'z'.repeat(200),
   hold: [1, 2],
 };
 
-async function play(api, { notation, note, key, hold }) {
+async function play(api, { notation, blind, note, key, hold }) {
   const backEnd = api.as(KEY);
   const host = backEnd.actingAs(await backEnd.ok(op.EnsureSeatDocument, { role: 'HOST' }));
   const [ann, bob] = [await host.invite('PLAYER', 'Ann'), await host.invite('PLAYER', 'Bob')];
@@ -82,7 +83,7 @@ async function play(api, { notation, note, key, hold }) {
   await open();
   await host.ok(op.ThrowDocument, { notation, ...secretly });
   await ann.ok(op.ThrowDocument, { notation, key, ...secretly });
-  await bob.ok(op.RollBlindDocument, { notation, note, key });
+  await bob.ok(op.RollBlindDocument, { notation: blind, note, key });
   await ann.ok(op.RerollDocument, { sequence: 3, note });
   await host.ok(op.RerollDocument, { sequence: 4, note });
   await host.ok(op.RollDiceDocument, { ids: dice.map(({ id }) => id), ...secretly });
@@ -142,7 +143,7 @@ async function play(api, { notation, note, key, hold }) {
       `mutation { rollNotation(notation: "${notation}", note: "${note}", idempotencyKey: "${key}") { total } }`,
     ],
     rollBlind: [
-      `mutation { rollBlind(notation: "${notation}", note: "${note}", idempotencyKey: "${key}") { ${all('HiddenRoll', 1)} } }`,
+      `mutation { rollBlind(notation: "${blind}", note: "${note}", idempotencyKey: "${key}") { ${all('HiddenRoll', 1)} } }`,
     ],
     rolled: [`subscription { rolled(afterSequence: 0) { ${all('Roll', 1)} } }`],
     logged: [`subscription { logged(afterSequence: 0) { ${all('LogEntry', 1)} } }`],
