@@ -84,7 +84,7 @@ test('an open draw after a hidden one stays unproved, and tells nothing, after r
     const left = Array(1000).fill(1);
     return truth.rolls.flatMap((roll) => {
       const spec = specOfDraw({ ...truth.fills[0], left: [...left] }, 20);
-      const inputs = { ...spec, ...roll, ...roll.proof, seatId: roll.seat.id };
+      const inputs = { ...spec, ...roll, ...roll.proof, seatId: roll.seat.id, rolledById: null };
       const follows = (secret) =>
         rollSpec(spec, derivedRandom(secret, inputs)).breakdown === roll.breakdown;
       for (const { face } of roll.dice) left[face - 1]--;

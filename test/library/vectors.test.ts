@@ -38,7 +38,7 @@ test.each(derivations)('the derivation gives the digest $digest and its faces', 
 test.each(log.rolls)('roll $sequence has its seal and its log hash', (roll) => {
   const previous = log.rolls[roll.sequence - 2]?.logHash ?? null;
   expect(sealOf({ ...roll, ...roll.proof })).toBe(roll.seal);
-  const entry = { ...roll, seatId: roll.seat.id, rolledById: roll.rolledBy?.id };
+  const entry = { ...roll, seatId: roll.seat.id, rolledById: roll.rolledBy?.id ?? null };
   expect(logHashOf(previous, log.table.id, entry)).toBe(roll.logHash);
 });
 

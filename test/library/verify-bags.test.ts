@@ -49,10 +49,13 @@ describe('an honest log', () => {
     table.draw(table.fill('ab'));
     table.draw(table.fill('ab'));
     table.fill('ab');
+    const selfFilling = { bagId: 'tiles', refillsWhenEmpty: true };
+    table.draw(table.fill('ab', selfFilling), 2);
+    table.draw(table.fill('ab', selfFilling));
     expect(verifyLog(table.log())).toMatchObject({
       problems: [],
       remarks: [
-        { kind: 'earlyRefill', message: expect.stringContaining('Followed'), sequences: [1, 3] },
+        { kind: 'earlyRefill', message: expect.stringContaining('Followed'), sequences: [1, 3, 5] },
         { kind: 'earlyRefill', message: expect.stringContaining('last before'), sequences: [3] },
       ],
     });

@@ -64,6 +64,12 @@ test.each([
   });
 });
 
+test('a roll that fails for want of a field is told which to ask for', () => {
+  const roll = table.roll({ rolledById: 'host' });
+  delete roll.rolledBy;
+  expect(verifyRoll(roll, table.secret).reason).toContain('ask for rolledBy too');
+});
+
 test.each([
   ['expected an object', () => verifyRoll(null)],
   ['notation: expected', () => verifyRoll(withheld(table.roll()))],

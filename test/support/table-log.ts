@@ -22,7 +22,7 @@ export function rewriteChain(log) {
     previous = roll.logHash = logHashOf(previous, log.table.id, {
       ...roll,
       seatId: roll.seat.id,
-      rolledById: roll.rolledBy?.id,
+      rolledById: roll.rolledBy?.id ?? null,
     });
   });
 }

@@ -20,8 +20,8 @@ export interface DrawPlace {
 /** What version 2 of the derivation and of the log hash add. A roll with neither has version 1. */
 export interface Additions {
   /** The seat that asked for the roll, where that is not the roll's own. */
-  rolledById?: string | null;
-  draw?: DrawPlace | null;
+  rolledById: string | null;
+  draw: DrawPlace | null;
 }
 
 /** The version of a roll's derivation, and of its log hash. */
@@ -31,7 +31,7 @@ export const versionOf = ({ rolledById, draw }: Additions): 1 | 2 =>
 /** The fields that version 2 hashes after those of version 1. */
 export function addedFieldsOf(roll: Additions): (string | null)[] {
   if (versionOf(roll) === 1) return [];
-  const { rolledById = null, draw } = roll;
+  const { rolledById, draw } = roll;
   if (!draw) return [rolledById, null, null, null];
   return [rolledById, draw.fill, String(draw.drawnBefore), String(draw.count)];
 }

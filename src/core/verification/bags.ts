@@ -31,9 +31,9 @@ class FillReplay {
     this.#size = sumOf(this.#left);
   }
 
-  /** For a bag that refills itself, that it had just run out. */
-  get isUsedUp(): boolean {
-    return this.#drawn % this.#size === 0;
+  /** A bag that refills itself is never empty. */
+  get isEmpty(): boolean {
+    return !this.fill.refillsWhenEmpty && this.#drawn >= this.#size;
   }
 
   add(roll: LoggedRoll, { drawnBefore, count }: DrawPlace): DrawCheck {
@@ -68,7 +68,7 @@ class FillReplay {
         else problem ??= `it draws item ${face}, of which none was left`;
       }
       this.#drawn++;
-      if (refillsWhenEmpty && this.isUsedUp) this.#left = countsOf(items);
+      if (refillsWhenEmpty && this.#drawn % this.#size === 0) this.#left = countsOf(items);
     }
     return problem;
   }
@@ -142,5 +142,5 @@ export class BagChecker {
 function wasRefilledEarly(replay: FillReplay | undefined, number: number): boolean {
   const refills = number - (replay?.fill.number ?? 0);
   // A fill that was skipped gave no draw, so it was full when it was replaced.
-  return refills > 1 || (refills === 1 && replay?.isUsedUp === false);
+  return refills > 1 || (refills === 1 && replay?.isEmpty === false);
 }

@@ -25,12 +25,20 @@ export function verifyRoll(json: unknown, secret?: string | null): RollVerificat
   const { roll, seal } = readLoneRoll(json);
   const given = secret == null ? roll.secret : readSecret(secret);
   const finding = unlessImpossible(() => check(roll, seal, given ?? undefined));
-  if ('problem' in finding) return { verdict: 'wrong', reason: finding.problem, remarks: [] };
+  if ('problem' in finding) {
+    return { verdict: 'wrong', reason: finding.problem + adviceOn(json as object), remarks: [] };
+  }
 
   const remarks = new Remarks();
   remarks.addRoll(roll);
   const reason = finding.unproved;
   return { verdict: reason ? 'unproved' : 'verified', reason, remarks: remarks.all };
+}
+
+/** An older export has none of these, so they cannot be required. But a query may have missed them. */
+function adviceOn(json: object): string {
+  const missing = ['rerollOf', 'rolledBy', 'draw'].filter((field) => !(field in json));
+  return missing.length > 0 ? ` (if it came from the API, ask for ${missing.join(', ')} too)` : '';
 }
 
 function readSecret(given: unknown): string {
