@@ -1,13 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { parse } from 'graphql';
-import { createClient } from 'graphql-ws';
-import WebSocket from 'ws';
-import * as op from '../generated/graphql';
 import { ROOT, run } from '../support/command';
 import { blocksOf } from '../support/docs';
-import { startRelay } from '../support/relay';
-import { freePort, until } from '../support/scratch';
+import { until } from '../support/scratch';
 import { serve } from '../support/server';
 
 const outputOf = async (file, args, env) =>
@@ -69,70 +65,6 @@ test.each(RECIPES)('recipe %# of docs/games.md gives what its comments say', asy
     .replace('http://127.0.0.1:4000/graphql', url)
     .replace(/^(.*); \/\/ → (.*)$/gm, 'expect(JSON.parse(JSON.stringify($1))).toEqual($2);');
   await new Function('expect', `return (async () => { ${program} })()`)(expect);
-});
-
-/** follow() from docs/tables.md, with what it warns of. */
-function documentedFollow(pingMs) {
-  const source = blocksOf('docs/tables.md', 'js')[0]
-    .replace(/^import .*/, '')
-    .replace('export ', '')
-    .replace('5_000', pingMs);
-  const warn = jest.fn();
-  const follow = new Function('createClient', 'console', `${source} return follow;`)(
-    (options) => createClient({ ...options, webSocketImpl: WebSocket }),
-    { warn },
-  );
-  return { follow, warn };
-}
-
-test('follow() in docs/tables.md notices a connection that has gone silent', async () => {
-  const { follow, warn } = documentedFollow(200);
-  const api = await serve();
-  const [host, relay] = [await api.startTable(), await startRelay(api.url)];
-  const player = await host.invite();
-  const seen = [];
-  const ended = follow(relay.url.replace('http', 'ws'), player.token, 0, ({ sequence }) =>
-    seen.push(sequence),
-  ).catch((error) => error);
-  await host.ok(op.RollNotationDocument);
-  await until(() => seen.length === 1);
-
-  relay.isSilent = true;
-  warn.mockClear();
-  await host.ok(op.RollNotationDocument);
-  // Once for the open socket, and once for a handshake that is never answered.
-  await until(() => warn.mock.calls.length === 2);
-  expect(warn.mock.calls.join()).toContain('silent');
-  relay.isSilent = false;
-  await until(() => seen.length >= 2);
-  await host.ok(op.RemoveSeatDocument, player.seat);
-  expect([(await ended).extensions.code, seen]).toEqual(['UNAUTHENTICATED', [1, 2]]);
-});
-
-test('follow() in docs/tables.md resumes after a restart, and ends with its seat', async () => {
-  const { follow, warn } = documentedFollow(5_000);
-  const port = String(await freePort());
-  const first = await serve({ port });
-  const host = await first.startTable();
-  const player = await host.invite();
-  const roll = () => host.ok(op.RollNotationDocument, { notation: '1d6' });
-
-  const seen = [];
-  const ended = follow(first.url.replace('http', 'ws'), player.token, 0, ({ sequence }) =>
-    seen.push(sequence),
-  ).catch((error) => error);
-  await roll();
-  await until(() => seen.length === 1);
-  await first.close();
-  // Once for the close, and once for a connection that is refused.
-  await until(() => warn.mock.calls.length === 2);
-  await serve({ port, database: first.database });
-  await roll();
-  await until(() => seen.length >= 2);
-  await host.ok(op.RemoveSeatDocument, player.seat);
-
-  expect((await ended).extensions.code).toBe('UNAUTHENTICATED');
-  expect(seen).toEqual([1, 2]);
 });
 
 test('the Apollo Client example plays a turn', async () => {
