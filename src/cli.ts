@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import type { NotationFlags } from './commands/notation-options';
 import { printable } from './commands/terminal';
 import { DiceError, messageOf } from './core/errors';
-import { SETTINGS, type SettingName, type SettingTexts } from './server/setting-list';
+import { SETTINGS, type SettingName, type SettingTexts } from './server/settings';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- it lies outside the compiled tree
 const { description, version } = require('../package.json') as Record<string, string>;

@@ -1,9 +1,14 @@
 // Each rule of the classes, written once. The GraphQL arguments carry the same decorators.
-import { IsArray, IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { IsArray, IsInt, IsOptional, Max, Min } from 'class-validator';
+import {
+  FACE_NAME_RULES,
+  HAS_EXACT_SUM,
+  type ListRule,
+  oneForEachSide,
+  WEIGHT_RULES,
+} from '../core/face-rules';
 import { formatNumber } from '../core/limits';
 import { asLimit, InOrder, Satisfies } from './validation';
-
-const sumOf = (weights: number[]) => weights.reduce((sum, weight) => sum + weight, 0);
 
 const IsIntFrom = (least: number, message: string) =>
   InOrder(IsInt({ message }), Min(least, { message }), Max(Number.MAX_SAFE_INTEGER, { message }));
@@ -34,37 +39,18 @@ export const IsUpperBound = InOrder(
   Max(20, { message: 'upper bound too big' }),
 );
 
-export const AreProbabilities = InOrder(
-  IsArray({ message: 'only integer values allowed' }),
-  IsInt({ each: true, message: 'only integer values allowed' }),
-  Min(0, { each: true, message: 'negative probabilities not allowed' }),
-  Satisfies<number[]>('hasWeight', (weights) => sumOf(weights) > 0, {
-    message: 'probability sum must be greater than 0',
-  }),
-);
+/** The rules for a die's lists are in core/, since its odds check them too. */
+const Follows = <Item>(rule: ListRule<Item>) =>
+  Satisfies<Item[], { sides: number }>(rule.name, (list, { sides }) => rule.holds(list, sides), {
+    ...(rule.isLimit && asLimit('')),
+    message: ({ value, object }) =>
+      rule.message(value as Item[], (object as { sides: number }).sides),
+  });
 
-export const HasExactSum = Satisfies<number[]>(
-  'hasExactSum',
-  (weights) => Number.isSafeInteger(sumOf(weights)),
-  asLimit(`probability sum must be at most ${formatNumber(Number.MAX_SAFE_INTEGER)}`),
-);
-
-export const OneForEachSide = (what: string) =>
-  Satisfies<unknown[], { sides: number }>(
-    'oneForEachSide',
-    (list, { sides }) => list.length === sides,
-    {
-      message: ({ value, object }) =>
-        `expected ${(object as { sides: number }).sides} ${what}, one for each side, ` +
-        `but ${(value as unknown[]).length} given`,
-    },
-  );
-
-export const AreFaceNames = InOrder(
-  IsArray({ message: 'face names must be a list of strings' }),
-  IsString({ each: true, message: 'face names must be a list of strings' }),
-  OneForEachSide('face names'),
-);
+export const AreProbabilities = InOrder(...WEIGHT_RULES.map(Follows));
+export const HasExactSum = Follows(HAS_EXACT_SUM);
+export const OneForEachSide = (what: string) => Follows(oneForEachSide(what));
+export const AreFaceNames = InOrder(...FACE_NAME_RULES.map(Follows));
 
 interface Rolled {
   values: number[];

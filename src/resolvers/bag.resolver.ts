@@ -20,8 +20,8 @@ import { bagTarget } from '../services/rolling/targets/bag';
 import { IdArg } from './argument-rules';
 import { BagItemInput, CreateBagArgs, withValidNames } from './bag.args';
 import { type Context, OWN_QUERY } from './context';
+import { oddsExtrasOf } from './odds-extras';
 import { HideableRollArgs } from './roll.args';
-import { oddsExtrasOf } from './selection';
 
 const BagId = IdArg("The bag's id.");
 

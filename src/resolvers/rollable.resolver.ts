@@ -1,21 +1,20 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { Odds } from '../models/odds';
-import type { RollableRecord } from '../models/records';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/roll-connection';
 import { Seat } from '../models/seat';
 import { Simulation } from '../models/simulation';
 import type { StoredDiceRoller, StoredDie } from '../models/stored';
+import type { StoredBag } from '../models/stored-bag';
 import { type Context, OWN_QUERY } from './context';
 import { withLists } from './long-lists';
 import { SimulationArgs } from './notation.args';
+import { oddsExtrasOf } from './odds-extras';
 import { PageArgs } from './roll.args';
-import { oddsExtrasOf } from './selection';
 
-interface Rollable {
-  record: RollableRecord;
-}
+type Dice = StoredDie | StoredDiceRoller;
+type Rollable = Dice | StoredBag;
 
 /** The fields that Die, DiceRoller and Bag all have once they are stored. */
 export function rollableResolverOf(model: ClassType): ClassType {
@@ -57,8 +56,6 @@ export function rollableResolverOf(model: ClassType): ClassType {
   }
   return RollableResolver;
 }
-
-type Dice = StoredDie | StoredDiceRoller;
 
 /** The fields that Die and DiceRoller have besides. */
 export function diceResolverOf(model: ClassType, kind: 'dice' | 'diceRollers'): ClassType {

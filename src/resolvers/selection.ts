@@ -1,1 +1,0 @@
-export { oddsExtrasOf } from './odds-extras';
