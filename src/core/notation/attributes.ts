@@ -1,6 +1,6 @@
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, LIMITS, MAX_INT } from '../limits';
-import { fitsInt } from './notation-error';
+import { fitsInt } from './errors';
 
 /** Attributes as a caller gives them: an object, or a list as in the GraphQL API. */
 export type AttributesInput =
@@ -38,15 +38,18 @@ export class Attributes {
   }
 
   /** The value with exactly this name. `column` is where the notation asks for it. */
-  get(name: string, column?: number): number {
+  get(name: string, column: number): number {
     const value = this.find(name);
     if (value !== undefined) return value;
-    throw badInput(`the notation uses the attribute "${name}", which was not given`, {
-      ...ARGUMENT,
-      ...(column && { column }),
-    });
+    throw missingAttribute(name, column);
   }
 }
+
+export const missingAttribute = (name: string, column: number) =>
+  badInput(`the notation uses the attribute "${name}", which was not given`, {
+    ...ARGUMENT,
+    column,
+  });
 
 function entriesOf(input: unknown): [name: unknown, value: unknown][] {
   if (Array.isArray(input)) {

@@ -1,48 +1,45 @@
-// All that the rest of the program uses of notation.
-export { type Bounds, boundsOf } from './bounds';
-export { ordinaryTermsOf } from './ordinary-terms';
-export { type Dialect, DIALECTS } from './dialects';
-export { type Run } from './draw';
-export { type HeldDie } from './draws';
-export { evaluatorOf } from './evaluate';
+// All that the rest of the program uses of notation, stage by stage. pipeline.ts runs the first three.
+
+// 1. syntax/ reads text into a tree, and prints a tree as canonical text. It is the grammar alone.
+export { print } from './syntax/printer';
+export type * from './syntax/tree';
 export {
-  armFor,
-  clamp,
-  explodes,
-  isClamped,
-  type Kept,
-  keptOf,
-  rerolls,
-  scoreOf,
-} from './modifiers';
-export { fitsInt, pastLimit, tooManyDice, tooManySides, TOTAL_MUST_FIT } from './notation-error';
-export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './parse';
-export { print } from './print';
-export { fewestDiceOf, rangeOf, wholeRangeOf } from './range';
-export {
-  add,
-  compare,
-  floor,
-  gcd,
-  keyOf,
-  multiply,
-  negate,
-  OPERATORS,
-  type Rational,
-  toInteger,
-  UNARY_FUNCTIONS,
-} from './rational';
-export { type EarlierRoll } from './replay';
-export { heldInReroll } from './reroll';
-export { type DieResult, plainDie, type RollResult, type Subtotal, sumResult } from './result';
-export { rollNotation, type RollOptions, rollParsed, totalsOfRoll } from './roll';
-export {
-  type Case,
-  type Dice,
+  childrenOf,
   diceTermsOf,
-  type Expression,
+  isPool,
+  isResult,
   nodesOf,
-  type Notation,
-  type Pool,
+  poolPartsOf,
+  readablePartsOf,
+  repeatsOf,
   resultsOf,
-} from './tree';
+  statementsOf,
+  targetsOf,
+  usesNames,
+  withTargets,
+} from './syntax/walk';
+
+// 2. dialects/ translates the text of other tools into ours.
+export { type Dialect, DIALECTS } from './dialects';
+
+// 3. checks/ runs an ordered list of rules over the tree, and gives the hints.
+export { fitsInt, pastLimit, tooManyDice, tooManySides, TOTAL_MUST_FIT } from './errors';
+export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './pipeline';
+
+// 4. analysis/ says what a tree can come to, without rolling it.
+export { type Bounds, boundsOf } from './analysis/bounds';
+export { fewestDiceOf, rangeOf, wholeRangeOf } from './analysis/range';
+
+// 5. roll/ rolls a tree: with every die, a breakdown and subtotals, or for its total alone.
+export { heldInReroll } from './reroll';
+export { rollNotation, type RollOptions } from './roll-notation';
+export type { HeldDie } from './roll/faces';
+export { type DieResult, plainDie, type RollResult, type Subtotal, sumResult } from './roll/result';
+export { rollParsed } from './roll/roll';
+export type { Run } from './roll/simulate-term';
+export { evaluatorOf } from './roll/simulate-tree';
+export { allHeld, type EarlierRoll, ordinaryTermsOf, totalsOfRoll } from './stored-rolls';
+
+// What modifiers and arithmetic do, which exact odds share with rolls.
+export * from './effects';
+export * from './rational';

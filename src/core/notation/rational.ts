@@ -9,9 +9,21 @@ interface Fraction {
   readonly denominator: bigint;
 }
 
+const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+
 export function gcd(a: bigint, b: bigint): bigint {
-  while (b !== 0n) [a, b] = [b, a % b];
-  return a < 0n ? -a : a;
+  if (a < 0n) a = -a;
+  if (b < 0n) b = -b;
+  while (b > MAX_SAFE) [a, b] = [b, a % b];
+  if (b <= 1n) return b === 0n ? a : b;
+  // The last steps are several times quicker in plain numbers.
+  let larger = Number(b);
+  for (let smaller = Number(a % b); smaller !== 0;) {
+    const rest = larger % smaller;
+    larger = smaller;
+    smaller = rest;
+  }
+  return BigInt(larger);
 }
 
 function fraction(numerator: bigint, denominator: bigint): Rational {

@@ -1,9 +1,10 @@
 import { badInput } from '../errors';
-import { checkLimits } from './check-limits';
-import type { HeldDie } from './draws';
-import { allHeld, type EarlierRoll, replay } from './replay';
-import type { ResultNode } from './result-tree';
-import type { Dice } from './tree';
+import { checkLimits } from './checks/limits';
+import type { HeldDie } from './roll/faces';
+import { type ResultNode, statementsIn } from './roll/roll-tree';
+import { allHeld, type EarlierRoll, replay } from './stored-rolls';
+import type { Dice, Expression, Let } from './syntax/tree';
+import { diceTermsOf, nodesOf, resultsOf, targetsOf } from './syntax/walk';
 
 /** Where one die of a roll came from, and what it decided about the dice after it, if anything. */
 interface Origin {
@@ -50,14 +51,46 @@ export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): 
 
 /** In the order drawn. */
 function originsOf(root: ResultNode): Origin[] {
+  // Later statements are visited first, since they say what each name has decided.
+  const decisions = new Map<Let, string>();
+  return statementsIn(root)
+    .toReversed()
+    .map((statement) => originsInStatement(statement, decisions))
+    .reverse()
+    .flat();
+}
+
+const THE_ARM = 'the arm of a case';
+
+/** Adds to `decisions` what the names that the statement reads have decided in it. */
+function originsInStatement(statement: ResultNode, decisions: Map<Let, string>): Origin[] {
   const origins: Origin[] = [];
-  function visit({ node, parts, dice }: ResultNode, decision?: string): void {
-    parts.forEach((part, place) => {
-      if (node.kind === 'dice') visit(part, place === 0 ? 'a count' : 'a size');
-      else visit(part, node.kind === 'case' && place === 0 ? 'the arm of a case' : decision);
-    });
-    if (node.kind === 'dice') origins.push(...dice.map(() => ({ term: node, decision })));
+  const isNamed = statement.node.kind === 'let';
+
+  function noteNames(nodes: readonly Expression[], decision: string): void {
+    for (const node of nodes.flatMap((each) => nodesOf(each))) {
+      if (node.kind === 'name') decisions.set(node.definition, decision);
+    }
   }
-  visit(root);
+
+  // `decision` is set where a change would change which dice are drawn. `chosenArm` is set in the
+  // subject of any case, where only named dice can be rerolled.
+  function visit({ node, parts, dice }: ResultNode, decision?: string, chosenArm?: string): void {
+    if (decision) noteNames(node.kind === 'name' ? [node] : targetsOf(node), decision);
+    if (node.kind === 'case') {
+      const choosesDice = resultsOf(node).some((result) => diceTermsOf(result).length > 0);
+      if (choosesDice) noteNames(targetsOf(node), THE_ARM);
+      visit(parts[0]!, choosesDice ? THE_ARM : decision, THE_ARM);
+      visit(parts[1]!, decision, chosenArm);
+    } else if (node.kind === 'dice') {
+      parts.forEach((part, place) => visit(part, place === 0 ? 'a count' : 'a size'));
+      const origin = { term: node, decision: decision ?? (isNamed ? undefined : chosenArm) };
+      origins.push(...dice.map(() => origin));
+    } else for (const part of parts) visit(part, decision, chosenArm);
+  }
+
+  const { node } = statement;
+  visit(statement, node.kind === 'let' ? decisions.get(node) : undefined);
+  if (node.kind === 'let') decisions.delete(node);
   return origins;
 }

@@ -1,25 +1,9 @@
 // Makes and inspects the nodes that all three dialects need.
-import { checkPossible, isAlwaysWhole } from '../check';
-import { constantValue } from '../evaluate';
-import { diceNode } from '../nodes';
-import { ListingBudget } from '../possible-values';
-import type { OPERATORS, Rational, UNARY_FUNCTIONS } from '../rational';
-import {
-  type Condition,
-  type Dice,
-  hasDice,
-  type Expression,
-  type Group,
-  integerNode,
-  type Pool,
-  type Selection,
-} from '../tree';
-
-export const binary = (
-  left: Expression,
-  operator: keyof typeof OPERATORS,
-  right: Expression,
-): Expression => ({ kind: 'binary', at: left.at, operator, left, right });
+import { isAlwaysWhole, ListingBudget } from '../analysis/possible-values';
+import { constantOf as checkedConstantOf } from '../checks/possible';
+import type { UNARY_FUNCTIONS } from '../rational';
+import { integerNode, listedDie, parentheses } from '../syntax/nodes';
+import type { Condition, Dice, Expression, Group, Pool } from '../syntax/tree';
 
 export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Expression => ({
   kind: 'function',
@@ -28,31 +12,12 @@ export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Exp
   inner: withoutParentheses(inner),
 });
 
-export const parentheses = (inner: Expression, at = inner.at): Expression => ({
-  kind: 'parentheses',
-  at,
-  inner,
-});
-
 export const withoutParentheses = (node: Expression): Expression =>
   node.kind === 'parentheses' && !node.label ? withoutParentheses(node.inner) : node;
-
-export const group = (members: Expression[], at: number): Group => ({
-  kind: 'group',
-  at,
-  members,
-  selections: [],
-});
-
-export const fateDie = (): Dice['die'] => ({ faces: [-1, 0, 1], isFate: true });
-export const listedDie = (faces: number[]): Dice['die'] => ({ faces, isFate: false });
 
 /** A die with no sides always shows 0. */
 export const dieWith = (sides: Expression): Dice['die'] =>
   sides.kind === 'number' && sides.value === 0 ? listedDie([0]) : { sides };
-
-export const diceTerm = (count: Expression | undefined, die: Dice['die'], at: number) =>
-  diceNode(count ?? integerNode(1, at), die, at);
 
 /** The number 0 in place of `0d0` or `1d0`, unless a modifier makes more of it. */
 export function zeroOrDice(dice: Dice): Expression {
@@ -68,11 +33,7 @@ export function labelled(node: Expression, label: string | undefined): Expressio
 }
 
 /** The value of an expression that has no dice. */
-export function constantOf(node: Expression): Rational | undefined {
-  if (hasDice(node)) return undefined;
-  checkPossible(node, new ListingBudget());
-  return constantValue(node);
-}
+export const constantOf = (node: Expression) => checkedConstantOf(node, new ListingBudget());
 
 /** A count or size as a plain number, where it is a whole constant: `(2+5)d10` is `7d10`. */
 export function workedOut(node: Expression): Expression {
@@ -87,14 +48,8 @@ export function sizeOf(pool: Dice | Group): { fewest: number; most: number } {
   if (count.kind !== 'number' || typeof count.value !== 'number') {
     return { fewest: 0, most: Infinity };
   }
-  const addsDice = explosion !== undefined && explosion.style !== '!!';
+  const addsDice = explosion !== undefined && !explosion.compounds;
   return { fewest: count.value, most: addsDice ? Infinity : count.value };
-}
-
-/** `k3` keeps the highest, and `d1` drops the lowest. */
-export function actionOf(letters: string): Selection['action'] {
-  if (letters.startsWith('k')) return letters === 'kl' ? 'kl' : 'kh';
-  return letters.endsWith('h') ? 'dh' : 'dl';
 }
 
 /** A condition on whole numbers, in a dialect where `>` and `<` exclude their number. */

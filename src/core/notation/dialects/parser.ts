@@ -1,18 +1,15 @@
 import type { Attributes } from '../attributes';
-import { numberNode } from '../nodes';
-import { type Expression, type Formula, integerNode } from '../tree';
-import type { Dialect } from '.';
-import { binary, call, labelled } from './nodes';
+import { binary, integerNode, numberNode } from '../syntax/nodes';
+import type { Expression, Formula } from '../syntax/tree';
+import { labelled } from './nodes';
 import type { DialectScanner } from './scanner';
-import { otherSpelling } from './spellings';
+import { otherSpelling, type Spellings } from './spellings';
 
-const SECRET_COMMAND = /^\/(gm?|b(lind)?|s(elf)?)r(oll)?$/;
+const SECRET_COMMAND = /^\/(?:(?:gm?|b(?:lind)?|s(?:elf)?)r(?:oll)?|w)$/;
 
 /** What the dialects share: the chat command, arithmetic, lists and labels. Each reads its own terms. */
 export abstract class DialectParser {
-  protected abstract readonly dialect: Dialect;
-  /** The character that the tool's chat commands start with. */
-  protected abstract readonly commandPrefix: '/' | '!';
+  protected abstract readonly spellings: Spellings;
   /** Where the innermost sum that is being read starts. */
   #sumStart = 0;
 
@@ -29,7 +26,7 @@ export abstract class DialectParser {
 
   parse(): Formula {
     const caption = this.#inlineBrackets();
-    this.#command();
+    this.command();
     const { expression, comment } = this.formula();
     return { expression, comment: comment ?? caption };
   }
@@ -42,24 +39,25 @@ export abstract class DialectParser {
     const end = scanner.closingBracket();
     scanner.offset = Math.max(end, 0);
     const [closing, caption] = scanner.peek(/\]\](?:\{([^}]*)\})? *$/y) ?? [];
-    if (!closing || (caption && this.dialect !== 'FOUNDRY')) {
+    if (!closing || (caption && !this.spellings.hasCaptions)) {
       scanner.offset = 0;
       return undefined;
     }
     scanner.endAt(end);
     scanner.offset = start;
-    return caption && scanner.text(end + 3, end + 3 + caption.length);
+    return caption && scanner.printable(end + 3, end + 3 + caption.length);
   }
 
-  #command(): void {
-    const { scanner, commandPrefix } = this;
+  protected command(): void {
+    const { scanner } = this;
+    const { name, commandPrefix } = this.spellings;
     scanner.skipSpaces();
     const [command] = scanner.peek(/[/!][a-z]+/y) ?? [];
     if (!command) return;
     if (command !== `${commandPrefix}r` && command !== `${commandPrefix}roll`) {
       const reason = SECRET_COMMAND.test(command)
         ? 'would hide the roll, which only its visibility can do here'
-        : `is not the roll command of ${this.dialect}`;
+        : `is not the roll command of ${name}`;
       scanner.refuse(`${command} ${reason}: write ${commandPrefix}r, or the formula alone`);
     }
     scanner.offset += command.length;
@@ -88,12 +86,16 @@ export abstract class DialectParser {
       const [, operator = ''] = match;
       const start = scanner.offset - operator.length;
       if (operator === '*' || operator === '/') left = binary(left, operator, this.signed());
-      else if (operator !== '//')
-        scanner.refuse(`the operator ${operator} is not supported`, start);
-      else if (this.dialect === 'AVRAE') left = call('floor', binary(left, '/', this.signed()));
-      else scanner.refuse(`${this.dialect} has no //: write floor( ) around a division`, start);
+      else if (operator === '//') left = this.floorDivision(left, start);
+      else scanner.refuse(`the operator ${operator} is not supported`, start);
     }
     return left;
+  }
+
+  /** Reads what follows the `//` at `start`, in a tool that has one. */
+  protected floorDivision(_dividend: Expression, start: number): Expression {
+    const { name } = this.spellings;
+    return this.scanner.refuse(`${name} has no //: write floor( ) around a division`, start);
   }
 
   protected signed(): Expression {
@@ -156,7 +158,7 @@ export abstract class DialectParser {
     const labels = [];
     for (let match; (match = scanner.take(/ *\[(?!\[)([^\]]*)\]/y));) {
       const end = scanner.offset - 1;
-      labels.push(scanner.text(end - (match[1] ?? '').length, end) ?? []);
+      labels.push(scanner.printable(end - (match[1] ?? '').length, end) ?? []);
     }
     return labels.flat();
   }
@@ -170,7 +172,7 @@ export abstract class DialectParser {
     const { scanner } = this;
     const term = scanner.since(start);
     const sum = scanner.typed(this.#sumStart).trim();
-    const advice = otherSpelling(this.dialect, scanner.rest.trimStart(), term, sum);
-    return scanner.expected(`an operator, or a supported ${this.dialect} modifier,`, advice);
+    const advice = otherSpelling(this.spellings, scanner.rest.trimStart(), term, sum);
+    return scanner.expected(`an operator, or a supported ${this.spellings.name} modifier,`, advice);
   }
 }

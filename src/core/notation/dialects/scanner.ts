@@ -1,14 +1,16 @@
-import { checkedInteger } from '../nodes';
-import { NotationScanner } from '../notation-scanner';
-import type { Expression } from '../tree';
+import { checkedInteger } from '../errors';
+import type { Problem } from '../syntax/modifiers';
+import { Scanner } from '../syntax/scanner';
+import type { Expression } from '../syntax/tree';
 import { constantOf } from './nodes';
 
 /** Scans a dialect, whose tool may take some of the text out before it reads the rest. */
-export class DialectScanner extends NotationScanner {
+export class DialectScanner extends Scanner {
   readonly #omitted = new Set<number>();
 
-  constructor(source: string) {
-    super(source, true);
+  /** The folded text that has not been read yet. */
+  get rest(): string {
+    return this.folded.slice(this.offset);
   }
 
   get end(): number {
@@ -27,8 +29,8 @@ export class DialectScanner extends NotationScanner {
     for (let offset = start; offset < end; offset++) this.#omitted.add(offset);
   }
 
-  override text(start: number, end = this.offset): string | undefined {
-    const units = super.text(start, end) ? this.typed(start, end).split('') : [];
+  override printable(start: number, end = this.offset): string | undefined {
+    const units = super.printable(start, end) ? this.typed(start, end).split('') : [];
     const kept = units.filter((_, index) => !this.#omitted.has(start + index));
     return kept.join('').trim() || undefined;
   }
@@ -37,7 +39,7 @@ export class DialectScanner extends NotationScanner {
   commentUpTo(end: number): string | undefined {
     const start = this.offset;
     this.offset = end;
-    return this.text(start);
+    return this.printable(start);
   }
 
   /** Takes the comparison that is the pattern's group, with `≥` and `≤` spelled out. */
@@ -53,6 +55,11 @@ export class DialectScanner extends NotationScanner {
       else if (this.folded[offset] === ']' && --depth === 0) return offset;
     }
     return -1;
+  }
+
+  /** Refuses the modifier that was read from `start`, if it has a problem. */
+  refuseIf(problem: Problem, start: number): void {
+    if (problem) this.refuse(`${this.since(start)} ${problem}`, start);
   }
 
   /** The number of a modifier, if `read` finds one. It must be fixed, whole and at least `least`. */

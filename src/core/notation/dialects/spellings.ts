@@ -1,22 +1,35 @@
 // Advice for a modifier that is typed in another tool's way.
-import type { Dialect } from '.';
 
-type Spellings = Partial<Record<Dialect, string>>;
+const CONSTRUCTS = {
+  explodeOnce: [/^(!o|xo)/, 'explode once'],
+  explode: [/^(!(?![!p])|[xe](?![a-z]))/, 'explode'],
+  rerollOnce: [/^ro(?![a-z])/, 'reroll once'],
+  reroll: [/^rr(?![a-z])/, 'reroll until it stops matching'],
+  bareReroll: [/^r(?![a-z])/, 'reroll once (rr rerolls until it stops matching)'],
+  dropLowest: [/^(pl|dl?)(?![a-z])/, 'drop the lowest'],
+  dropHighest: [/^[pd]h(?![a-z])/, 'drop the highest'],
+  keepHighest: [/^kh(?![a-z])/, 'keep the highest'],
+  keepLowest: [/^kl(?![a-z])/, 'keep the lowest'],
+  min: [/^min?(?=\d)/, 'raise low dice'],
+  max: [/^max?(?=\d)/, 'lower high dice'],
+  count: [/^(?=[<>=])/, 'count dice'],
+} as const;
 
-const CONSTRUCTS: [pattern: RegExp, purpose: string, spellings: Spellings][] = [
-  [/^(!o|xo)/, 'explode once', { FOUNDRY: 'xo' }],
-  [/^(!(?![!p])|[xe](?![a-z]))/, 'explode', { ROLL20: '!', FOUNDRY: 'x', AVRAE: 'e' }],
-  [/^ro(?![a-z])/, 'reroll once', { ROLL20: 'ro', FOUNDRY: 'r', AVRAE: 'ro' }],
-  [/^rr(?![a-z])/, 'reroll until it stops matching', { ROLL20: 'r', AVRAE: 'rr' }],
-  [/^r(?![a-z])/, 'reroll once (rr rerolls until it stops matching)', { AVRAE: 'ro' }],
-  [/^(pl|dl?)(?![a-z])/, 'drop the lowest', { ROLL20: 'dl', FOUNDRY: 'dl', AVRAE: 'pl' }],
-  [/^[pd]h(?![a-z])/, 'drop the highest', { ROLL20: 'dh', FOUNDRY: 'dh', AVRAE: 'ph' }],
-  [/^kh(?![a-z])/, 'keep the highest', { AVRAE: 'kh' }],
-  [/^kl(?![a-z])/, 'keep the lowest', { AVRAE: 'kl' }],
-  [/^min?(?=\d)/, 'raise low dice', { FOUNDRY: 'min', AVRAE: 'mi' }],
-  [/^max?(?=\d)/, 'lower high dice', { FOUNDRY: 'max', AVRAE: 'ma' }],
-  [/^(?=[<>=])/, 'count dice', { FOUNDRY: 'cs' }],
-];
+/** How one tool writes things. */
+export interface Spellings {
+  name: string;
+  /** The character that its chat commands start with. */
+  commandPrefix: '/' | '!';
+  /** Whether `[[ ]]{words}` gives a roll a caption. */
+  hasCaptions?: boolean;
+  /** Its letters for the modifiers that others write differently. A count by `>` alone has none: ''. */
+  letters: Partial<Record<keyof typeof CONSTRUCTS, string>>;
+  /** Whether a modifier needs its number, when this text comes after it. */
+  needsNumberBefore(rest: string): boolean;
+  /** A comparison in which `>` and `<` are as the writer typed them. */
+  condition(operator: string, value: number): string;
+  testOfTotal(sum: string, operator: string, target: number): string;
+}
 
 /** Constructs that some dialect has no spelling for, or that our notation cannot say. */
 const UNSUPPORTED: [pattern: RegExp, construct: string][] = [
@@ -32,50 +45,36 @@ const UNSUPPORTED: [pattern: RegExp, construct: string][] = [
 /** A comparison with the whole of its target, where that has only numbers and plain dice. */
 const COMPARISON = /^(cs)?([<>]=?|=) *((?:\d*d)?\d+(?: *[-+*/] *(?:\d*d)?\d+)*)(?![\d.d]| *[-+*/])/;
 
-function spellCondition(dialect: Dialect, operator: string, value: number): string {
-  if (dialect === 'FOUNDRY' || operator === '') return `${operator}${value}`;
-  if (dialect === 'ROLL20') return `${operator[0]}${value}`;
-  if (operator === '>=') return `>${Math.max(value - 1, 0)}`;
-  if (operator === '<=') return `<${value + 1}`;
-  return `${operator.replace(/=/g, '')}${value}`;
-}
-
-/** How `dialect` writes the modifier that `rest` starts with, after `term`, which ends `sum`. */
-export function otherSpelling(dialect: Dialect, rest: string, term: string, sum: string) {
+/** How a tool writes the modifier that `rest` starts with, after `term`, which ends `sum`. */
+export function otherSpelling(tool: Spellings, rest: string, term: string, sum: string) {
   const [dice, sides] = /^\d*d(\d+)/.exec(term) ?? [];
   const [, counts, comparison, target = ''] = COMPARISON.exec(rest) ?? [];
   const isFixed = /^\d+$/.test(target);
   // Only a term that stands alone, with a target that one die can meet, is likely a count of dice.
   const isCount = isFixed && Number(target) <= Number(sides) && sum.length === term.length;
-  if (comparison && (counts ? dialect === 'FOUNDRY' : !isCount || dialect === 'AVRAE')) {
+  if (
+    comparison &&
+    (counts ? tool.letters.count === counts : !isCount || tool.letters.count === undefined)
+  ) {
     const tested = isFixed ? sum : `${sum}-(${target})`;
-    return `to test a total, write ${totalTest(dialect, tested, comparison, isFixed ? Number(target) : 0)}`;
+    return `to test a total, write ${tool.testOfTotal(tested, comparison, isFixed ? Number(target) : 0)}`;
   }
   const [, factor] = /^x(\d+)/.exec(rest) ?? [];
   if (Number(factor) > Number(sides)) return `to multiply, write *, as in ${term}*${factor}`;
 
-  for (const [pattern, purpose, { [dialect]: letters }] of CONSTRUCTS) {
+  for (const [construct, [pattern, purpose]] of Object.entries(CONSTRUCTS)) {
+    const letters = tool.letters[construct as keyof typeof CONSTRUCTS];
     if (!dice || !letters || !pattern.test(rest)) continue;
     const after = rest.replace(pattern, '');
     const [, operator = '', value] = /^([<>]=?|=)? *(\d+)/.exec(after) ?? [];
-    // Avrae has no modifier without a number, and Foundry has none before another modifier.
-    const needsNumber = dialect === 'AVRAE' || (dialect === 'FOUNDRY' && /^[a-z]/.test(after));
     const number = /^[ex]/.test(letters) ? sides : '1';
-    const usual = letters === 'cs' ? `>=${sides}` : needsNumber ? number : '';
+    const usual =
+      construct === 'count' ? `>=${sides}` : tool.needsNumberBefore(after) ? number : '';
     const takesComparison = !/^[dkpm]/.test(letters);
     const fits = value && (takesComparison || !operator);
-    const condition = fits ? spellCondition(dialect, operator, Number(value)) : usual;
+    const condition = !fits ? usual : operator ? tool.condition(operator, Number(value)) : value;
     return `to ${purpose}, write ${letters}, as in ${dice}${letters}${condition}`;
   }
   const [, construct] = UNSUPPORTED.find(([pattern]) => pattern.test(rest)) ?? [];
   return construct && `${construct} is not supported here`;
-}
-
-function totalTest(dialect: Dialect, sum: string, comparison: string, target: number): string {
-  if (dialect === 'AVRAE') return `${sum}${comparison.replace(/^=$/, '==')}${target}`;
-  const condition = spellCondition(dialect, comparison, target);
-  if (dialect === 'FOUNDRY') return `{${sum}}cs${condition}`;
-  // Without the inner roll, Roll20 would test each die.
-  const isOneDie = /^1?d\d+[ \d+-]*$/.test(sum);
-  return `{${isOneDie ? sum : `[[${sum}]]`}}${condition}`;
 }

@@ -1,0 +1,130 @@
+// How many dice a roll draws, but for a chance of at most RISK. Half of that is allowed for drawing too
+// many dice in all. The other half is shared among the exploding terms: each is given the most explosions
+// that it can have within its share, and every count, size and total is bounded with that many.
+import { LIMITS } from '../../limits';
+import { tooManyDice, tooManySides } from '../errors';
+import type { Dice, Expression } from '../syntax/tree';
+import { childrenOf, diceTermsOf, repeatsOf, resultsOf } from '../syntax/walk';
+import { type ChainChances, chainChancesOf } from './chain-chances';
+import { type Explosions, sidesOf, wholeRangeOf } from './range';
+
+const RISK = 1e-12;
+
+export interface DrawBounds {
+  /** For each term, the most dice that it starts with, and how far each of them can run on. */
+  terms: Map<Dice, { count: number; chances: ChainChances }>;
+  explosions: Explosions;
+}
+
+const explodesWithoutEnd = ({ explosion }: Dice) => explosion?.limit === Infinity;
+
+/** Throws where one term alone could pass a limit. A reroll has `heldExplosions` already. */
+export function drawBoundsOf(root: Expression, heldExplosions = 0): DrawBounds {
+  const all = diceTermsOf(root);
+  const shares = all.filter(explodesWithoutEnd).length * repeatsOf(root);
+  const allowed = new Map<Dice, number>();
+  const explosions: Explosions = shares > 0 ? (dice) => allowed.get(dice) ?? 0 : 0;
+  const terms: DrawBounds['terms'] = new Map();
+
+  // A term comes after those in its count and size, whose explosions are therefore known.
+  for (const dice of all) {
+    const count = wholeRangeOf(dice.count, explosions).high;
+    const sides = sidesOf(dice, explosions);
+    if (count > LIMITS.diceInRoll) throw tooManyDice(dice.at);
+    if (sides.high > LIMITS.sides) throw tooManySides(dice.at);
+    const chances = chainChancesOf(dice, sides);
+    terms.set(dice, { count, chances });
+    if (!explodesWithoutEnd(dice)) continue;
+    const most = mostExplosions(count, chances.explosion, RISK / 2 / shares);
+    if (most === undefined) throw tooManyDice(dice.at);
+    allowed.set(dice, most + heldExplosions);
+  }
+  return { terms, explosions };
+}
+
+/**
+ * The fewest explosions that `count` dice pass with a chance of at most `risk`: 15 for `1d6!`, since
+ * 6^-16 is 3.5e-13. Undefined where that is past the limit on dice. Each term of this negative
+ * binomial distribution is `ratio` times the one before, and the ratios only fall, so a geometric
+ * series bounds the tail.
+ */
+function mostExplosions(count: number, chance: number, risk: number): number | undefined {
+  if (count === 0 || chance === 0) return 0;
+  const ratio = (explosions: number) => (chance * (count + explosions)) / (explosions + 1);
+
+  // Up to the likeliest number the chances may be too small for a double, so they are logarithms.
+  let most = 0;
+  let logChance = count * Math.log1p(-chance);
+  for (; ratio(most) >= 1; most++) {
+    if (count + most > LIMITS.diceInRoll) return undefined;
+    logChance += Math.log(ratio(most));
+  }
+  for (let next = Math.exp(logChance); count + most <= LIMITS.diceInRoll; most++) {
+    next *= ratio(most);
+    if (next <= risk * (1 - ratio(most + 1))) return most;
+  }
+  return undefined;
+}
+
+/** An upper bound of log E[z^draws]. For independent parts these add up. */
+type LogGrowth = (z: number) => number;
+
+/** It is a number, the count of dice, for a part in which nothing rerolls or explodes. */
+function logGrowthOf(node: Expression, terms: DrawBounds['terms']): number | LogGrowth {
+  const of = (child: Expression) => logGrowthOf(child, terms);
+  if (node.kind === 'number') return 0;
+  if (node.kind === 'repeat') return combined([of(node.inner)], (each) => each[0]! * node.times);
+  if (node.kind === 'case') {
+    const parts = [node.subject, ...resultsOf(node)].map(of);
+    return combined(parts, ([subject, ...arms]) => subject! + Math.max(...arms));
+  }
+  const parts = childrenOf(node).map(of);
+  if (node.kind === 'dice') {
+    const { count, chances } = terms.get(node)!;
+    const runsOn = count > 0 && (node.reroll ?? node.explosion);
+    parts.push(runsOn ? (z) => count * Math.log(chances.growth(z)) : count);
+  }
+  return combined(parts, (each) => each.reduce((sum, part) => sum + part, 0));
+}
+
+function combined(parts: (number | LogGrowth)[], combine: (parts: number[]) => number) {
+  if (parts.every((part) => typeof part === 'number')) return combine(parts);
+  return (z: number) =>
+    combine(parts.map((part) => (typeof part === 'number' ? part * Math.log(z) : part(z))));
+}
+
+/** The most dice that a roll draws. The search ends at the first bound that is `enough` or less. */
+export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0): number {
+  const logGrowth = logGrowthOf(root, terms);
+  return typeof logGrowth === 'number' ? logGrowth : chernoffBound(logGrowth, enough);
+}
+
+/** The same, for a reroll that holds some dice and draws one chain afresh for each of `fresh`. */
+export function mostDiceInReroll(held: number, fresh: Dice[], { terms }: DrawBounds): number {
+  const growthOf = (dice: Dice, z: number) => Math.log(terms.get(dice)!.chances.growth(z));
+  return chernoffBound(
+    (z) => fresh.reduce((sum, dice) => sum + growthOf(dice, z), held * Math.log(z)),
+    LIMITS.diceInRoll,
+  );
+}
+
+/**
+ * For any z above 1, P(draws ≥ n) ≤ E[z^draws] / z^n. The n at which that is within the risk falls and
+ * then rises as z grows, so a ternary search finds the least.
+ */
+function chernoffBound(logGrowth: LogGrowth, enough: number): number {
+  // The search is over log(log z), since the best z may be 1.003 or 10^12.
+  const boundAt = (place: number) =>
+    (logGrowth(Math.exp(Math.exp(place))) - Math.log(RISK / 2)) / Math.exp(place);
+
+  let least = Infinity;
+  for (let [low, high] = [-7, 4]; high - low > 0.001;) {
+    const [left, right] = [low + (high - low) / 3, high - (high - low) / 3];
+    const atLeft = boundAt(left);
+    least = Math.min(least, Math.ceil(atLeft) - 1);
+    if (least <= enough) break;
+    if (boundAt(right) < atLeft) low = left;
+    else high = right;
+  }
+  return least;
+}

@@ -1,0 +1,78 @@
+// The rules, in the order that they are run. The first that a text breaks gives its error, so one
+// that knows what the writer may have meant stands before a general one.
+import * as comments from './comments';
+import * as comparisons from './comparisons';
+import { refuseCountInArithmetic } from './count-in-arithmetic';
+import { refuseForeignModifier, refuseRoundingLetter } from './foreign-modifiers';
+import * as idle from './idle-parts';
+import { checkLimits } from './limits';
+import * as modifiers from './modifiers';
+import * as names from './names';
+import * as numbers from './numbers';
+import { checkPossible } from './possible';
+import { type Rule, rootOf } from './rule';
+import { refuseSyntaxError } from './unread-text';
+
+export type { Draft, Rule } from './rule';
+
+const refuseImpossible: Rule = (draft) => checkPossible(rootOf(draft), draft.budget);
+const refusePastLimits: Rule = (draft) => checkLimits(rootOf(draft));
+
+/** They refuse whatever is unclear, impossible or too large to roll. */
+export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
+  names.refuseNameDefinedTwice,
+  names.refuseNameReadEarly,
+  names.refuseMissingAttribute,
+  names.refuseLongWrittenOut(1),
+
+  comments.refuseOverriddenDirection,
+  comments.refuseCommentAfterBang,
+  comments.refuseRepeatThatIsAComment,
+  comments.refuseSecondRollInComment,
+  numbers.refuseSignedDie,
+  numbers.refuseRollsApartBySlash,
+  numbers.refuseUnclearSize,
+  numbers.refuseThousands,
+  numbers.refuseOneSidedDie,
+  refuseRoundingLetter,
+
+  comparisons.refuseRolledTarget,
+  comparisons.refuseScaledTarget,
+  comparisons.refuseSecondCount,
+  comparisons.refuseNotEqual,
+  modifiers.refuseKeepWithoutNumber,
+  modifiers.refuseModifierAfterNumber,
+  modifiers.refuseUnclearDrop,
+  modifiers.refuseKeepAfterNamedNumber,
+  modifiers.refuseMisfit,
+  comparisons.refuseStrictComparison,
+  modifiers.refuseLateDraws,
+  refuseForeignModifier,
+  numbers.refuseRoundList,
+  refuseSyntaxError,
+
+  names.refuseUnreadName,
+  refuseCountInArithmetic,
+  refuseImpossible,
+  idle.refuseIdleKeep,
+  idle.refuseCountOfAllOrNone,
+  idle.refuseUnreachableArm,
+  idle.markUnreachableArms,
+  refusePastLimits,
+];
+
+/**
+ * They refuse only what cannot be rolled at all, so that the rules for new input can tighten without
+ * breaking old logs. Rolling still enforces the limits.
+ */
+export const RULES_FOR_STORED_TEXT: readonly Rule[] = [
+  names.refuseNameDefinedTwice,
+  names.refuseMissingAttribute,
+  // Canonical text can be a little longer than the text that was checked.
+  names.refuseLongWrittenOut(2),
+  modifiers.refuseMisfit,
+  comparisons.refuseStrictComparison,
+  refuseSyntaxError,
+  refuseImpossible,
+  idle.markUnreachableArms,
+];

@@ -1,0 +1,85 @@
+// A roll that failed by chance would be a second chance, so notation is refused before any die is
+// drawn if it could pass a limit with more than a tiny chance.
+import { LIMITS } from '../../limits';
+import { drawBoundsOf, mostDiceInReroll, mostDiceOf } from '../analysis/draw-bounds';
+import { type Explosions, poolRangeOf, type Range, rangeOf } from '../analysis/range';
+import { subtotalRangeOf } from '../analysis/subtotal-range';
+import {
+  fitsInt,
+  pastLimit,
+  poolTooLarge,
+  SUBTOTAL_MUST_FIT,
+  TARGET_MUST_FIT,
+  tooDeep,
+  tooManyDice,
+  TOTAL_MUST_FIT,
+} from '../errors';
+import { toInteger } from '../rational';
+import type { Dice, Expression } from '../syntax/tree';
+import {
+  childrenOf,
+  hasLabel,
+  isPool,
+  isResult,
+  nodesOf,
+  statementsOf,
+  targetsOf,
+  usesNames,
+} from '../syntax/walk';
+
+/** What a reroll keeps from the earlier roll, and what it draws afresh. */
+export interface Reroll {
+  heldDice: number;
+  heldExplosions: number;
+  /** The term of each chain that is drawn afresh. */
+  freshChains: Dice[];
+}
+
+export function checkLimits(root: Expression, reroll?: Reroll): void {
+  if (depthOf(root) > LIMITS.notationDepth) throw tooDeep();
+  const bounds = drawBoundsOf(root, reroll?.heldExplosions);
+  const mostDice = reroll
+    ? mostDiceInReroll(reroll.heldDice, reroll.freshChains, bounds)
+    : mostDiceOf(root, bounds, LIMITS.diceInRoll);
+  if (mostDice > LIMITS.diceInRoll) throw tooManyDice();
+
+  const { explosions } = bounds;
+  const statements = statementsOf(root);
+  for (const total of statements.length > 1 ? [root, ...statements.filter(isResult)] : [root]) {
+    checkFits(rangeOf(total, explosions), TOTAL_MUST_FIT);
+  }
+  if (usesNames(root)) checkNames(root, explosions);
+  if (hasLabel(root)) checkFits(subtotalRangeOf(root, explosions), SUBTOTAL_MUST_FIT);
+}
+
+function checkFits({ low, high }: Range, message: string): void {
+  if (!fitsInt(toInteger(low)) || !fitsInt(toInteger(high))) throw pastLimit(message);
+}
+
+/** A pool that adds up names, as `@p+@p` does, can hold more values than there are dice. */
+function checkNames(root: Expression, explosions: Explosions): void {
+  for (const node of nodesOf(root)) {
+    const pool = node.kind === 'let' ? node.inner : 'pool' in node ? node.pool : undefined;
+    const size = pool && isPool(pool) ? poolRangeOf(pool, explosions).size.high : 0;
+    if (size > LIMITS.diceInRoll) throw poolTooLarge(node.at);
+    for (const target of targetsOf(node)) checkFits(rangeOf(target, explosions), TARGET_MUST_FIT);
+  }
+}
+
+const UNBRACKETED = new Set([
+  'number',
+  'dice',
+  'name',
+  'binary',
+  'negation',
+  'let',
+  'sequence',
+  'repeat',
+]);
+
+/** Canonical text may have braces that were not typed, and must be within the limit too. */
+function depthOf(node: Expression): number {
+  let deepest = 0;
+  for (const child of childrenOf(node)) deepest = Math.max(deepest, depthOf(child));
+  return UNBRACKETED.has(node.kind) ? deepest : deepest + 1;
+}

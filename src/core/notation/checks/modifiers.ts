@@ -1,0 +1,148 @@
+// Rules on where modifiers stand, and on keeps and drops.
+import { keptRangeOf, wholeRangeOf } from '../analysis/range';
+import { keptCount } from '../effects';
+import { MODIFIERS } from '../syntax/modifiers';
+import { print } from '../syntax/printer';
+import type { Dice, PoolNode } from '../syntax/tree';
+import type { WrittenModifier, WrittenTerm } from '../syntax/written';
+import { diceBefore } from './numbers';
+import { checkPossible } from './possible';
+import {
+  type Draft,
+  forEachModifier,
+  forEachTerm,
+  readsAttribute,
+  refuse,
+  rewrite,
+  type Rule,
+} from './rule';
+
+const isSelection = ({ definition }: WrittenModifier) => definition === MODIFIERS.selection;
+
+export const refuseMisfit: Rule = ({ source, misfits: [misfit] }) => {
+  if (!misfit) return;
+  const { offset, problem, fraction } = misfit;
+  const rounded = (name: string, meaning: string) =>
+    fraction &&
+    rewrite(offset, fraction.end, `(${name}(${source.typed(offset, fraction.end)}))`, meaning);
+  refuse(source, offset, problem, [
+    rounded('floor', 'round it down'),
+    rounded('ceil', 'round it up'),
+  ]);
+};
+
+export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source }) => {
+  const { spelling, start, end, number } = modifier;
+  if (!isSelection(modifier) || number || spelling === 'd') return;
+  const [comparison] = source.matchAt(end, / *[<>=≤≥]+/y) ?? [];
+  if (!comparison) return;
+  const verb = spelling.startsWith('k') ? 'keep' : 'drop';
+  const problem =
+    'a keep or drop needs its number before a comparison, since some dice tools choose dice by their face';
+  refuse(source, start, problem, [
+    rewrite(end, end, '1', `${verb} one and then count`),
+    verb === 'keep' && rewrite(start, end, '', 'count all that match'),
+    comparison.trim() === '=' && rewrite(end, end + comparison.length, '', `${verb} that many`),
+  ]);
+});
+
+/** `2d` lacks its size, `3k6` is Polish and Czech for 3d6, and `2d20+5kh1` has its keep too late. */
+export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, draft) => {
+  const { source } = draft;
+  const [first] = modifiers;
+  if (!first || base.node.kind !== 'number' || first.definition.readsNames) return;
+  const { spelling, start } = first;
+  if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
+  const dice = diceBefore(draft, start);
+  const moved = source.typed(start, end) + source.typed(dice?.end ?? start, start);
+  refuse(source, start, 'this modifier goes straight after dice, and not after a number', [
+    dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
+    spelling === 'k' && first.number && rewrite(start, start + 1, 'd', 'roll dice'),
+  ]);
+});
+
+/** The `d1` of `4d6d1` is a drop only where it cannot be more dice. */
+export const refuseUnclearDrop = forEachModifier((modifier, term, draft) => {
+  const { spelling, start, number } = modifier;
+  if (spelling !== 'd') return;
+  const { source } = draft;
+  const amount = number ? Number(source.folded.slice(number.start, number.end)) : NaN;
+  const canDrop = fewestLeftBefore(modifier, term, draft) > (Number.isNaN(amount) ? 1 : amount);
+  const isApart = source.folded[start - 1] === ' ';
+  if (canDrop && !isApart && !Number.isNaN(amount) && term.node.kind !== 'name') return;
+  refuse(source, start, 'this d needs a + before it to add dice, or to be dl to drop some', [
+    rewrite(start, start, '+', 'add dice'),
+    canDrop && rewrite(start, start + 1, 'dl', 'drop the lowest'),
+    isApart && rewrite(start, start, ';', 'make separate rolls'),
+  ]);
+});
+
+/** The smallest die in common use. */
+const SMALLEST_DIE = 4;
+
+function fewestLeftBefore(drop: WrittenModifier, term: WrittenTerm, draft: Draft): number {
+  const pool = term.node as PoolNode;
+  if (pool.kind === 'name') return Infinity;
+  const earlier = term.modifiers.filter((each) => isSelection(each) && each.start < drop.start);
+  const spans =
+    pool.kind === 'group'
+      ? earlier
+      : [draft.dice.find(({ dice }) => dice === pool)!.count, ...earlier];
+  // The answer must not depend on the value of an attribute.
+  if (spans.some((span) => span && readsAttribute(draft, span))) return SMALLEST_DIE;
+
+  if (pool.kind === 'dice') checkPossible(pool.count, draft.budget);
+  const size = pool.kind === 'dice' ? wholeRangeOf(pool.count, Infinity).low : pool.members.length;
+  return keptCount(pool.selections.slice(0, earlier.length), size);
+}
+
+/** In `2d10<=@{p}kh1`, the keep belongs to the 2d10, but its writer may mean it for the pool. */
+export const refuseKeepAfterNamedNumber = forEachModifier((keep, term, draft) => {
+  if (!isSelection(keep) || draft.definitions.length === 0) return;
+  const size = draft.dice.find(({ dice }) => dice === term.node)?.size;
+  const name = [size, ...term.modifiers.map(({ number }) => number)].find(
+    (number) => number?.end === keep.start,
+  );
+  if (name?.node.kind !== 'name') return;
+  for (const { node } of draft.definitions) if (node) checkPossible(node, draft.budget);
+  if (keptRangeOf(name.node, Infinity).size.high < 2) return;
+  const { source } = draft;
+  const bracketedUpTo = (end: number, meaning: string) =>
+    rewrite(name.start, end, `(${source.typed(name.start, end)})`, meaning);
+  refuse(
+    source,
+    keep.start,
+    'this keep or drop could be for the name before it, or for the whole term',
+    [
+      bracketedUpTo(keep.end, 'apply it to the name'),
+      bracketedUpTo(name.end, 'apply it to the term'),
+    ],
+  );
+});
+
+/** We always reroll and explode first, while other tools follow the order written. */
+export const refuseLateDraws = forEachTerm(({ node, start, end, modifiers }, { source }) => {
+  if (node.kind !== 'dice' || modifiers.length < 2) return;
+  const { reroll, explosion, min, max } = MODIFIERS;
+  const last = modifiers.findLastIndex(
+    ({ definition }) => definition === reroll || definition === explosion,
+  );
+  const earlier = modifiers.slice(0, Math.max(0, last));
+  const isAfterKeep = earlier.some(isSelection);
+  if (!isAfterKeep && !earlier.some(({ definition }) => definition === min || definition === max))
+    return;
+
+  const spelt = (dice: Dice, meaning: string) => rewrite(start, end, print(dice), meaning);
+  const problem =
+    'dice tools disagree on which comes first when a reroll or explosion is written after ' +
+    (isAfterKeep ? 'a keep or drop' : 'min or max');
+  refuse(source, modifiers[last]!.start, problem, [
+    spelt(node, 'reroll and explode first'),
+    isAfterKeep &&
+      modifiers.some(({ spelling }) => spelling === '!') &&
+      spelt(
+        { ...node, explosion: { ...node.explosion!, compounds: true } },
+        'add up each exploding die first',
+      ),
+  ]);
+});

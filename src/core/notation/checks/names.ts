@@ -1,0 +1,77 @@
+import { formatNumber } from '../../limits';
+import { missingAttribute } from '../attributes';
+import { pastLimit } from '../errors';
+import { print, printName } from '../syntax/printer';
+import type { Expression, Let } from '../syntax/tree';
+import { nodesOf } from '../syntax/walk';
+import { refuse, rewrite, type Rule } from './rule';
+
+export const refuseNameDefinedTwice: Rule = ({ source, definitions }) => {
+  definitions.forEach(({ name, start }, place) => {
+    if (definitions.findIndex((each) => each.name === name) === place) return;
+    refuse(source, start, `${printName(name)} is defined twice: give each let a name of its own`);
+  });
+};
+
+export const refuseNameReadEarly: Rule = ({ source, definitions, references }) => {
+  for (const { name, start, definition } of references) {
+    if (definition || !definitions.some((each) => each.name === name)) continue;
+    refuse(
+      source,
+      start,
+      `${printName(name)} can be read only after its let, and not before or within it`,
+    );
+  }
+};
+
+export const refuseMissingAttribute: Rule = ({ source, references, terms }) => {
+  for (const { name, start, end, definition, isGiven } of references) {
+    if (definition || isGiven) continue;
+    const startsStatement = terms.some((term) => term.statementStart === start);
+    if (startsStatement && source.matchAt(end, / *=[^;]*;/y)) {
+      refuse(source, start, `${printName(name)} was not given, and has no let`, [
+        rewrite(start, start, 'let ', 'name the roll'),
+      ]);
+    }
+    throw missingAttribute(name, source.columnAt(start));
+  }
+};
+
+export const refuseUnreadName: Rule = ({ source, definitions, references }) => {
+  for (const { name, start, node } of definitions) {
+    if (references.some(({ definition }) => definition === node)) continue;
+    const shown = printName(name);
+    refuse(
+      source,
+      start,
+      `${shown} is never read, and a let gives no result: add "; ${shown}", or leave the let out`,
+    );
+  }
+};
+
+const LONGEST_WRITTEN_OUT = 4_000;
+
+/**
+ * Each name in `let @b = @a*@a; let @c = @b*@b` doubles the work and the digits. With this limit, all
+ * that follows a name into its definition needs no other guard.
+ */
+export const refuseLongWrittenOut =
+  (allowance: number): Rule =>
+  ({ definitions, references }) => {
+    if (definitions.length === 0) return;
+    const lengths = new Map<Expression | undefined, number>();
+    const lengthOf = ({ inner }: Let) =>
+      nodesOf(inner).reduce(
+        (length, node) => length + (node.kind === 'name' ? lengths.get(node.definition)! : 0),
+        print(inner).length,
+      );
+    for (const { node } of definitions) if (node) lengths.set(node, lengthOf(node));
+    const total = references.reduce(
+      (sum, { definition }) => sum + (lengths.get(definition) ?? 0),
+      0,
+    );
+    if (total <= LONGEST_WRITTEN_OUT * allowance) return;
+    throw pastLimit(
+      `the names that are read may stand for at most ${formatNumber(LONGEST_WRITTEN_OUT)} characters in all`,
+    );
+  };

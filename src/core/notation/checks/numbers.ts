@@ -1,0 +1,146 @@
+// Rules on how numbers and dice are spelled.
+import { print } from '../syntax/printer';
+import { hasDice } from '../syntax/walk';
+import type { WrittenTerm } from '../syntax/written';
+import { type Draft, forEachTerm, refuse, rewrite, type Rule } from './rule';
+
+/** The last dice term that ends at or before an offset. */
+export const diceBefore = ({ terms }: Draft, offset: number): WrittenTerm | undefined =>
+  terms.findLast(({ node, end }) => node.kind === 'dice' && end <= offset);
+
+/** One chat bot reads `+d20` as advantage and `-d20` as disadvantage. */
+export const refuseSignedDie: Rule = ({ source, terms }) => {
+  const [first] = terms;
+  if (!first || first.start === 0 || first.modifiers.length > 0) return;
+  const [, sign, size] = source.matchAt(first.start, /(?<=^ *(?:\d+ *# *)?([+-]))d(\d+|%)/y) ?? [];
+  // `-d4+5` is plain arithmetic.
+  if (!sign || (sign === '-' && terms.length > 1 && size !== '20')) return;
+  const [start, end] = [first.start - 1, first.base.end];
+  const [keep, name] = sign === '+' ? ['kh1', 'advantage'] : ['kl1', 'disadvantage'];
+  refuse(
+    source,
+    start,
+    `some dice tools read ${sign}d${size} as a roll with ${name}`,
+    [
+      rewrite(start, end, `2d${size}${keep}`, `roll with ${name}`),
+      rewrite(start, end, `${sign}1d${size}`, sign === '+' ? 'roll one die' : 'negate one die'),
+    ],
+    true,
+  );
+};
+
+/** The same bot reads `1d20+5 / 1d8+3` as two rolls. */
+export const refuseRollsApartBySlash = forEachTerm((term, { source, terms }) => {
+  const { node, start, depth, statementStart } = term;
+  if (node.kind !== 'dice' || depth > 0 || start === statementStart) return;
+  const [, gap] = source.matchAt(start, /(?<=( +\/ *|\/ +))/y) ?? [];
+  const isEarlier = (other: WrittenTerm) => other.start >= statementStart && other.end < start;
+  if (!gap || !terms.some((other) => isEarlier(other) && hasDice(other.node))) return;
+
+  const slash = start - gap.length;
+  const { end } = terms.findLast((other) => other.statementStart === statementStart)!;
+  const [left, right] = [source.typed(statementStart, slash), source.typed(start, end)];
+  const hasSums = /[+-]/.test(left + right) && !right.includes('/');
+  refuse(
+    source,
+    source.afterSpaces(slash),
+    'this / could part two rolls, or divide by dice',
+    [
+      rewrite(slash, start, ';', 'make separate rolls'),
+      rewrite(slash, start, '/', 'divide by those dice'),
+      hasSums &&
+        rewrite(statementStart, end, `(${left})/(${right})`, 'divide one total by the other'),
+    ],
+    true,
+  );
+});
+
+export const refuseUnclearSize: Rule = ({ source, dice }) => {
+  for (const { start: dieStart, count, size } of dice) {
+    if (!size) continue;
+    const { node, start, end } = size;
+    const written = source.folded.slice(start, end);
+    const sized = (sides: string) => rewrite(start, end, sides, `roll a die with ${sides} sides`);
+
+    if (node.kind === 'group') {
+      refuse(source, start, 'a size is one number, and listed faces go in braces', [
+        rewrite(start, end, print(node), 'roll a die with these faces'),
+      ]);
+    }
+    const [isDecimal, whole = '', decimals = ''] = /^(\d*)\.(\d+)/.exec(written) ?? [];
+    if (isDecimal) {
+      refuse(source, start, `expected a whole number of sides but found ${written}`, [
+        decimals.length === 3 && /^[1-9]/.test(whole) && sized(whole + decimals),
+        Number(decimals) === 0 && sized(whole),
+      ]);
+    }
+    if (!count && (written === '66' || written === '666')) {
+      const digits = written === '66' ? '1d6*10+1d6' : '1d6*100+1d6*10+1d6';
+      const isAlone = source.typed(0, dieStart).trim() === '' && source.matchAt(end, / *(#|$)/y);
+      refuse(source, dieStart, `d${written} has two meanings`, [
+        rewrite(dieStart, end, isAlone ? digits : `(${digits})`, 'take a digit from each die'),
+        rewrite(dieStart, end, `1d${written}`, `roll a die with ${written} sides`),
+      ]);
+    }
+  }
+};
+
+/** In `2d20+5 d1` and in `@{p}d1`, the writer almost surely means to drop a die. */
+export const refuseOneSidedDie: Rule = (draft) => {
+  const { source } = draft;
+  for (const { start, end, count, size } of draft.dice) {
+    if (!count || !size || Number(source.folded.slice(size.start, end)) !== 1) continue;
+    if (count.node.kind === 'name') {
+      refuse(source, start, 'this d1 could drop a die, or be that many one-sided dice', [
+        rewrite(start, end, 'dl1', 'drop the lowest die'),
+        rewrite(count.start, start, `(${source.typed(count.start, start)})`, 'roll one-sided dice'),
+      ]);
+    }
+    if (source.folded[start] !== ' ') continue;
+    const dice = diceBefore(draft, start);
+    const problem = 'this d1 could be a one-sided die, or a drop that stands apart from its dice';
+    refuse(source, start, problem, [
+      dice?.node.kind === 'dice' &&
+        print(dice.node.count) !== '1' &&
+        rewrite(dice.end, end, `dl1${source.typed(dice.end, start)}`, 'drop the lowest die'),
+      rewrite(start, end, 'd1', 'roll one-sided dice'),
+    ]);
+  }
+};
+
+export const refuseThousands: Rule = ({ source, numbers, end: stop }) => {
+  for (const { node, start, end } of numbers) {
+    const digits = source.folded.slice(start, end);
+    if (digits.length > 3 && /\.\d\d0$/.test(digits)) {
+      refuse(source, start, `the point in ${digits} could mark thousands or decimals`, [
+        /^[1-9]\d{0,2}\./.test(digits) &&
+          rewrite(start, end, digits.replace('.', ''), 'mean thousands'),
+        rewrite(start, end, print({ ...node, label: undefined }), 'mean decimals'),
+      ]);
+    }
+
+    // In a list, `1,500` may well be two members. No member is written as `000`.
+    const [thousands] = source.folded[end] === ',' ? (source.matchAt(end, THOUSANDS) ?? []) : [];
+    if (thousands && (end === stop || thousands.includes(',0'))) {
+      refuse(source, end, 'a comma separates the members of a list, and never thousands', [
+        rewrite(end, end + thousands.length, thousands.replaceAll(',', ''), 'mean thousands'),
+      ]);
+    }
+  }
+};
+
+const THOUSANDS = /(?:,\d{3})+(?!\d)/y;
+
+/** `(1d8,1d6)` with nothing after it is more often a number with a comma in it than a sum. */
+export const refuseRoundList = forEachTerm(({ base, modifiers }, { source }) => {
+  const { node, start, end } = base;
+  if (node.kind !== 'group' || modifiers.length > 0 || source.folded[start] !== '(') return;
+  const list = source.typed(start + 1, end - 1);
+  const withThousands = list.replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
+  const withDecimals = list.replace(/(?<=[*/×÷] *\d+),(?=\d{1,2}(?![\dd]))/g, '.');
+  refuse(source, start, 'a list in round brackets needs a keep, a drop or a count after it', [
+    withThousands !== list && rewrite(start, end, `(${withThousands})`, 'mean thousands'),
+    withDecimals !== list && rewrite(start, end, `(${withDecimals})`, 'mean decimals'),
+    rewrite(start, end, `{${list}}`, 'add up the members'),
+  ]);
+});

@@ -1,0 +1,83 @@
+import { LIMITS } from '../../limits';
+import { standingFaces } from '../analysis/pool-values';
+import { isAlwaysWhole, type ListingBudget, possibleValues } from '../analysis/possible-values';
+import { includesZero, rangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
+import { notationError, tooManyDice, tooManySides } from '../errors';
+import { compare, isWhole, type Rational } from '../rational';
+import { constantValue } from '../roll/simulate-tree';
+import { print } from '../syntax/printer';
+import type { Dice, Each, Expression, Pattern } from '../syntax/tree';
+import { hasDice, nodesOf, readablePartsOf, targetsOf } from '../syntax/walk';
+
+/** Refuses what is, or on some rolls would be, impossible. Each part is checked before its whole. */
+export function checkPossible(root: Expression, budget: ListingBudget): void {
+  for (const node of nodesOf(root)) {
+    if (node.kind === 'dice') checkDice(node, budget);
+    else if (node.kind === 'binary' && node.operator === '/') checkDivisor(node.right, budget);
+    else if (node.kind === 'each' || node.kind === 'pattern') checkPool(node);
+    for (const target of targetsOf(node)) checkTarget(target, budget);
+  }
+}
+
+function checkPool(node: Each | Pattern): void {
+  if (readablePartsOf(node.pool)) return;
+  throw notationError(
+    `${node.kind === 'each' ? 'each' : node.name}() reads a name, or dice that are only added up ` +
+      `and not counted, but found ${print(node.pool)}`,
+    node.pool.at,
+  );
+}
+
+const isWholeEveryTime = (node: Expression, budget: ListingBudget) =>
+  isAlwaysWhole(node) || possibleValues(node, budget)?.every(isWhole);
+
+function checkTarget(target: Expression, budget: ListingBudget): void {
+  if (isWholeEveryTime(target, budget)) return;
+  throw notationError(
+    `expected a target that is always whole but found ${print(target)}: round it with floor() or ceil()`,
+    target.at,
+  );
+}
+
+function checkDivisor(divisor: Expression, budget: ListingBudget): void {
+  if (
+    includesZero(rangeOf(divisor, Infinity)) &&
+    (possibleValues(divisor, budget)?.includes(0) ?? true)
+  ) {
+    throw notationError(
+      `expected a divisor that is never 0 but found ${print(divisor)}`,
+      divisor.at,
+    );
+  }
+}
+
+function checkDice(dice: Dice, budget: ListingBudget): void {
+  checkWhole(dice.count, 0, 'number of dice', budget);
+  if ('sides' in dice.die) checkWhole(dice.die.sides, 1, 'number of sides', budget);
+  if (wholeRangeOf(dice.count, 0).high > LIMITS.diceInRoll) throw tooManyDice(dice.at);
+  if (sidesOf(dice, 0).high > LIMITS.sides) throw tooManySides(dice.at);
+
+  // More sides only add faces to end on, so the smallest die decides.
+  const { low: sides } = sidesOf(dice, Infinity);
+  if ((dice.reroll || dice.explosion) && standingFaces(dice, sides, sides).ending.length === 0) {
+    throw notationError(`${print(dice)} would never end: every face rerolls or explodes`, dice.at);
+  }
+}
+
+function checkWhole(node: Expression, least: number, what: string, budget: ListingBudget): void {
+  const isValid =
+    compare(rangeOf(node, Infinity).low, least) >= 0 && isWholeEveryTime(node, budget);
+  if (isValid) return;
+  throw notationError(
+    `expected a ${what} that is always whole and at least ${least} but found ${print(node)}`,
+    node.at,
+  );
+}
+
+/** The value of an expression that has no dice. */
+export function constantOf(node: Expression, budget: ListingBudget): Rational | undefined {
+  if (node.kind === 'number') return node.value;
+  if (hasDice(node)) return undefined;
+  checkPossible(node, budget);
+  return constantValue(node);
+}

@@ -1,0 +1,237 @@
+import { isAlwaysWhole } from '../../analysis/possible-values';
+import { checkedRepeats, fitsInt } from '../../errors';
+import {
+  binary,
+  diceNode,
+  group,
+  integerNode,
+  listedDie,
+  parentheses,
+  repeated,
+} from '../../syntax/nodes';
+import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
+import { nodesOf } from '../../syntax/walk';
+import type { DialectReader } from '../dialect';
+import { call, constantOf, roundedFor, strictCondition, withoutParentheses } from '../nodes';
+import { DialectParser } from '../parser';
+import { DialectScanner } from '../scanner';
+import type { Spellings } from '../spellings';
+import { readWords } from '../words';
+import { changeDice, keepOrDrop } from './modifiers';
+
+const TENS = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
+
+const SPELLINGS: Spellings = {
+  name: 'AVRAE',
+  commandPrefix: '!',
+  letters: {
+    explode: 'e',
+    rerollOnce: 'ro',
+    reroll: 'rr',
+    bareReroll: 'ro',
+    dropLowest: 'pl',
+    dropHighest: 'ph',
+    keepHighest: 'kh',
+    keepLowest: 'kl',
+    min: 'mi',
+    max: 'ma',
+  },
+  needsNumberBefore: () => true,
+  condition(operator, value) {
+    if (operator === '>=') return `>${Math.max(value - 1, 0)}`;
+    return operator === '<=' ? `<${value + 1}` : `${operator.replace('=', '')}${value}`;
+  },
+  testOfTotal: (sum, operator, target) => `${sum}${operator.replace(/^=$/, '==')}${target}`,
+};
+
+/** Avrae's dice language, which its d20 library defines. */
+export const avrae: DialectReader = {
+  read: (text, attributes) => new AvraeParser(new DialectScanner(text), attributes).parse(),
+};
+
+class AvraeParser extends DialectParser {
+  protected readonly spellings = SPELLINGS;
+  #repeats = 1;
+  /** The first operand in the text, which `adv` and `dis` act on. */
+  #leading?: Expression;
+
+  /** `!rr 3 1d20` repeats its roll. */
+  protected override command(): void {
+    const scanner: DialectScanner = this.scanner;
+    if (!scanner.take(/ *!(?:rr|multiroll)(?![a-z]) */y)) return super.command();
+    const times = scanner.modifierNumber(() => this.#wholeNumber());
+    if (times === undefined || !scanner.peek(/ +[^ ]/y)) {
+      scanner.expected('a number of repeats, a space and a formula', 'write it as in !rr 3 1d20+5');
+    }
+    this.#repeats = checkedRepeats(times);
+  }
+
+  protected override floorDivision(dividend: Expression): Expression {
+    return call('floor', binary(dividend, '/', this.signed()));
+  }
+
+  protected formula(): Formula {
+    const { scanner } = this;
+    const advantage = this.#takeAdvantage();
+    // `!r` alone rolls a d20.
+    const isBare = /![a-z]+ *$/.test(scanner.since(0)) && !advantage && scanner.peek(/ *$/y);
+    const total = isBare
+      ? diceNode(undefined, { sides: integerNode(20, 1) }, 1)
+      : this.expression();
+    const comment = readWords(scanner, scanner.end);
+    if (advantage && comment && !advantage.isLowerCase) {
+      scanner.refuse(
+        `AVRAE takes only a lower-case ${advantage.word} for a roll with two dice, and this one may be part of the comment: ` +
+          `write ${advantage.word}, or put the word in quotes`,
+        advantage.offset,
+      );
+    }
+    if (advantage) this.#applyAdvantage(advantage.word, advantage.offset);
+
+    const needsTruncating = !isAlwaysWhole(total) && nodesOf(total).some(subtracts);
+    const expression = repeated(needsTruncating ? call('trunc', total) : total, this.#repeats);
+    return { expression, comment };
+  }
+
+  /** Avrae takes the word out of the text before it reads it, wherever the word stands. */
+  #takeAdvantage() {
+    const { scanner } = this;
+    const [first, second] = scanner.rest.matchAll(/(?<=^| )(adv|dis)(?: |$)/g);
+    if (!first) return undefined;
+    if (second) scanner.refuse('give adv or dis only once', scanner.offset + second.index);
+    const offset = scanner.offset + first.index;
+    scanner.omit(offset, first[0].length);
+    const word = first[0].trim();
+    return { word, offset, isLowerCase: scanner.typed(offset, offset + word.length) === word };
+  }
+
+  #applyAdvantage(word: string, offset: number): void {
+    const dice = this.#leading;
+    const isNumber = (node: Expression, value: number) =>
+      node.kind === 'number' && node.value === value;
+    const isD20 = dice?.kind === 'dice' && 'sides' in dice.die && isNumber(dice.die.sides, 20);
+    if (!isD20 || !isNumber(dice.count, 1)) {
+      return this.scanner.refuse(`${word} acts only on a 1d20 that starts the formula`, offset);
+    }
+    const action = word === 'adv' ? 'kh' : 'kl';
+    if (dice.reroll || dice.explosion) {
+      this.scanner.refuse(
+        `${word} keeps one die before it rerolls or explodes, which is not supported: ` +
+          `to keep one afterwards, write 2d20 with ${action}1 as its last modifier`,
+        offset,
+      );
+    }
+    dice.count = integerNode(2, dice.at);
+    dice.selections.unshift({ action, amount: 1 });
+  }
+
+  protected override expression(): Expression {
+    let left = this.sum();
+    for (let operator; (operator = this.scanner.takeComparison(/ *([=!<>]=|[<>≥≤])/y));) {
+      left = comparison(left, operator, this.sum());
+    }
+    return left;
+  }
+
+  protected term(): Expression {
+    const { scanner } = this;
+    const start = scanner.offset;
+    const term = scanner.peek(/\(/y) ? this.#set() : this.#diceOrNumber();
+    this.#leading ??= term;
+    if (scanner.peek(/[a-z]|[!=](?!=)/y)) this.refuseModifier(start);
+    return this.withLabels(term);
+  }
+
+  #wholeNumber(): Expression | undefined {
+    return (
+      this.integer() ?? this.attribute(/\{\{(\w+)\}\}/y, 2) ?? this.attribute(/\{([^{}]+)\}/y, 1)
+    );
+  }
+
+  #diceOrNumber(): Expression {
+    const { scanner } = this;
+    const at = scanner.column;
+    const count = this.#wholeNumber();
+    if (!scanner.take(/d(?![a-eg-z])/y)) {
+      return count ?? this.number() ?? scanner.expected('a number, dice, "(" or a {name}');
+    }
+
+    const die = scanner.take(/%/y)
+      ? listedDie(TENS)
+      : { sides: this.#wholeNumber() ?? scanner.expected('a whole number of sides, or %,') };
+    const dice = diceNode(count, die, at);
+    this.#modifiers(dice);
+    // No die is drawn, so Avrae does not mind that it has no sides.
+    const isEmpty = count?.kind === 'number' && count.value === 0;
+    return isEmpty && 'sides' in die && constantOf(die.sides) === 0 ? integerNode(0, at) : dice;
+  }
+
+  /** `(a)` is a bracket, while `(a, b)`, `(a,)` and `()` are sets. */
+  #set(): Expression {
+    const { scanner } = this;
+    const set = group([], scanner.column);
+    let hasComma = false;
+    scanner.offset++;
+    scanner.nested(() => {
+      while (!scanner.peek(/ *\)/y)) {
+        set.members.push(this.expression());
+        if (!scanner.take(/ *,/y)) break;
+        hasComma = true;
+      }
+    });
+    this.close(')');
+
+    const [first = integerNode(0, set.at)] = set.members;
+    if (hasComma && set.members.length > 1) {
+      this.#modifiers(set);
+      return set;
+    }
+    if (scanner.peek(/[kp]/y)) {
+      scanner.refuse('a keep or drop goes straight after dice, or after a set of two or more');
+    }
+    return parentheses(first, set.at);
+  }
+
+  #modifiers(pool: Dice | Group): void {
+    const { scanner } = this;
+    const pattern = pool.kind === 'dice' ? /(r[roa]|m[ia]|[ekp])([hl<>]?)/y : /([kp])([hl<>]?)/y;
+    let previous = '';
+    for (let match; (match = scanner.peek(pattern));) {
+      const [letters, operator = '', selector = ''] = match;
+      const start = scanner.offset;
+      scanner.offset += letters.length;
+      const value = scanner.modifierNumber(() => this.#wholeNumber());
+      if (value === undefined) {
+        scanner.offset = start;
+        return;
+      }
+      const problem =
+        pool.kind === 'dice' && operator !== 'k' && operator !== 'p'
+          ? changeDice(pool, operator, selector, value)
+          : keepOrDrop(pool, operator, selector, value, previous);
+      scanner.refuseIf(problem, start);
+      previous = operator;
+    }
+  }
+}
+
+const subtracts = (node: Expression) =>
+  node.kind === 'negation' || (node.kind === 'binary' && node.operator === '-');
+
+/** 1 if the comparison holds, and 0 if not. `1d20+5>1d20+3` is `{1d20+5-(1d20+3)}>=1`. */
+function comparison(left: Expression, operator: string, right: Expression): Expression {
+  const constant =
+    right.kind === 'number' || right.kind === 'negation' ? constantOf(right) : undefined;
+  const isTarget = typeof constant === 'number' && fitsInt(Math.abs(constant) + 1);
+  const target = isTarget ? constant : 0;
+  const tested = isTarget ? withoutParentheses(left) : binary(left, '-', right);
+  const { at } = left;
+
+  if (operator === '!=') {
+    const arms = [{ condition: strictCondition('=', target), result: integerNode(0, at) }];
+    return { kind: 'case', at, subject: tested, arms, otherwise: integerNode(1, at) };
+  }
+  const test = group([roundedFor(operator, tested)], at);
+  test.counting = { success: strictCondition(operator, target) };
+  return test;
+}

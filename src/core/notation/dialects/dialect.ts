@@ -1,0 +1,11 @@
+import type { Attributes } from '../attributes';
+import type { Formula } from '../syntax/tree';
+
+/** All that the pipeline knows of another tool's notation. */
+export interface DialectReader {
+  /**
+   * What a text means to the tool, or a DiceError where our notation cannot say that. The tree needs
+   * no brackets for precedence, and need not be possible or within the limits: that is checked next.
+   */
+  read(text: string, attributes: Attributes): Formula;
+}

@@ -1,0 +1,160 @@
+import { diceNode, fateDie, group, integerNode, listedDie, parentheses } from '../../syntax/nodes';
+import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
+import type { DialectReader } from '../dialect';
+import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
+import { DialectParser } from '../parser';
+import { DialectScanner } from '../scanner';
+import type { Spellings } from '../spellings';
+import { applyInOrder, isModifier, splitModifiers } from './modifiers';
+
+const ROUNDING = ['floor', 'ceil', 'round', 'trunc', 'abs'] as const;
+
+const SPELLINGS: Spellings = {
+  name: 'FOUNDRY',
+  commandPrefix: '/',
+  hasCaptions: true,
+  letters: {
+    explodeOnce: 'xo',
+    explode: 'x',
+    rerollOnce: 'r',
+    dropLowest: 'dl',
+    dropHighest: 'dh',
+    min: 'min',
+    max: 'max',
+    count: 'cs',
+  },
+  needsNumberBefore: (rest) => /^[a-z]/.test(rest),
+  condition: (operator, value) => operator + value,
+  testOfTotal: (sum, operator, target) => `{${sum}}cs${operator}${target}`,
+};
+
+/** The formulas of Foundry Virtual Tabletop, from version 12 on, without what game systems add. */
+export const foundry: DialectReader = {
+  read: (text, attributes) => new FoundryParser(new DialectScanner(text), attributes).parse(),
+};
+
+class FoundryParser extends DialectParser {
+  protected readonly spellings = SPELLINGS;
+
+  protected formula(): Formula {
+    const { scanner } = this;
+    const expression = this.expression();
+    if (!scanner.take(/ *(#|$)/y)) scanner.expected('an operator', 'a comment starts with #');
+    return { expression, comment: scanner.commentUpTo(scanner.end) };
+  }
+
+  protected term(): Expression {
+    const { scanner } = this;
+    const start = scanner.offset;
+    const term = scanner.peek(/\{/y) ? this.#pool() : this.#diceOrValue();
+    if (scanner.peek(/[a-z]| *[!<>=]/y)) this.refuseModifier(start);
+    return this.withLabels(term);
+  }
+
+  #attribute(): Expression | undefined {
+    return this.attribute(/@([\w.-]+)/y, 1);
+  }
+
+  #parentheses(): Expression | undefined {
+    const at = this.scanner.column;
+    return this.scanner.take(/\(/y) ? parentheses(this.bracketed(), at) : undefined;
+  }
+
+  #diceOrValue(): Expression {
+    const { scanner } = this;
+    const at = scanner.column;
+    const value = this.number() ?? this.#attribute() ?? this.#parentheses() ?? this.#function();
+    if (!scanner.take(/ *d(?= *[\d(@%]|[fc])/y)) {
+      return value ?? scanner.expected('a number, dice, a bracket or an @attribute');
+    }
+    const dice = diceNode(value && workedOut(value), this.#die(), at);
+    this.#modifiers(dice);
+    return zeroOrDice(dice);
+  }
+
+  #die(): Dice['die'] {
+    const { scanner } = this;
+    scanner.skipSpaces();
+    if (scanner.take(/f/y)) return fateDie();
+    if (scanner.take(/c/y)) return listedDie([0, 1]);
+    if (scanner.peek(/%|00\b/y)) scanner.refuse('FOUNDRY has no d% or d00: write d100');
+    const sides = this.integer() ?? this.#attribute() ?? this.#parentheses();
+    return dieWith(workedOut(sides ?? scanner.expected('a whole number of sides')));
+  }
+
+  #function(): Expression | undefined {
+    const { scanner } = this;
+    const [start, at] = [scanner.offset, scanner.column];
+    const [, name] = scanner.take(/(?!d *\(|d\d)([a-z]\w*) *\(/y) ?? [];
+    if (!name) return undefined;
+    const rounding = ROUNDING.find((each) => each === name);
+    if (rounding) return call(rounding, this.bracketed());
+    if (name === 'min' || name === 'max') {
+      return { kind: 'extreme', at, name, members: this.list(')') };
+    }
+    if (name === 'sign') return sign(this.bracketed());
+    if (name !== 'clamp') {
+      scanner.refuse(
+        `the function ${scanner.typed(start, start + name.length)} is not supported: ` +
+          `FOUNDRY takes ${ROUNDING.join(', ')}, sign, min, max and clamp`,
+        start,
+      );
+    }
+    const [value, low, high, extra] = this.list(')');
+    if (!low || !high || extra) return scanner.refuse('clamp takes three values', start);
+    const raised: Expression = { kind: 'extreme', at, name: 'max', members: [value, low] };
+    return { kind: 'extreme', at, name: 'min', members: [raised, high] };
+  }
+
+  #pool(): Expression {
+    const at = this.scanner.column;
+    this.scanner.offset++;
+    const members = this.list('}');
+    const pool = group(members, at);
+    this.#modifiers(pool);
+    return members.length > 1 || hasModifiers(pool) ? pool : parentheses(members[0], at);
+  }
+
+  /** Foundry takes a whole run of letters as one modifier, and then what follows as its number. */
+  #modifiers(pool: Dice | Group): void {
+    const { scanner } = this;
+    // After a space, `d8` could as well be more dice, and `x10` a multiplication.
+    for (let match; (match = scanner.peek(/(?: +(?!d(?![hlf])|x\d))?([a-z]+)/y));) {
+      const [spaced, name = ''] = match;
+      const start = scanner.offset + spaced.length - name.length;
+      if (!isModifier(name)) {
+        const [first, second] = spaced === name ? splitModifiers(name) : [];
+        if (!second) return;
+        scanner.refuse(
+          `FOUNDRY loses the numbers of ${first} and ${second} when they run together: ` +
+            `give ${first} its number`,
+          start,
+        );
+      }
+      scanner.offset += spaced.length;
+
+      const first = this.#modifierNumber();
+      const operator = scanner.takeComparison(/ *([<>]=?|[=≥≤]) */y) ?? '';
+      const target = operator ? this.#modifierNumber() : first;
+      // `1d8x=` explodes on the face that `1d8x` does.
+      const hasDefault = /^(?:xo?|rr?)$/.test(name) && operator === '=';
+      if (operator && target === undefined && !hasDefault) scanner.expected('a whole number');
+      const cap = operator ? first : undefined;
+      scanner.refuseIf(applyInOrder(pool, { name, cap, operator, target }), start);
+      if (scanner.peek(/\(/y)) scanner.expected('a whole number or an @attribute');
+    }
+  }
+
+  #modifierNumber(): number | undefined {
+    return this.scanner.modifierNumber(() => this.integer() ?? this.#attribute());
+  }
+}
+
+function sign(subject: Expression): Expression {
+  const { at } = subject;
+  const arms = [
+    { condition: { operator: '=', value: 0 } as const, result: integerNode(0, at) },
+    { condition: { operator: '>=', value: 0 } as const, result: integerNode(1, at) },
+  ];
+  return { kind: 'case', at, subject, arms, otherwise: integerNode(-1, at) };
+}

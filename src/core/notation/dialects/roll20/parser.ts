@@ -1,0 +1,220 @@
+import { isAlwaysWhole } from '../../analysis/possible-values';
+import { notationError } from '../../errors';
+import { diceNode, fateDie, group, integerNode, parentheses } from '../../syntax/nodes';
+import type { Dice, Expression, Formula } from '../../syntax/tree';
+import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
+import { DialectParser } from '../parser';
+import type { Spellings } from '../spellings';
+import { readWords } from '../words';
+import { applyToLoneMember, type Rolled, SingleDiceBudget } from './lone-member';
+import { readModifiers } from './modifiers';
+import { QUERY } from './queries';
+
+const FUNCTIONS = ['floor', 'ceil', 'round', 'abs'] as const;
+
+const NEXT_QUERY = new RegExp(QUERY, 'y');
+
+const SPELLINGS: Spellings = {
+  name: 'ROLL20',
+  commandPrefix: '/',
+  letters: {
+    explode: '!',
+    rerollOnce: 'ro',
+    reroll: 'r',
+    dropLowest: 'dl',
+    dropHighest: 'dh',
+    count: '',
+  },
+  needsNumberBefore: () => false,
+  condition: (operator, value) => `${operator[0]}${value}`,
+  testOfTotal(sum, operator, target) {
+    // Without the inner roll, Roll20 would test each die.
+    const isOneDie = /^1?d\d+[ \d+-]*$/.test(sum);
+    return `{${isOneDie ? sum : `[[${sum}]]`}}${this.condition(operator, target)}`;
+  },
+};
+
+/** The rolls of Roll20's chat and character sheets. */
+export class Roll20Parser extends DialectParser {
+  protected readonly spellings = SPELLINGS;
+  /** The dice and groups of the member being read. An inner roll is a number, so it adds none. */
+  #rolled: Rolled[] = [];
+  readonly #budget = new SingleDiceBudget();
+
+  /** Reads each outermost `[[ ]]` of a message, and passes over the words around them. */
+  inlineRolls(): Expression[] {
+    const { scanner } = this;
+    this.#omitOptions();
+    const rolls = [];
+    while (scanner.take(/[^]*?(?<!\$)(?=\[\[)/y)) rolls.push(this.#innerRoll()!);
+    return rolls;
+  }
+
+  #omitOptions(): void {
+    const { scanner } = this;
+    for (const option of scanner.rest.matchAll(/&\{(?:tracker(?::[+-])?|noerror)\}(?!\w) ?/g)) {
+      scanner.omit(scanner.offset + option.index, option[0].length);
+    }
+  }
+
+  protected formula(): Formula {
+    const { scanner } = this;
+    this.#omitOptions();
+    const expression = this.expression();
+    refuseMixture(this.#rolled);
+    return { expression, comment: this.#comment(scanner.end) };
+  }
+
+  #comment(end: number): string | undefined {
+    const { scanner } = this;
+    return scanner.take(/ *\\/y) ? scanner.commentUpTo(end) : readWords(scanner, end);
+  }
+
+  protected term(): Expression {
+    const { scanner } = this;
+    const labels = this.labels();
+    scanner.skipSpaces();
+    const start = scanner.offset;
+    if (labels.length > 0 && scanner.peek(/[+-]/y)) {
+      return this.withLabels(
+        scanner.nested(() => this.signed()),
+        labels,
+      );
+    }
+    const term = scanner.peek(/\{/y) ? this.#group() : (this.#function() ?? this.#diceOrValue());
+    if (scanner.peek(/[a-z!<>=]/y)) this.refuseModifier(start);
+    return this.withLabels(term, labels);
+  }
+
+  /** Gives what `read` gives, with the dice and groups that it met. */
+  #apart<T>(read: () => T): [T, Rolled[]] {
+    const outer = this.#rolled;
+    const inner: Rolled[] = (this.#rolled = []);
+    const result = read();
+    this.#rolled = outer;
+    return [result, inner];
+  }
+
+  #function(): Expression | undefined {
+    const { scanner } = this;
+    const start = scanner.offset;
+    const [, written] = scanner.take(/([a-z]{2,}) *\(/y) ?? [];
+    if (!written) return undefined;
+    const name = FUNCTIONS.find((each) => each === written);
+    if (!name) {
+      const advice = { max: ', and {a,b}kh1 for the higher', min: ', and {a,b}kl1 for the lower' };
+      const other = written === 'max' || written === 'min' ? advice[written] : '';
+      const message = `ROLL20 has no function ${written}: it has ${FUNCTIONS.join(', ')}${other}`;
+      return scanner.refuse(message, start);
+    }
+    const result = call(name, this.bracketed());
+    if (scanner.peek(/d[\df(@?[]/y)) this.#refuseComputed(start);
+    return result;
+  }
+
+  #refuseComputed(start: number): never {
+    const typed = this.scanner.typed(start);
+    this.scanner.refuse(
+      `as a count or size in ROLL20, ${typed} must be written [[${typed}]]`,
+      start,
+    );
+  }
+
+  #diceOrValue(): Expression {
+    const { scanner } = this;
+    const [start, at] = [scanner.offset, scanner.column];
+    const [value, rolled] = this.#apart(() => this.number() ?? this.#computed());
+    if (!scanner.peek(/d(?![a-eg-z])/y)) {
+      this.#rolled.push(...rolled);
+      return value ?? scanner.expected('a number, dice, a bracket or an @{attribute}');
+    }
+    if (rolled.length > 0 || (value?.kind === 'number' && /^\d*\./.test(scanner.since(start)))) {
+      this.#refuseComputed(start);
+    }
+    scanner.offset++;
+
+    const count = value && workedOut(isAlwaysWhole(value) ? value : call('round', value));
+    const dice = diceNode(count, this.#die(), at);
+    readModifiers(scanner, dice, start, () => this.#modifierValue());
+    const node = zeroOrDice(dice);
+    this.#rolled.push({ node, dice, isCount: dice.counting !== undefined });
+    return node;
+  }
+
+  #die(): Dice['die'] {
+    const { scanner } = this;
+    const start = scanner.offset;
+    if (scanner.take(/f/y)) return fateDie();
+    if (scanner.take(/%/y)) return { sides: integerNode(100, scanner.column) };
+    if (scanner.peek(/00(?!\d)/y)) scanner.refuse('d00 has no sides in ROLL20: write d100');
+    const [sides, rolled] = this.#apart(() => this.integer() ?? this.#computed());
+    if (rolled.length > 0) this.#refuseComputed(start);
+    return dieWith(workedOut(sides ?? scanner.expected('a whole number of sides')));
+  }
+
+  #computed(): Expression | undefined {
+    const at = this.scanner.column;
+    return this.scanner.take(/\(/y) ? parentheses(this.bracketed(), at) : this.#substituted();
+  }
+
+  /** What Roll20 replaces before it reads the roll. */
+  #substituted(): Expression | undefined {
+    return this.attribute(/@\{([^{}]+)\}/y, 2) ?? this.#query() ?? this.#innerRoll();
+  }
+
+  #modifierValue(): Expression | undefined {
+    return this.integer() ?? this.#substituted();
+  }
+
+  #innerRoll(): Expression | undefined {
+    const { scanner } = this;
+    if (!scanner.take(/\[\[/y)) return undefined;
+    const end = scanner.closingBracket();
+    const [inner, rolled] = this.#apart(() => scanner.nested(() => this.expression()));
+    refuseMixture(rolled);
+    if (end > scanner.offset) this.#comment(end);
+    this.close(']]');
+    return inner;
+  }
+
+  /** Defaults are pasted in already, so a query that is left needs an attribute. */
+  #query(): Expression | undefined {
+    const { scanner } = this;
+    const [start, at] = [scanner.offset + '?{'.length, scanner.column];
+    const [, prompt] = scanner.take(NEXT_QUERY) ?? [];
+    if (prompt === undefined) return undefined;
+    const name = scanner.typed(start, start + prompt.length).trim();
+    return integerNode(this.attributes.get(name, at), at);
+  }
+
+  #group(): Expression {
+    const { scanner } = this;
+    const [start, at] = [scanner.offset, scanner.column];
+    scanner.offset++;
+    const [members, rolled] = this.#apart(() => this.list('}'));
+    refuseMixture(rolled);
+    const pool = group(members, at);
+    readModifiers(scanner, pool, start, () => this.#modifierValue());
+
+    let node: Expression = pool;
+    if (members.length === 1) {
+      node = hasModifiers(pool)
+        ? applyToLoneMember(members[0], rolled, pool, this.#budget)
+        : members[0];
+    }
+    const isCount = pool.counting !== undefined || rolled.some((each) => each.isCount);
+    if (rolled.length > 0) this.#rolled.push({ node, isCount });
+    return node;
+  }
+}
+
+/** Nothing shows what Roll20 makes of `1d20+1d4>15`, and its writer means to test the total. */
+function refuseMixture(rolled: Rolled[]): void {
+  const terms = rolled.filter(({ node }) => node.kind !== 'number');
+  const other = terms.find(({ isCount }) => isCount !== terms[0]?.isCount);
+  if (!other) return;
+  throw notationError(
+    'counted and summed dice in one roll are not supported in ROLL20: to test a total, write {[[1d20+1d4]]}>15, and to add a count, put it in [[ ]]',
+    other.node.at,
+  );
+}

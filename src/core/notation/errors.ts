@@ -1,0 +1,57 @@
+import { badInput, limitExceeded } from '../errors';
+import { formatNumber, LIMITS, MAX_INT } from '../limits';
+import { type Rational, toInteger } from './rational';
+
+const placeOf = (column?: number) => ({ argument: 'notation', ...(column && { column }) });
+
+export const notationError = (message: string, column?: number) =>
+  badInput(message, placeOf(column));
+
+export const pastLimit = (message: string, column?: number) =>
+  limitExceeded(message, placeOf(column));
+
+export const tooManyDice = (column?: number) =>
+  pastLimit(
+    `a roll may draw at most ${formatNumber(LIMITS.diceInRoll)} dice, rerolls and explosions included, and this one could draw more`,
+    column,
+  );
+
+export const tooManySides = (column?: number) =>
+  pastLimit(`a die may have at most ${formatNumber(LIMITS.sides)} sides`, column);
+
+export const tooDeep = (column?: number) =>
+  pastLimit(`notation may be nested at most ${LIMITS.notationDepth} deep`, column);
+
+export const SUBTOTAL_MUST_FIT = `every possible subtotal must be within ±${formatNumber(MAX_INT)}`;
+
+export const TARGET_MUST_FIT = `every possible target must be within ±${formatNumber(MAX_INT)}`;
+
+export const TOTAL_MUST_FIT = `every possible total must be within ±${formatNumber(MAX_INT)}`;
+
+export const fitsInt = (value: number) => value <= MAX_INT && value >= -MAX_INT - 1;
+
+/** Rounds a total down, and refuses one that an Int cannot hold. */
+export function checkedTotal(value: Rational): number {
+  const total = toInteger(value);
+  if (!fitsInt(total)) throw pastLimit(TOTAL_MUST_FIT);
+  return total;
+}
+
+/** A listed face, or the number of a modifier. */
+export function checkedInteger(value: number, column: number): number {
+  // Adding 0 turns -0 into 0.
+  if (Math.abs(value) <= MAX_INT) return value + 0;
+  throw pastLimit(`a face or a modifier's number must be within ±${formatNumber(MAX_INT)}`, column);
+}
+
+export function checkedRepeats(times: number): number {
+  if (times < 1) throw notationError('the number of repeats must be at least 1', 1);
+  if (times <= LIMITS.repeats) return times;
+  throw pastLimit(`a roll may be repeated at most ${formatNumber(LIMITS.repeats)} times`, 1);
+}
+
+export const tooLong = (when = '') =>
+  pastLimit(`notation may have at most ${formatNumber(LIMITS.notationLength)} characters${when}`);
+
+export const poolTooLarge = (column?: number) =>
+  pastLimit(`a pool may hold at most ${formatNumber(LIMITS.diceInRoll)} values`, column);

@@ -1,0 +1,132 @@
+// From text to a checked tree: parse, assemble, check, and print the canonical text. Another tool's
+// text is first translated into ours, and then takes the same way.
+import { badInput, DiceError, hasCode } from '../errors';
+import { isLongerThan, LIMITS } from '../limits';
+import { ListingBudget } from './analysis/possible-values';
+import { assemble } from './assemble';
+import { Attributes, type AttributesInput } from './attributes';
+import { type Rule, RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
+import { withSpellings } from './checks/hints';
+import { UnclearNotation } from './checks/rule';
+import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
+import { notationError, tooLong } from './errors';
+import { parse } from './syntax/parser';
+import { withCanonical } from './syntax/printer';
+import { Scanner } from './syntax/scanner';
+import type { Notation } from './syntax/tree';
+import { TextCache } from './text-cache';
+
+export interface NotationOptions {
+  /** Reads the text as this tool would. */
+  dialect?: Dialect | null;
+  /** The values of `@str` and the like. */
+  attributes?: AttributesInput | null;
+}
+
+const NO_ATTRIBUTES = new Attributes();
+
+function read(
+  scanner: Scanner,
+  rules: readonly Rule[],
+  attributes: Attributes,
+  budget: ListingBudget,
+): Notation {
+  const written = parse(scanner, attributes);
+  const draft = Object.assign(written, { misfits: assemble(written, budget), budget });
+  for (const rule of rules) rule(draft);
+  const usesAttributes = written.references.some(({ definition }) => !definition);
+  return withCanonical(written.formula!, usesAttributes ? undefined : scanner.text);
+}
+
+const readNew = (text: string, attributes: Attributes, budget: ListingBudget) =>
+  read(new Scanner(checkedText(text)), RULES_FOR_NEW_INPUT, attributes, budget);
+
+// Canonical text can be deeper than what was typed: `floor(x)>=3` is printed as `{floor(x)}>=3`.
+const DEEPEST_STORED = 2 * LIMITS.notationDepth + 1;
+
+// A game rolls the same few texts all evening. Trees are never changed once they are checked.
+const newByText = new TextCache<Notation>();
+const storedByText = new TextCache<Notation>();
+
+/** Reads new input, and refuses whatever is unclear, impossible or too large to roll. */
+export function parseNotation(text: string, options?: NotationOptions | null): Notation {
+  const isTextAlone = options?.dialect == null && options?.attributes == null;
+  let notation = isTextAlone ? newByText.get(text) : undefined;
+  if (notation) return notation;
+
+  notation = parseAfresh(text, options);
+  newByText.set(isTextAlone ? text : notation.canonical, notation);
+  storedByText.set(notation.canonical, notation);
+  return notation;
+}
+
+/** Reads text that was stored or logged by any release. */
+export function readNotation(text: string): Notation {
+  let notation = storedByText.get(text);
+  if (notation) return notation;
+  const scanner = new Scanner(checkedText(text), DEEPEST_STORED);
+  notation = read(scanner, RULES_FOR_STORED_TEXT, NO_ATTRIBUTES, new ListingBudget());
+  storedByText.set(text, notation);
+  return notation;
+}
+
+function readInDialect(
+  text: string,
+  dialect: Dialect,
+  attributes: Attributes,
+  budget: ListingBudget,
+): Notation {
+  const canonical = translate(text, dialect, attributes, budget);
+  let notation;
+  try {
+    notation = readNew(canonical, NO_ATTRIBUTES, budget);
+  } catch (error) {
+    // Its column would be one of the translation, and not of the text as typed.
+    if (error instanceof DiceError)
+      throw new DiceError(error.code, error.message, { argument: 'notation' });
+    throw error;
+  }
+  if (notation.canonical === canonical) return notation;
+  throw notationError('this formula, or one of its labels, cannot be written in our notation');
+}
+
+/** `parseNotation` without its cache. */
+export function parseAfresh(text: string, options?: NotationOptions | null): Notation {
+  checkedText(text);
+  const attributes =
+    options?.attributes == null ? NO_ATTRIBUTES : new Attributes(options.attributes);
+  // One budget for the text and its hints, so that a refusal is quick too.
+  const budget = new ListingBudget();
+  if (options?.dialect != null) return readInDialect(text, options.dialect, attributes, budget);
+  try {
+    return readNew(text, attributes, budget);
+  } catch (error) {
+    if (!hasCode(error, 'BAD_USER_INPUT')) throw error;
+    throw badInput(withHints(text, error, attributes, budget), error.extensions);
+  }
+}
+
+function withHints(
+  text: string,
+  error: DiceError,
+  attributes: Attributes,
+  budget: ListingBudget,
+): string {
+  const isUnclear = error instanceof UnclearNotation;
+  const message = isUnclear
+    ? withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget))
+    : error.message;
+  if (isUnclear && error.isFromABot) return message;
+  const takers = DIALECTS.filter((dialect) =>
+    readsAllAsDice(text, () => readInDialect(text, dialect, attributes, budget)),
+  );
+  if (takers.length === 0) return message;
+  return `${message} (if it was written for another tool, it can be read with the dialect ${takers.join(' or ')})`;
+}
+
+function checkedText(text: unknown): string {
+  if (typeof text !== 'string')
+    throw notationError(`expected notation as text but found ${typeof text}`);
+  if (isLongerThan(text, LIMITS.notationLength)) throw tooLong();
+  return text;
+}

@@ -1,0 +1,137 @@
+// Draws a term's dice for a simulation: in the same order as roll-term.ts, but keeping no record.
+import { LIMITS } from '../../limits';
+import type { RandomSource } from '../../random/sampler';
+import { clamp, explodes, isClamped, isPlain, keptOf, rerolls, scoreOf } from '../effects';
+import { tooManyDice } from '../errors';
+import type { Dice } from '../syntax/tree';
+
+/** The state of one trial of a simulation. */
+export interface Run {
+  readonly random: RandomSource;
+  diceDrawn: number;
+}
+
+const MAX_DICE = LIMITS.diceInRoll;
+
+export type Drawing = (count: number, sides: number, run: Run) => number;
+
+/** A pool is reused from roll to roll, so that a simulation allocates next to nothing. */
+type SumOfKept = (pool: number[], size: number) => number;
+
+/** Makes the function that draws a term's dice, one finished die after another, and adds them up. */
+export function compileDrawing(dice: Dice): Drawing {
+  const sumOfKept = dice.selections.length > 0 ? compileKeeping(dice) : undefined;
+  return isPlain(dice) ? drawingPlain(sumOfKept) : drawingModified(dice, sumOfKept);
+}
+
+/** The same, but it adds the kept values to `kept`, and ignores any count. */
+export function compileDrawingInto(dice: Dice, kept: number[]): Drawing {
+  const keep: SumOfKept = (pool, size) => {
+    const { start, end } = keptOf(dice.selections, size);
+    if (end - start < size) bringLowestForward(pool, size, end < size ? end : start);
+    for (let place = start; place < end; place++) kept.push(pool[place]!);
+    return 0;
+  };
+  return isPlain(dice) ? drawingPlain(keep) : drawingModified(dice, keep);
+}
+
+/** A faster loop for the many dice that have no modifier but a keep or drop. */
+function drawingPlain(sumOfKept?: SumOfKept): Drawing {
+  const pool: number[] = [];
+
+  return (count, sides, run) => {
+    if ((run.diceDrawn += count) > MAX_DICE) throw tooManyDice();
+    let sum = 0;
+    for (let place = 0; place < count; place++) {
+      const face = run.random.below(sides) + 1;
+      if (sumOfKept !== undefined) pool[place] = face;
+      else sum += face;
+    }
+    return sumOfKept !== undefined ? sumOfKept(pool, count) : sum;
+  };
+}
+
+function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
+  const { die, reroll, explosion, counting } = dice;
+  const faces = 'faces' in die ? die.faces : undefined;
+  const highestListed = faces && Math.max(...faces);
+  const mostRerolls = Math.min(reroll?.limit ?? 0, MAX_DICE);
+  const mostExplosions = Math.min(explosion?.limit ?? 0, MAX_DICE);
+  const compounds = explosion?.compounds ?? false;
+  const laterPenalty = explosion?.penalty ?? 0;
+  const clamps = isClamped(dice);
+  const pool: number[] = [];
+
+  return (count, sides, run) => {
+    const { random } = run;
+    let { diceDrawn } = run;
+    let sum = 0;
+    let size = 0;
+    let chain = 0;
+    let penalty = 0;
+    let timesRerolled = 0;
+    let timesExploded = 0;
+
+    for (let left = count; left > 0;) {
+      if (++diceDrawn > MAX_DICE) throw tooManyDice();
+      const index = random.below(sides);
+      const face = faces !== undefined ? faces[index]! : index + 1;
+
+      if (timesRerolled++ < mostRerolls && rerolls(dice, face)) continue;
+      timesRerolled = 0;
+
+      const isExploded =
+        timesExploded < mostExplosions && explodes(dice, face, highestListed ?? sides);
+      timesExploded = (timesExploded + 1) * +isExploded;
+      chain += face - penalty;
+      penalty = laterPenalty * +isExploded;
+      left -= +!isExploded;
+      if (compounds && isExploded) continue;
+
+      const value = clamps ? clamp(dice, chain) : chain;
+      if (sumOfKept !== undefined) pool[size++] = value;
+      else sum += counting !== undefined ? scoreOf(counting, value) : value;
+      chain = 0;
+    }
+
+    run.diceDrawn = diceDrawn;
+    return sumOfKept !== undefined ? sumOfKept(pool, size) : sum;
+  };
+}
+
+function compileKeeping({ selections, counting }: Dice): SumOfKept {
+  let keptFrom = 0;
+  let kept = keptOf(selections, 0);
+  return (pool, size) => {
+    if (size !== keptFrom) kept = keptOf(selections, (keptFrom = size));
+    bringLowestForward(pool, size, kept.end < size ? kept.end : kept.start);
+    let sum = 0;
+    for (let place = kept.start; place < kept.end; place++) {
+      sum += counting !== undefined ? scoreOf(counting, pool[place]!) : pool[place]!;
+    }
+    return sum;
+  };
+}
+
+/**
+ * Puts the lowest `places` of the first `size` values in order at the front. For a few values this
+ * is `places` passes of a bubble sort, which is quicker than a call to sort().
+ */
+export function bringLowestForward(values: number[], size: number, places: number): void {
+  if (size > 16) {
+    const sorted = Float64Array.from(values.slice(0, size)).sort();
+    for (let place = 0; place < size; place++) values[place] = sorted[place]!;
+    return;
+  }
+  for (let front = 0; front < places; front++) {
+    let lowest = values[size - 1]!;
+    for (let place = size - 1; place > front; place--) {
+      // No `if`: with random values, a wrongly guessed branch costs more than the arithmetic.
+      const before = values[place - 1]!;
+      const excess = (before - lowest + Math.abs(before - lowest)) / 2;
+      values[place] = lowest + excess;
+      lowest = before - excess;
+    }
+    values[front] = lowest;
+  }
+}

@@ -1,0 +1,186 @@
+// Compiles an expression into a function that rolls it and returns only the total. Simulations use
+// this in place of roll-tree.ts, which would be many times slower.
+import { LIMITS } from '../../limits';
+import { armFor, keptOf, PATTERNS, scoreInEach, scoreOf } from '../effects';
+import { checkedTotal, tooManySides } from '../errors';
+import {
+  add,
+  compare,
+  EXTREMES,
+  negate,
+  OPERATORS,
+  type Rational,
+  toInteger,
+  UNARY_FUNCTIONS,
+} from '../rational';
+import type { Dice, Expression, Group, Let, Name, PoolNode } from '../syntax/tree';
+import { isPool, readablePartsOf, resultsOf, targetsOf, withTargets } from '../syntax/walk';
+import {
+  bringLowestForward,
+  compileDrawing,
+  compileDrawingInto,
+  type Drawing,
+  type Run,
+} from './simulate-term';
+
+const MAX_SIDES = LIMITS.sides;
+
+type Evaluator<T = Rational> = (run: Run) => T;
+
+/** The values of each name in the current trial, ascending. */
+type Names = Map<Let, { values: Rational[] }>;
+
+export function evaluatorOf(expression: Expression): Evaluator<number> {
+  const evaluate = compile(expression, new Map());
+  return (run) => {
+    run.diceDrawn = 0;
+    return checkedTotal(evaluate(run));
+  };
+}
+
+/** The exact value of an expression that has no dice and no names, and so never looks at its run. */
+export const constantValue = (node: Expression): Rational => compile(node, new Map())({} as Run);
+
+function compile(node: Expression, names: Names): Evaluator {
+  const of = (part: Expression) => compile(part, names);
+  switch (node.kind) {
+    case 'number': {
+      const { value } = node;
+      return () => value;
+    }
+    case 'dice':
+      if (targetsOf(node).length === 0) return compileDice(node, compileDrawing(node), names);
+      return compileTotal(node, compilePool([node], names), names);
+    case 'group':
+      return compileTotal(node, compileMembers(node, names), names);
+    case 'name':
+      return compileTotal(node, compileName(node, names), names);
+    case 'parentheses':
+      return of(node.inner);
+    case 'negation':
+    case 'function': {
+      const apply = node.kind === 'function' ? UNARY_FUNCTIONS[node.name] : negate;
+      const inner = of(node.inner);
+      return (run) => apply(inner(run));
+    }
+    case 'binary': {
+      const [apply, left, right] = [OPERATORS[node.operator], of(node.left), of(node.right)];
+      return (run) => apply(left(run), right(run));
+    }
+    case 'extreme': {
+      const [pick, members] = [EXTREMES[node.name], node.members.map(of)];
+      return (run) => members.map((member) => member(run)).reduce(pick);
+    }
+    case 'case': {
+      const [subject, results] = [of(node.subject), resultsOf(node).map(of)];
+      const fixed = compileTargets(node, names);
+      return (run) => results[armFor(fixed(run), subject(run))]!(run);
+    }
+    case 'each': {
+      const pool = compilePool(readablePartsOf(node.pool)!, names);
+      const fixed = compileTargets(node, names);
+      return (run) => {
+        const each = fixed(run);
+        return pool(run).reduce<number>((sum, value) => sum + scoreInEach(each, value), 0);
+      };
+    }
+    case 'pattern': {
+      const [find, pool] = [PATTERNS[node.name], compilePool(readablePartsOf(node.pool)!, names)];
+      return (run) => find(pool(run));
+    }
+    case 'let':
+      return compileLet(node, names);
+    case 'sequence': {
+      const statements = node.statements.map(of);
+      return (run) => statements.reduce((sum, statement) => sum + checkedTotal(statement(run)), 0);
+    }
+    case 'repeat': {
+      const inner = of(node.inner);
+      return (run) => {
+        let sum = 0;
+        for (let left = node.times; left > 0; left--) sum += checkedTotal(inner(run));
+        return sum;
+      };
+    }
+  }
+}
+
+/** It gives 0, as it adds nothing to the total. */
+function compileLet(node: Let, names: Names): Evaluator {
+  const named = { values: [] as Rational[] };
+  names.set(node, named);
+  if (isPool(node.inner)) {
+    const pool = compilePool(readablePartsOf(node.inner)!, names);
+    return (run) => ((named.values = pool(run)), 0);
+  }
+  const inner = compile(node.inner, names);
+  return (run) => ((named.values[0] = inner(run)), 0);
+}
+
+/** Gives the node with the values that its targets have in this trial. */
+function compileTargets<Node extends Expression>(node: Node, names: Names): Evaluator<Node> {
+  const targets = new Map(targetsOf(node).map((target) => [target, compile(target, names)]));
+  if (targets.size === 0) return () => node;
+  return (run) => withTargets(node, (target) => toInteger(targets.get(target)!(run)));
+}
+
+/** The sum or the count of the values that a pool has kept. */
+function compileTotal(node: PoolNode, kept: Evaluator<Rational[]>, names: Names): Evaluator {
+  const fixed = compileTargets(node, names);
+  return (run) => {
+    const { counting } = fixed(run);
+    let sum: Rational = 0;
+    for (const value of kept(run)) sum = add(sum, scoreOf(counting, value));
+    return sum;
+  };
+}
+
+function compileMembers({ members, selections }: Group, names: Names): Evaluator<Rational[]> {
+  const evaluators = members.map((member) => compile(member, names));
+  const { start, end } = keptOf(selections, members.length);
+  const totalsOf = (run: Run) => evaluators.map((member) => member(run));
+  return selections.length === 0
+    ? totalsOf
+    : (run) => totalsOf(run).sort(compare).slice(start, end);
+}
+
+function compileName({ definition, selections }: Name, names: Names): Evaluator<Rational[]> {
+  const named = names.get(definition)!;
+  if (selections.length === 0) return () => named.values;
+  return () => {
+    const { start, end } = keptOf(selections, named.values.length);
+    return named.values.slice(start, end);
+  };
+}
+
+/** The kept values of all the parts, ascending. The list is reused in the next trial. */
+function compilePool(parts: (Dice | Name)[], names: Names): Evaluator<Rational[]> {
+  if (parts.length === 1 && parts[0]!.kind === 'name') return compileName(parts[0]!, names);
+  const values: number[] = [];
+  const collectors = parts.map((part): Evaluator<unknown> => {
+    if (part.kind === 'dice') return compileDice(part, compileDrawingInto(part, values), names);
+    const read = compileName(part, names);
+    return (run) => read(run).forEach((value) => values.push(toInteger(value)));
+  });
+  return (run) => {
+    values.length = 0;
+    for (const collect of collectors) collect(run);
+    bringLowestForward(values, values.length, values.length);
+    return values;
+  };
+}
+
+function compileDice({ count, die }: Dice, draw: Drawing, names: Names): Evaluator {
+  // Counts and sizes are nearly always plain numbers, which need no call.
+  const compileWhole = (node: Expression) =>
+    node.kind === 'number' ? toInteger(node.value) : compile(node, names);
+  const countOf = compileWhole(count);
+  const sidesOf = 'sides' in die ? compileWhole(die.sides) : die.faces.length;
+
+  return (run) => {
+    const count = typeof countOf === 'number' ? countOf : toInteger(countOf(run));
+    const sides = typeof sidesOf === 'number' ? sidesOf : toInteger(sidesOf(run));
+    if (sides > MAX_SIDES) throw tooManySides();
+    return draw(count, sides, run);
+  };
+}

@@ -1,0 +1,329 @@
+// Our grammar, by recursive descent. Spaces may stand between tokens.
+//
+//   notation  = [ digits "#" ] statement { ";" statement } [ ";" ] [ "#" comment ]
+//   statement = [ "let" name "=" ] sum
+//   sum       = product { ( "+" | "-" ) product }
+//   product   = signed { ( "*" | "/" ) signed }
+//   signed    = { "+" | "-" } base { modifier | label }
+//   base      = [ value ] "d" size | value | "{" sums "}"
+//   value     = decimal | name | "(" sums ")" | function "(" sums ")" | choice
+//   choice    = ( "case" | "each" ) "(" sum "," { condition ":" sum "," } sum ")"
+//   size      = decimal | name | "(" sum ")" | "%" | "F" | "{" numbers "}"
+import { hasCode } from '../../errors';
+import { checkedRepeats } from '../errors';
+import { UNARY_FUNCTIONS } from '../rational';
+import * as nodes from './nodes';
+import { BARE_NAME } from './printer';
+import { readCondition, readModifier, readSignedNumber, startsCondition } from './read-modifiers';
+import type { Scanner } from './scanner';
+import type { Dice, Expression, Formula, Let } from './tree';
+import { isPoolNode } from './walk';
+import type {
+  Definition,
+  Written,
+  WrittenArms,
+  WrittenDie,
+  WrittenModifier,
+  WrittenValue,
+} from './written';
+
+const REPEATS = / *(\d+) *#(?= *[^ ])/y;
+const DECIMAL = /\d+(?:\.\d+)?|\.\d+/y;
+const NAME = new RegExp(String.raw`@(?:\{([^}]+)\}|${BARE_NAME})`, 'uy');
+const FUNCTION = /(floor|ceil|round|trunc|abs|min|max|matches|run|case|each) *\(/y;
+// German writes a die as W, Polish and Russian players as к, and Russian as д too.
+const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
+const EXAMPLES = { case: 'case(1d20,20:2d8,>=10:1d8,0)', each: 'each(5d10,10:2,>=7:1,0)' };
+
+/** Reads as much of a text as the grammar allows. A syntax error is part of what it returns. */
+export const parse = (scanner: Scanner, attributes: { find(name: string): number | undefined }) =>
+  new Parser(scanner, attributes).parse();
+
+class Parser {
+  readonly #written: Written;
+  #sumStart = 0;
+  #statementStart = 0;
+
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly attributes: Parameters<typeof parse>[1],
+  ) {
+    this.#written = {
+      source: scanner,
+      terms: [],
+      dice: [],
+      arms: [],
+      numbers: [],
+      references: [],
+      definitions: [],
+      end: 0,
+      formula: undefined,
+      syntaxError: undefined,
+    };
+  }
+
+  parse(): Written {
+    const written = this.#written;
+    try {
+      written.formula = this.#notation();
+    } catch (error) {
+      if (!hasCode(error, 'BAD_USER_INPUT')) throw error;
+      written.syntaxError = error;
+    }
+    written.end = this.scanner.skipSpaces();
+    return written;
+  }
+
+  #notation(): Formula {
+    const { scanner } = this;
+    const times = checkedRepeats(Number(scanner.take(REPEATS)?.[1] ?? 1));
+    const isOver = () => scanner.next === '' || scanner.next === '#';
+    const statements = [this.#statement()];
+    while (scanner.eat(';') && !isOver()) statements.push(this.#statement());
+    if (!isOver()) scanner.expected('a modifier, an operator, or a # comment');
+    const hash = scanner.skipSpaces();
+    return {
+      expression: nodes.repeated(nodes.sequence(statements), times),
+      comment: scanner.next ? scanner.printable(hash + 1, scanner.text.length) : undefined,
+    };
+  }
+
+  #statement(): Expression {
+    const { scanner } = this;
+    const start = (this.#statementStart = scanner.skipSpaces());
+    if (scanner.next !== 'l' || !scanner.take(/let *(?=@)/y)) return this.#sum();
+
+    const definition: Definition = { start, end: start, name: this.#name() };
+    // The canonical text keeps this name.
+    scanner.printable(start + 'let'.length);
+    this.#written.definitions.push(definition);
+    if (!scanner.eat('=')) scanner.expected('"=" after the name');
+    const { name } = definition;
+    const node: Let = { kind: 'let', at: scanner.columnAt(start), name, inner: this.#sum() };
+    definition.end = scanner.offset;
+    return (definition.node = node);
+  }
+
+  #sum(): Expression {
+    const { scanner } = this;
+    const outerStart = this.#sumStart;
+    this.#sumStart = scanner.offset;
+    let sum = this.#product();
+    for (let sign = scanner.next; sign === '+' || sign === '-'; sign = scanner.next) {
+      scanner.eat(sign);
+      sum = nodes.joinSum(sum, sign, this.#product());
+    }
+    this.#sumStart = outerStart;
+    return sum;
+  }
+
+  #product(): Expression {
+    const { scanner } = this;
+    let product = this.#signed();
+    for (let sign = scanner.next; sign === '*' || sign === '/'; sign = scanner.next) {
+      scanner.eat(sign);
+      product = nodes.binary(product, sign, this.#signed());
+    }
+    return product;
+  }
+
+  #signed(): Expression {
+    const { scanner } = this;
+    const at = scanner.columnAt(scanner.skipSpaces());
+    let isNegative = false;
+    for (let sign = scanner.next; sign === '+' || sign === '-'; sign = scanner.next) {
+      scanner.eat(sign);
+      if (sign === '-') isNegative = !isNegative;
+    }
+    return isNegative ? nodes.negated(this.#term(), at) : this.#term();
+  }
+
+  #term(): Expression {
+    const { scanner } = this;
+    const start = scanner.skipSpaces();
+    const base = { node: this.#base(), start, end: scanner.offset };
+    const modifiers: WrittenModifier[] = [];
+    let label;
+    for (let modifier; ;) {
+      if (scanner.next === '[') label = this.#label(label);
+      else if ((modifier = readModifier(scanner, this.#readValue))) modifiers.push(modifier);
+      else break;
+    }
+
+    let { node } = base;
+    if (modifiers.length > 0 && !isPoolNode(node)) {
+      node = nodes.group([node.kind === 'parentheses' ? node.inner : node], node.at);
+    }
+    // A negative attribute is a negation, whose label goes on its number.
+    if (label) (node.kind === 'negation' ? node.inner : node).label = label;
+    this.#written.terms.push({
+      node,
+      start,
+      end: scanner.offset,
+      base,
+      modifiers,
+      sumStart: this.#sumStart,
+      statementStart: this.#statementStart,
+      depth: scanner.depth,
+    });
+    return node;
+  }
+
+  #label(earlier: string | undefined): string {
+    const { scanner } = this;
+    const start = scanner.skipSpaces();
+    if (earlier !== undefined)
+      scanner.refuse('found a label twice on one term, which takes only one');
+    scanner.take(/[^\]]*/y);
+    const text = scanner.printable(start + 1) ?? '';
+    return scanner.eat(']') ? text : scanner.expected('"]"');
+  }
+
+  #base(): Expression {
+    const { scanner } = this;
+    const { offset: start, column: at } = scanner;
+    if (scanner.eat('{')) return nodes.group(this.#members('}'), at);
+    const value = this.#value();
+    const end = scanner.offset;
+    // After a list, `d1` drops its lowest member.
+    if (value?.kind === 'group' || !scanner.take(DIE_LETTER)) {
+      return value ?? scanner.expected('dice, a number, an attribute, a function or a bracket');
+    }
+    const parts: Pick<WrittenDie, 'size' | 'faces'> = { size: undefined, faces: undefined };
+    const dice = nodes.diceNode(value && inBrackets(value), this.#die(parts), at);
+    const count = value && { node: value, start, end };
+    const { size, faces } = parts;
+    this.#written.dice.push({ dice, start: end, end: scanner.offset, count, size, faces });
+    return dice;
+  }
+
+  #die(parts: Pick<WrittenDie, 'size' | 'faces'>): Dice['die'] {
+    const { scanner } = this;
+    const { offset: start, column: at } = scanner;
+    if (scanner.eat('%')) return { sides: nodes.integerNode(100, at) };
+    if (scanner.eat('f')) return nodes.fateDie();
+    if (scanner.eat('{')) {
+      parts.faces = [];
+      do {
+        const face = readSignedNumber(scanner, this.#readValue);
+        parts.faces.push(face ?? scanner.expected('a whole number'));
+      } while (scanner.eat(','));
+      return scanner.eat('}') ? nodes.listedDie([]) : scanner.expected('"," or "}"');
+    }
+    const node = this.#readValue();
+    parts.size = { node, start, end: scanner.offset };
+    return { sides: scanner.since(start) === '00' ? nodes.integerNode(100, at) : inBrackets(node) };
+  }
+
+  readonly #readValue = () => this.#value()!;
+
+  /** What can stand before a `d`, if that comes next. */
+  #value(): Expression | undefined {
+    const { scanner } = this;
+    const { offset: start, column: at } = scanner;
+    const [digits] = scanner.take(DECIMAL) ?? [];
+    if (digits !== undefined) {
+      const node = nodes.numberNode(digits, at);
+      this.#written.numbers.push({ node, start, end: scanner.offset });
+      return node;
+    }
+    if (scanner.next === '@') return this.#reference();
+    if (!scanner.eat('(')) return this.#function();
+
+    const isAttribute = scanner.next === '@';
+    const members = this.#members(')');
+    const [inner] = members;
+    if (members.length > 1) return nodes.group(members, at);
+    // `(@level)d6` is printed as `7d6`.
+    if (isAttribute && inner.kind === 'number' && !inner.label) return inner;
+    return nodes.parentheses(inner, at);
+  }
+
+  #members(closing: ')' | '}'): [Expression, ...Expression[]] {
+    const { scanner } = this;
+    return scanner.nested(() => {
+      const members: [Expression, ...Expression[]] = [this.#sum()];
+      while (scanner.eat(',')) members.push(this.#sum());
+      if (!scanner.eat(closing)) scanner.expected(`a modifier, an operator, "," or "${closing}"`);
+      return members;
+    });
+  }
+
+  #function(): Expression | undefined {
+    const { scanner } = this;
+    const { offset, column: at } = scanner;
+    const [, name] = scanner.take(FUNCTION) ?? [];
+    if (!name) return undefined;
+    if (name === 'case' || name === 'each') return scanner.nested(() => this.#choice(name, at));
+
+    const members = this.#members(')');
+    if (name === 'min' || name === 'max') return { kind: 'extreme', at, name, members };
+    if (members.length > 1) {
+      scanner.refuse(`expected one value in ${name}() but found ${members.length}`, offset);
+    }
+    if (name === 'matches' || name === 'run')
+      return { kind: 'pattern', at, name, pool: members[0] };
+    return { kind: 'function', at, name: name as keyof typeof UNARY_FUNCTIONS, inner: members[0] };
+  }
+
+  /** The rest of a `case` or an `each`, after its opening bracket. Assembly gives it its arms. */
+  #choice(kind: 'case' | 'each', at: number): Expression {
+    const { scanner } = this;
+    const example = `as in ${EXAMPLES[kind]}`;
+    const subject = this.#sum();
+    const conditions: WrittenArms['conditions'] = [];
+    const results: WrittenValue[] = [];
+    const readSum = () => ({ start: scanner.skipSpaces(), node: this.#sum(), end: scanner.offset });
+
+    while (results.length === conditions.length) {
+      if (scanner.next === ')') {
+        scanner.refuse(`${kind} must end with an arm that has no condition, ${example}`);
+      }
+      if (!scanner.eat(',')) scanner.expected('a modifier, an operator, or ","');
+      scanner.skipSpaces();
+      if (startsCondition(scanner)) conditions.push(readCondition(scanner, this.#readValue));
+      else {
+        // Only a colon after it tells the condition `20` from a last arm.
+        const number = readSum();
+        const { start, end } = number;
+        if (scanner.next !== ':' && conditions.length > 0) results.push(number);
+        else conditions.push({ start, end, operator: undefined, operatorEnd: start, number });
+      }
+      if (results.length > conditions.length) break;
+      if (!scanner.eat(':')) scanner.expected('":" after a condition', `write it ${example}`);
+      results.push(readSum());
+    }
+    if (!scanner.eat(')'))
+      scanner.expected('a modifier, an operator, or the ")" after the last arm');
+
+    const node: Expression =
+      kind === 'case'
+        ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }
+        : { kind, at, pool: subject, arms: [], otherwise: 0 };
+    this.#written.arms.push({ node, conditions, results });
+    return node;
+  }
+
+  #name(): string {
+    const { scanner } = this;
+    const start = scanner.offset;
+    const match = scanner.take(NAME) ?? scanner.refuse('expected a name after @');
+    return match[1] ? scanner.typed(start + 2, scanner.offset - 1) : scanner.typed(start + 1);
+  }
+
+  /** A named roll, or else an attribute. One that was not given is read as 1, for now. */
+  #reference(): Expression {
+    const { scanner } = this;
+    const { offset: start, column: at } = scanner;
+    const name = this.#name();
+    const { definitions, references } = this.#written;
+    const definition = definitions.find((each) => each.name === name)?.node;
+    const value = this.attributes.find(name);
+    references.push({ start, end: scanner.offset, name, definition, isGiven: value !== undefined });
+    if (!definition) return nodes.integerNode(value ?? 1, at);
+    return { kind: 'name', at, definition, selections: [], counting: undefined };
+  }
+}
+
+/** A name as a count or a size is printed in brackets, which end it more plainly than braces. */
+const inBrackets = (node: Expression) => (node.kind === 'name' ? nodes.parentheses(node) : node);

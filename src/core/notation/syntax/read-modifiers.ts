@@ -1,0 +1,74 @@
+//   modifier  = letters [ condition ]       as the table in modifiers.ts spells them
+//   condition = [ comparison [ sign ] ] number
+//   number    = digits | name | "(" sum ")"
+import { MODIFIER_BY_SPELLING, type Modifier } from './modifiers';
+import { numberNode } from './nodes';
+import type { Scanner } from './scanner';
+import type { Expression } from './tree';
+import type { WrittenCondition, WrittenModifier, WrittenValue } from './written';
+
+/** Reads the name or bracket that comes next. */
+export type ReadValue = () => Expression;
+
+const COMPARISON = / *(?:(>=|=>|≥)|(<=|=<|≤)|([<>=]))/y;
+const DIGITS = /\d+(?![.\d])/y;
+
+const spellings = [...MODIFIER_BY_SPELLING.keys()].sort((a, b) => b.length - a.length);
+const LETTERS = spellings.filter((each) => /^[a-z]/.test(each)).join('|');
+// The p of `!ph1` belongs to the drop.
+const SIGNS = spellings.filter((each) => /^[^a-z]/.test(each)).join('(?!(?<=p)[hl])|');
+
+// Letters are modifiers only when all of them are: `kill` is a word, not `k` and a slip. The
+// lookahead and \2 stop backtracking, which would take exponential time on `dddd…`.
+const SPELLING = new RegExp(
+  ` *(${SIGNS}|(?=[<>=≤≥])|(?=(?:(?=(${LETTERS}))\\2)+(?![a-z]))(?:${LETTERS}))`,
+  'y',
+);
+
+/** The modifier that comes next, if one does. */
+export function readModifier(scanner: Scanner, readValue: ReadValue): WrittenModifier | undefined {
+  const spelling = scanner.take(SPELLING)?.[1];
+  if (spelling === undefined) return undefined;
+  const start = scanner.offset - spelling.length;
+  const definition = MODIFIER_BY_SPELLING.get(spelling)!;
+  const { operator, operatorEnd, number, end } = readCondition(
+    scanner,
+    readValue,
+    definition.takes,
+  );
+  return { definition, spelling, start, end, operator, operatorEnd, number };
+}
+
+export const startsCondition = (scanner: Scanner) => scanner.peek(COMPARISON) !== null;
+
+export function readCondition(
+  scanner: Scanner,
+  readValue: ReadValue,
+  takes: Modifier['takes'] = 'condition',
+): WrittenCondition {
+  const start = scanner.offset;
+  const match = takes === 'condition' ? scanner.take(COMPARISON) : null;
+  const operator = match?.[1] ? '>=' : match?.[2] ? '<=' : (match?.[3] as '=' | undefined);
+  const operatorEnd = scanner.offset;
+  const read = match || takes === 'number' ? readSignedNumber : readNumber;
+  const number = read(scanner, readValue);
+  return { start, end: scanner.offset, operator, operatorEnd, number };
+}
+
+export function readSignedNumber(scanner: Scanner, readValue: ReadValue): WrittenValue | undefined {
+  const start = scanner.afterSpaces(scanner.offset);
+  const isNegative = !scanner.eat('+') && scanner.eat('-');
+  const number = readNumber(scanner, readValue);
+  if (!number || !isNegative) return number;
+  const at = scanner.columnAt(start);
+  return { node: { kind: 'negation', at, inner: number.node }, start, end: number.end };
+}
+
+function readNumber(scanner: Scanner, readValue: ReadValue): WrittenValue | undefined {
+  const start = scanner.afterSpaces(scanner.offset);
+  const [digits] = scanner.matchAt(start, DIGITS) ?? [];
+  if (digits === undefined && scanner.next !== '(' && scanner.next !== '@') return undefined;
+  scanner.offset = start + (digits?.length ?? 0);
+  const node = digits === undefined ? readValue() : numberNode(digits, scanner.columnAt(start));
+  return { node, start, end: scanner.offset };
+}
