@@ -11,9 +11,7 @@ const refusalFor = (text) => refusalOf(() => rollNotation(text, scripted([])));
 /** The spellings in a message, each with what it is said to mean. */
 const offersIn = (message) =>
   [
-    ...message
-      .replace(/ \(if it was written.*/, '')
-      .matchAll(/(?:: write|; or) (\S+(?: # .*?)?) to ([^;]+)/g),
+    ...message.replace(/ \(if it was written.*/, '').matchAll(/(?:: write|; or) (.+?) to ([^;]+)/g),
   ].map(([, spelling, meaning]) => ({ spelling, meaning }));
 
 test.each([
@@ -49,7 +47,7 @@ test.each([
   ['1d20>=10+1d4', '{1d20-(10+1d4)}>=0', '(1d20>=10)+1d4'],
   ['3d6<=10+2', '{3d6}<=12', '({3d6}<=10)+2'],
   ['1d20+5<1d20', '{(1d20+5)-(1d20)}<=-1'],
-  ['4d6>=3d1', '{(4d6)-(3d1)}>=0', '4d6dl1>=3'],
+  ['4d6>=3d1', 'let @target = 3d1; 4d6>=(@target)', '{(4d6)-(3d1)}>=0', '4d6dl1>=3'],
   ['1d20+5>15', '{1d20+5}>=15', '{1d20+5}>=16'],
   ['{3d20-2}<5', '{3d20-2}<=5', '{3d20-2}<=4', '3d20<=7', '3d20<=6'],
   ['1d10>7+1d10>7', '1d10>=7+1d10>=7', '1d10>=8+1d10>=8'],
@@ -91,10 +89,10 @@ test.each([
   ['1d10 000', '1d10000'],
   ['4d6*1 000', '4d6*1000'],
   ['1d8 slashing + 2d6 fire', '1d8[slashing]+2d6[fire]'],
+  ['4d6b3', '4d6kh3'],
+  ['1d8 and 2d6', '1d8; 2d6', '1d8+2d6'],
   // None of these is a comment, and we cannot be sure what they are.
-  ['4d6b3'],
   ['4d6 drop lowest'],
-  ['1d8 and 2d6'],
   ['1d20 plus five'],
   ['1d20+1d20 adv'],
   ['1d8x3=8'],

@@ -6,6 +6,7 @@ export type * from './syntax/tree';
 export {
   childrenOf,
   diceTermsOf,
+  hasDice,
   isPool,
   isResult,
   nodesOf,

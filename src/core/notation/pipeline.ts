@@ -70,13 +70,8 @@ export function readNotation(text: string): Notation {
   return notation;
 }
 
-function readInDialect(
-  text: string,
-  dialect: Dialect,
-  attributes: Attributes,
-  budget: ListingBudget,
-): Notation {
-  const canonical = translate(text, dialect, attributes, budget);
+/** A translation is checked as new input is, from its canonical text. */
+function readTranslation({ canonical }: Notation, budget: ListingBudget): Notation {
   let notation;
   try {
     notation = readNew(canonical, NO_ATTRIBUTES, budget);
@@ -97,7 +92,8 @@ export function parseAfresh(text: string, options?: NotationOptions | null): Not
     options?.attributes == null ? NO_ATTRIBUTES : new Attributes(options.attributes);
   // One budget for the text and its hints, so that a refusal is quick too.
   const budget = new ListingBudget();
-  if (options?.dialect != null) return readInDialect(text, options.dialect, attributes, budget);
+  if (options?.dialect != null)
+    return readTranslation(translate(text, options.dialect, attributes, budget), budget);
   try {
     return readNew(text, attributes, budget);
   } catch (error) {
@@ -117,9 +113,15 @@ function withHints(
     ? withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget))
     : error.message;
   if (isUnclear && error.isFromABot) return message;
-  const takers = DIALECTS.filter((dialect) =>
-    readsAllAsDice(text, () => readInDialect(text, dialect, attributes, budget)),
-  );
+  const takers = DIALECTS.filter((dialect) => {
+    try {
+      const translation = translate(text, dialect, attributes, budget);
+      return readsAllAsDice(text, translation) && readTranslation(translation, budget);
+    } catch (refusal) {
+      if (refusal instanceof DiceError) return false;
+      throw refusal;
+    }
+  });
   if (takers.length === 0) return message;
   return `${message} (if it was written for another tool, it can be read with the dialect ${takers.join(' or ')})`;
 }

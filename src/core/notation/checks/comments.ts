@@ -2,7 +2,7 @@
 import { MODIFIERS } from '../syntax/modifiers';
 import type { Source } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
-import { DICE, forEachModifier, type Reading, refuse, rewrite, type Rule } from './rule';
+import { DICE, forEachModifier, HAS_DICE, type Reading, refuse, rewrite, type Rule } from './rule';
 
 /** Text that may be meant to change the roll, and so is never to be made a comment or a label. */
 export const PART_OF_A_ROLL = new RegExp(
@@ -47,7 +47,6 @@ export const refuseCommentAfterBang = forEachModifier((modifier, term, draft) =>
   );
 });
 
-const HAS_DICE = new RegExp(DICE);
 const STARTS_WITH_DICE = new RegExp(String.raw`#( *)[({]*${DICE}`, 'y');
 
 /** `(1d4)#1d8` and `1d20; 2#1d6` are meant as repeats, which only a number at the start makes. */

@@ -35,6 +35,7 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   numbers.refuseThousands,
   numbers.refuseOneSidedDie,
   refuseRoundingLetter,
+  refuseForeignModifier,
 
   comparisons.refuseRolledTarget,
   comparisons.refuseScaledTarget,
@@ -47,10 +48,9 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   modifiers.refuseMisfit,
   comparisons.refuseStrictComparison,
   modifiers.refuseLateDraws,
-  refuseForeignModifier,
-  numbers.refuseRoundList,
   refuseSyntaxError,
 
+  numbers.refuseRoundList,
   names.refuseUnreadName,
   refuseCountInArithmetic,
   refuseImpossible,
