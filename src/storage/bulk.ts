@@ -45,17 +45,12 @@ export async function insertMany<Name extends keyof Schema>(
   })}`.execute(db);
 }
 
-type Changes<Name extends keyof Schema> = readonly (Partial<Insertable<Schema[Name]>> & {
-  id: string;
-})[];
-
 /** Gives each row, found by its id, its own new values. It is otherwise like `insertMany`. */
 export async function updateMany<Name extends keyof Schema>(
   db: Db,
   table: Name,
-  ...last: [rows: Changes<Name>] | [types: object, rows: Changes<Name>]
+  rows: readonly (Partial<Insertable<Schema[Name]>> & { id: string })[],
 ): Promise<void> {
-  const rows = last.at(-1) as Changes<Name>;
   if (rows.length === 0) return;
   const columns = Object.keys(rows[0]!).filter((column) => column !== 'id');
   const update = (valueOf: (column: string, at: number) => string) =>

@@ -6,9 +6,19 @@ const PACKAGE = parseInt(process.versions.node) >= 22 ? 'better-sqlite3-13' : 'b
 
 export type SqliteFile = Library.Database;
 
-/** The library is loaded only now, so that PostgreSQL works where version 12 did not compile. */
-export function openSqliteFile(path: string, options?: Library.Options): SqliteFile {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- only one of the two may be loaded
-  const Database = require(PACKAGE) as typeof Library;
-  return new Database(path, options);
+/** Both packages are optional, so that neither fails an install on a Node.js that it is not for. */
+function loadLibrary(): typeof Library {
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- only one of the two may be loaded
+    return require(PACKAGE) as typeof Library;
+  } catch (cause) {
+    throw new Error(
+      `the optional package ${PACKAGE} is missing: install graphql-dice again with this Node.js. ` +
+        'On Node.js 20 that may need Python, make and a C++ compiler',
+      { cause },
+    );
+  }
 }
+
+export const openSqliteFile = (path: string, options?: Library.Options): SqliteFile =>
+  new (loadLibrary())(path, options);

@@ -1,17 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import type { Kysely } from 'kysely';
 import { commitmentOf } from '../../core/random/derivation';
 import type { PublishedSecret } from '../../models/proof';
 import type { Table } from '../../models/table';
 import { insertMany, isAnyOf, updateMany } from '../bulk';
-import type { Db, Schema } from '../schema';
+import type { Db } from '../schema';
 
 const TABLES_PER_STEP = 1_000;
-
-/** `awaits_reveal` is 1 for a secret of open rolls that was replaced without being published. */
-type WithAwaiting = Omit<Schema, 'secrets'> & {
-  secrets: Schema['secrets'] & { awaits_reveal: number | null };
-};
 
 export interface Secret {
   commitment: string;
@@ -28,10 +22,6 @@ const rowsOf = (tableId: string, secrets: Secret[]) =>
 
 export class SecretRepository {
   constructor(private readonly db: Db) {}
-
-  get #withAwaiting() {
-    return this.db as unknown as Kysely<WithAwaiting>;
-  }
 
   insert(tableId: string, secrets: Secret[]): Promise<void> {
     return insertMany(this.db, 'secrets', rowsOf(tableId, secrets));
@@ -55,7 +45,7 @@ export class SecretRepository {
       count += tables.length;
 
       const oldCommitments = tables.map(({ commitment }) => commitment);
-      await this.#withAwaiting
+      await this.db
         .updateTable('secrets')
         .set({ awaits_reveal: 1 })
         .where(isAnyOf('commitment', oldCommitments))
@@ -95,7 +85,7 @@ export class SecretRepository {
 
   /** The secret that the table's open rolls came from until now, and any that restores replaced. */
   async publishOpen({ id, commitment }: Table): Promise<void> {
-    await this.#withAwaiting
+    await this.db
       .updateTable('secrets')
       .set({ is_revealed: 1 })
       .where('table_id', '=', id)
