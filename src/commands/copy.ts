@@ -37,6 +37,6 @@ export async function copy(options: SettingTexts & { to: string }): Promise<void
     counted(counts[name] ?? 0, one, many);
   console.log(`Copied to ${printable(nameOf(to))}:
   ${count('tables', 'table')}, ${count('seats', 'seat')} and ${count('rolls', 'roll')}
-  ${count('dice', 'die', 'dice')}, ${count('dice_rollers', 'roller')} and ${count('factories', 'factory', 'factories')}
+  ${count('dice', 'die', 'dice')}, ${count('dice_rollers', 'roller')}, ${count('bags', 'bag')} and ${count('factories', 'factory', 'factories')}
 Anything written since the copy began is not in it.`);
 }

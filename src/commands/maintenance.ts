@@ -43,10 +43,12 @@ export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?
         await sweep(database, now);
         return deleted;
       })
-    : await readWithoutMigrating(location, (repositories) => countIdle(repositories, before));
+    : await readWithoutMigrating(location, (repositories, tableNames) =>
+        countIdle(repositories, before, tableNames.includes('bags')),
+      );
 
   console.log(`${options.yes ? 'Deleted, as unused' : 'Unused'} for ${counted(days, 'day')}:
   ${counted(counts.tables, 'table')}, with ${counts.tables === 1 ? 'its' : 'their'} seats, dice and rolls
-  ${counted(counts.dice, 'die', 'dice')}, ${counted(counts.diceRollers, 'roller')} and ${counted(counts.factories, 'factory', 'factories')} outside any table, with their rolls`);
+  ${counted(counts.dice, 'die', 'dice')}, ${counted(counts.diceRollers, 'roller')}, ${counted(counts.bags, 'bag')} and ${counted(counts.factories, 'factory', 'factories')} outside any table, with their rolls`);
   if (!options.yes) console.log('Nothing was deleted. Add --yes to delete them.');
 }

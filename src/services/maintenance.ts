@@ -31,7 +31,7 @@ export async function sweep(database: Database, now: number, signal?: AbortSigna
 }
 
 /** Works on each id under its lock, in short transactions. Counts those for which it gave true. */
-async function forEach(
+async function inShortWrites(
   database: Database,
   ids: string[],
   lockOfId: (id: string) => Lock,
@@ -41,41 +41,47 @@ async function forEach(
   while (next < ids.length) {
     if (next > 0) await letOthersWrite();
     const step = ids.slice(next, next + MAX_IDS_IN_STEP);
-    await database.write(step.map(lockOfId), async (repositories) => {
-      const deadline = performance.now() + STEP_MS;
+    const results = await database.write(step.map(lockOfId), async (repositories) => {
+      const [done, deadline] = [[] as boolean[], performance.now() + STEP_MS];
       for (const id of step) {
-        if (await work(repositories, id)) count++;
-        next++;
+        done.push(await work(repositories, id));
         if (performance.now() > deadline) break;
       }
+      return done;
     });
+    next += results.length;
+    count += results.filter(Boolean).length;
   }
   return count;
 }
 
 export async function rotateAllSecrets(database: Database): Promise<number> {
   const ids = await database.repositories.tables.findIdleIds(Number.MAX_SAFE_INTEGER);
-  return forEach(database, ids, tableLockOf, async (repositories, id) => {
+  return inShortWrites(database, ids, tableLockOf, async (repositories, id) => {
     const table = await repositories.tables.findOne(id);
     if (table) await rotateSecrets(repositories, table, 'replace');
     return table !== undefined;
   });
 }
 
-const PRUNED = ['tables', 'dice', 'diceRollers', 'factories'] as const;
+const PRUNED = ['tables', 'dice', 'diceRollers', 'factories', 'bags'] as const;
 
 export type IdleCounts = Record<(typeof PRUNED)[number], number>;
 
-/** Counts what was last used before a time. */
-export async function countIdle(repositories: Repositories, before: number): Promise<IdleCounts> {
-  const counts = { tables: 0, dice: 0, diceRollers: 0, factories: 0 };
-  for (const kind of PRUNED) counts[kind] = (await repositories[kind].findIdleIds(before)).length;
+const noCounts = () => Object.fromEntries(PRUNED.map((kind) => [kind, 0])) as IdleCounts;
+
+/** Counts what was last used before a time. The database of an earlier release has no bags. */
+export async function countIdle(repositories: Repositories, before: number, hasBags: boolean) {
+  const counts = noCounts();
+  for (const kind of PRUNED.filter((each) => each !== 'bags' || hasBags)) {
+    counts[kind] = (await repositories[kind].findIdleIds(before)).length;
+  }
   return counts;
 }
 
 /** Deletes what was last used before a time, and counts it. */
 export async function prune(database: Database, before: number): Promise<IdleCounts> {
-  const counts = { tables: 0, dice: 0, diceRollers: 0, factories: 0 };
+  const counts = noCounts();
   for (const kind of PRUNED) {
     const idle = await database.repositories[kind].findIdleIds(before);
     const isTable = kind === 'tables';
@@ -85,7 +91,12 @@ export async function prune(database: Database, before: number): Promise<IdleCou
       await repositories.logs.discard({ kind: isTable ? 'table' : 'source', id });
       return true;
     }
-    counts[kind] = await forEach(database, idle, isTable ? tableLockOf : lockOf, deleteIfStillIdle);
+    counts[kind] = await inShortWrites(
+      database,
+      idle,
+      isTable ? tableLockOf : lockOf,
+      deleteIfStillIdle,
+    );
   }
   return counts;
 }

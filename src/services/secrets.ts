@@ -2,8 +2,6 @@ import type { Table } from '../models/table';
 import type { Repositories } from '../storage/repositories';
 import { newSecret } from '../storage/repositories/secret.repository';
 
-export { newSecret };
-
 /**
  * Replaces the secret of a table's open rolls, and publishes the old ones. The secret of its hidden
  * rolls is kept, replaced, or replaced and published with all those before it.

@@ -1,42 +1,10 @@
 // Reads and writes the rows of a copy, with the same SQL on both databases.
 import { type Kysely, sql, type TableMetadata } from 'kysely';
 import { IDENTITY_TABLE } from './engines/engine';
-import {
-  FIRST_TABLES,
-  MIGRATION_LOCK_TABLE,
-  MIGRATION_TABLE,
-  tablesIn,
-  type Version,
-} from './migrations/migrate';
+import { tablesIn, type Version } from './migrations/migrate';
 import { bytesOf } from './repositories/sql';
-import type { Db, Schema } from './schema';
-
-/** The heartbeat is not data: each database has its own. */
-export type CopiedName = Exclude<keyof Schema, 'heartbeat'>;
-
-/** `tables` is first, since others refer to it. */
-const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
-  tables: 'id',
-  secrets: 'commitment',
-  seats: 'position',
-  extra_tokens: 'token_hash',
-  receipts: 'key_hash',
-  dice: 'position',
-  dice_rollers: 'position',
-  factories: 'position',
-  bags: 'position',
-  fills: 'hash',
-  weight_lists: 'id',
-  rolls: 'position',
-  discarded_logs: 'id',
-};
-
-/** Beside the database of an earlier release, the name of a later table may be another program's. */
-export function ownTablesAt(version?: Version): string[] {
-  const isEarlier = version !== undefined && version < '0003';
-  const tables = isEarlier ? FIRST_TABLES : [...Object.keys(PRIMARY_KEYS), 'heartbeat'];
-  return [...tables, IDENTITY_TABLE, MIGRATION_TABLE, MIGRATION_LOCK_TABLE];
-}
+import type { Db } from './schema';
+import { type CopiedName, ownTablesAt, PRIMARY_KEYS } from './table-list';
 
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;

@@ -2,19 +2,18 @@ import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { type Connection, inSnapshot, inTargetTransaction } from './copy-connections';
 import {
-  type CopiedName,
   type CopiedTable,
   copiedTablesIn,
   countRows,
   hasRows,
   insertRows,
   markAsCopy,
-  ownTablesAt,
   readBatches,
 } from './copy-rows';
 import { reasonOf } from './engines/engine';
 import { nameOf } from './location';
 import { createTables, tablesIn, type Version, versionOf } from './migrations/migrate';
+import { type CopiedName, ownTablesAt } from './table-list';
 
 export type RowCounts = Partial<Record<CopiedName, number>>;
 

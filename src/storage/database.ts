@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
 import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, hasCode } from '../core/errors';
 import { type Engine, isOutage, reasonOf, Restored, unavailable } from './engines/engine';
@@ -169,11 +170,11 @@ export class Database {
 
   async #writeHeartbeat(): Promise<boolean> {
     // A full disk can still have room for one small row, so after a failure the row is a large one.
-    const padding = randomBytes(this.#hasFailedWrite ? 256 * 1024 : 4).toString('base64');
+    const filler = randomBytes(this.#hasFailedWrite ? 256 * 1024 : 4).toString('base64');
     try {
       await this.#transaction([], async (transaction, isOriginal) => {
         await isOriginal;
-        await transaction.kysely().updateTable('heartbeat').set({ padding }).execute();
+        await sql`update heartbeat set filler = ${filler}`.execute(transaction.kysely());
       });
     } catch {
       return false;

@@ -3,16 +3,21 @@ import { reasonOf } from './engines/engine';
 import { isPostgresUrl, nameOf } from './location';
 import { versionOf } from './migrations/migrate';
 import { createRepositories, type Repositories } from './repositories';
+import { ownTablesAt } from './table-list';
 
-/** Changes nothing, so `work` may read only the columns that every release has had. */
+/** Changes nothing, so `work` may read only the tables that it is told of, and their first columns. */
 export async function readWithoutMigrating<T>(
   location: string,
-  work: (repositories: Repositories) => Promise<T>,
+  work: (repositories: Repositories, tableNames: string[]) => Promise<T>,
 ): Promise<T> {
   try {
     return await inSnapshot(location, async ({ db, schema }) => {
-      if (!(await versionOf(db, schema))) throw new Error('it has no tables of graphql-dice');
-      return work(createRepositories(db, { hasOneWriter: !isPostgresUrl(location) }));
+      const version = await versionOf(db, schema);
+      if (!version) throw new Error('it has no tables of graphql-dice');
+      return work(
+        createRepositories(db, { hasOneWriter: !isPostgresUrl(location) }),
+        ownTablesAt(version),
+      );
     });
   } catch (error) {
     throw new Error(`cannot open ${nameOf(location)}: ${reasonOf(error)}`, { cause: error });

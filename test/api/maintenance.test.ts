@@ -50,10 +50,16 @@ test('prune reports what is idle, and deletes just that, and only with --yes', a
   const [idleHost, busyHost] = await times(2, () => api.startTable());
   const [idleDie, busyDie] = await times(2, () => api.ok(op.CreateDieDocument));
   const [, busyFactory] = await times(2, () => api.ok(op.CreateFactoryDocument));
+  const [idleBag, busyBag] = await times(2, () => api.ok(op.CreateBagDocument));
+  await idleHost.ok(op.DrawDocument, await idleHost.ok(op.CreateBagDocument));
+  await times(2, () =>
+    idleHost.ok('mutation { createSeat(name: "Bo", idempotencyKey: "1") { token } }'),
+  );
   const dieAtBusyTable = await busyHost.ok(op.CreateDieDocument);
   await Promise.all([
     api.ok(op.CreateRollerDocument),
     api.ok(op.RollDieDocument, idleDie),
+    api.ok(op.DrawDocument, idleBag),
     idleHost.ok(op.RollNotationDocument),
   ]);
 
@@ -61,19 +67,32 @@ test('prune reports what is idle, and deletes just that, and only with --yes', a
   await Promise.all([
     busyHost.invite(),
     api.ok(op.RollDieDocument, busyDie),
+    api.ok(op.DrawDocument, busyBag),
     api.ok(op.MakeDieDocument, busyFactory),
   ]);
 
   const prune = (...flags) =>
     run(['prune', '--idle-days', '30', '--database', api.database, ...flags]);
   const counts = () =>
-    Promise.all(['tables', 'dice', 'dice_rollers', 'factories', 'rolls'].map(api.countRows));
-  const report = /1 table,.*1 die, 1 roller and 1 factory/s;
+    Promise.all(
+      [
+        'tables',
+        'dice',
+        'dice_rollers',
+        'factories',
+        'rolls',
+        'bags',
+        'fills',
+        'extra_tokens',
+        'receipts',
+      ].map(api.countRows),
+    );
+  const report = /1 table,.*1 die, 1 roller, 1 bag and 1 factory/s;
 
   expect((await prune()).stdout).toMatch(report);
-  expect(await counts()).toEqual([2, 4, 1, 2, 3]);
+  expect(await counts()).toEqual([2, 4, 1, 2, 6, 3, 3, 1, 1]);
   expect((await prune('--yes')).stdout).toMatch(report);
-  expect(await counts()).toEqual([1, 3, 0, 1, 1]);
+  expect(await counts()).toEqual([1, 3, 0, 1, 2, 1, 1, 0, 0]);
   expect(await busyHost.ok(op.GetDieDocument, dieAtBusyTable)).not.toBeNull();
   expect(await api.ok(op.GetDieDocument, idleDie)).toBeNull();
 });

@@ -1,9 +1,12 @@
+import { copyFileSync } from 'node:fs';
 import { Kysely, Migrator, PostgresDialect, SqliteDialect } from 'kysely';
 import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import { Pool } from 'pg';
 import { initial } from '../../src/storage/migrations/0001-initial';
 import * as op from '../generated/graphql';
-import { scratchDatabase } from '../support/scratch';
+import { expectOldInstanceToFail } from '../support/old-instance';
+import { fixtureOf } from '../support/release';
+import { atEnd, scratchDatabase, scratchSqlite } from '../support/scratch';
 import { serve } from '../support/server';
 
 /** What another Kysely program does when it starts, with the default names. */
@@ -53,4 +56,15 @@ test('a table of ours whose name is taken is named', async () => {
   await expect(serve({ database })).rejects.toThrow(
     /a table named seats already exists.*of its own/,
   );
+});
+
+test('an instance of 0.2.0 that is left running can no longer roll, seat anyone or seem ready', async () => {
+  const database = scratchSqlite();
+  copyFileSync(fixtureOf('0.2.0', 'dice.sqlite'), database);
+  const file = openSqliteFile(database);
+  atEnd(() => file.close());
+  await expectOldInstanceToFail(database, (text, parameters) => {
+    const statement = file.prepare(text);
+    return statement.reader ? statement.all(parameters) : statement.run(parameters);
+  });
 });

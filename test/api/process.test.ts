@@ -4,6 +4,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import * as op from '../generated/graphql';
 import { run, spawnServer } from '../support/command';
+import { expectEachCardOnceAcrossKill } from '../support/draws';
 import { freePort, scratchDatabase, scratchSqlite, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -27,6 +28,9 @@ test('after SIGKILL under load and a restart, every roll that was answered is th
   const die = await restarted.ok(op.GetDieDocument, { id });
   expect(die.value).toBe(die.lastRoll.total);
 });
+
+test('no item is drawn twice by two processes, though one is killed', async () =>
+  expectEachCardOnceAcrossKill(await scratchDatabase()));
 
 test('SIGTERM lets a request in flight finish, and the logs are JSON', async () => {
   const server = await spawnServer({ DICE_DATABASE: await scratchDatabase() });

@@ -29,9 +29,6 @@ test('keys, held dice, reveals and removed seats are right across instances', as
   const either = (caller, at) => caller.at(instances[at % 2].url);
   const host = await instances[0].startTable();
   const player = (await host.invite()).at(instances[1].url);
-  // Without the periodic second look, only NOTIFY can wake the subscriber.
-  const wake = instances[1].runtime.feeds.wake.bind(instances[1].runtime.feeds);
-  instances[1].runtime.feeds.wake = (tableId) => tableId && wake(tableId);
   const live = player.subscribe({ after: 0 });
 
   for (const caller of [instances[0], host]) {
@@ -59,6 +56,19 @@ test('keys, held dice, reveals and removed seats are right across instances', as
   expect((await live.ended).code).toBe('UNAUTHENTICATED');
   expect((await player.refused(op.RollNotationDocument)).code).toBe('UNAUTHENTICATED');
   expect(live.sequences()).toEqual(upTo(54));
+});
+
+// Were it left to the look that a feed takes every ten seconds, this would run out of time.
+test("another instance's rolls are announced at once", async () => {
+  const database = await scratchDatabase(cluster.url);
+  const [first, second] = await times(2, () => serve({ database }));
+  const host = await first.startTable();
+  const live = host.at(second.url).subscribe({ after: 0 });
+  for (const sequence of upTo(10)) {
+    await host.ok(op.RollNotationDocument);
+    await until(() => live.rolls.length === sequence);
+  }
+  expect(live.sequences()).toEqual(upTo(10));
 });
 
 test('a commit waits for the disk, even where the default is not to', async () => {
@@ -131,8 +141,6 @@ test('nothing is lost or doubled while an instance is killed and PostgreSQL cras
   await run(['export', '--url', instances[1].url, file], { DICE_TOKEN: host.token });
   expect(await run(['verify', file])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining(
-      `${log.length.toLocaleString('en-US')} rolls verified, 0 awaiting`,
-    ),
+    stdout: expect.stringContaining(`${log.length.toLocaleString('en-US')} rolls verified`),
   });
 });

@@ -60,6 +60,9 @@ export const addRolls = (location, count, bytes) =>
     select cast(n as text), 0, ${bytes}, 1, '1', '${'x'.repeat(bytes)}', '1', '[]' from numbers`,
   );
 
+const CREATE_SEAT_ONCE =
+  'mutation { createSeat(name: "Bo", idempotencyKey: "once") { seat { id } } }';
+
 /** Plays a game that leaves a row in every table of the database. */
 async function play(api) {
   const host = await api.startTable({ name: "Ann's \\ “table” 🎲" });
@@ -70,6 +73,10 @@ async function play(api) {
   const die = await host.ok(op.CreateDieDocument, weighted);
   const cup = await host.ok(op.CreateCupDocument, { throws: 3 });
   await host.ok(op.CreateFactoryDocument);
+  await host.ok(op.SetRulesDocument, { maxRerolls: 1, turnOrder: [player.seat.id, host.seat.id] });
+  // The retry leaves a second token.
+  await times(2, () => host.ok(CREATE_SEAT_ONCE));
+  const bag = await host.ok(op.CreateBagDocument);
 
   await player.ok(op.ThrowDocument, { notation: '4d6kh3', key: 'first' });
   await host.ok(op.RevealSecretDocument);
@@ -77,18 +84,19 @@ async function play(api) {
   await host.ok(op.ThrowDieDocument, { id: die.id, hidden: true });
   await host.ok(op.ThrowRollerDocument, { id: cup.id });
   await player.ok(op.RollBlindDocument);
+  await host.ok(op.DrawDocument, { id: bag.id, hidden: true, forSeatId: player.seat.id });
   const looseDie = await api.ok(op.CreateDieDocument);
   await times(3, () => api.ok(op.RollDieDocument, looseDie));
   await api.query("insert into discarded_logs values ('gone', 'table')");
   // More than one batch, with a gap in the positions.
   await addRolls(api.database, 450, 10);
   await api.query("delete from rolls where id = '7'");
-  return { host, player, removed, looseDie };
+  return { host, player, removed, looseDie, bag };
 }
 
 export async function expectGameToGoOn(from, to) {
   const source = await serve({ database: from });
-  const { host, player, removed, looseDie } = await play(source);
+  const { host, player, removed, looseDie, bag } = await play(source);
   expect(await copy(from, to)).toEqual(COPIED);
 
   // A table that a migration adds fails here, until `play` fills it and `copy` copies it.
@@ -99,10 +107,13 @@ export async function expectGameToGoOn(from, to) {
   const target = await serve({ database: to });
   const { endCursor } = (await host.ok(op.TableRollsDocument, { first: 2 })).table.rolls.pageInfo;
   for (const [caller, ...call] of [
-    [host, op.ViewerDocument],
+    [host, '{ viewer { table { name maxRerolls turnOrder { id } seats { id } dice { id } } } }'],
     [host, op.TableRollsDocument, { first: 10, after: endCursor }],
     [player, op.EntriesDocument],
     [player, op.ThrowDocument, { notation: '4d6kh3', key: 'first' }],
+    [host, CREATE_SEAT_ONCE],
+    [host, op.GetBagDocument, bag],
+    [player, op.StatisticsDocument],
     [source, op.DieRollsDocument, looseDie],
   ]) {
     expect(await caller.at(target.url).ok(...call)).toEqual(await caller.ok(...call));
@@ -111,21 +122,21 @@ export async function expectGameToGoOn(from, to) {
 
   const { logHash } = (await host.ok(op.EntriesDocument)).table;
   const movedHost = host.at(target.url);
-  const live = movedHost.subscribe({ after: 4 });
+  const live = movedHost.subscribe({ after: 5 });
   for (const create of [op.CreateDieDocument, op.CreateCupDocument, op.CreateFactoryDocument]) {
     await movedHost.ok(create);
   }
   await movedHost.invite();
-  await movedHost.ok(op.ThrowDocument);
+  expect((await movedHost.ok(op.DrawDocument, bag)).bag.remaining).toBe(0);
   await until(() => live.rolls.length === 2);
-  expect(live.sequences()).toEqual([5, 6]);
+  expect(live.sequences()).toEqual([6, 7]);
 
   await movedHost.ok(op.RevealAllDocument);
   const log = join(scratchDirectory(), 'log.json');
   await run(['export', '--url', target.url, log], { DICE_TOKEN: player.token });
   expect(await run(['verify', '--expect', logHash, log])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('6 rolls verified'),
+    stdout: expect.stringContaining('7 rolls verified'),
   });
   await Promise.all([source.close(), target.close()]);
 }

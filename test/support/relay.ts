@@ -1,11 +1,14 @@
 import { connect, createServer } from 'node:net';
 import { atEnd } from './scratch';
 
-/** Stands in front of a server on loopback, and can stop passing bytes without closing anything. */
+/**
+ * Stands in front of a server on loopback, and can stop passing bytes without closing anything.
+ * `ignored` has the connections that were used meanwhile.
+ */
 export async function startRelay(target) {
   const url = new URL(target);
   const [port, sockets] = [Number(url.port), new Set()];
-  const relay = { isSilent: false };
+  const relay = { isSilent: false, ignored: new Set() };
   const server = createServer((near) => {
     const far = connect(port, '127.0.0.1');
     for (const [from, to] of [
@@ -13,7 +16,7 @@ export async function startRelay(target) {
       [far, near],
     ]) {
       sockets.add(from);
-      from.on('data', (bytes) => relay.isSilent || to.write(bytes));
+      from.on('data', (bytes) => (relay.isSilent ? relay.ignored.add(near) : to.write(bytes)));
       from.on('close', () => to.destroy()).on('error', () => {});
     }
   });

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { ownTablesAt } from '../copy-rows';
 import type { Lock } from '../locks';
 import { migrate } from '../migrations/migrate';
 import type { Db } from '../schema';
+import { ownTablesAt } from '../table-list';
 import type { Engine } from './engine';
 import { kyselyOver } from './pool';
 import { identityOfPostgres } from './postgres-identity';

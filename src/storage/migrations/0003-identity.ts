@@ -11,5 +11,7 @@ export const identity: Migration = {
       .execute();
     await db.insertInto('graphql_dice_identity').values({ id: 1, writes: 0 }).execute();
     await db.schema.alterTable('secrets').addColumn('awaits_reveal', 'integer').execute();
+    // An instance of 0.2.0 that is left running then fails its /readyz, and gets no more traffic.
+    await db.schema.alterTable('heartbeat').renameColumn('padding', 'filler').execute();
   },
 };

@@ -1,6 +1,6 @@
 import { type Migration, Migrator, type MigratorProps, type TableMetadata } from 'kysely';
 import type { SerialType } from '../engines/engine';
-import type { Db, Schema } from '../schema';
+import type { Db } from '../schema';
 import { initial } from './0001-initial';
 import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
@@ -24,7 +24,7 @@ export const FIRST_TABLES = [
   'rolls',
   'discarded_logs',
   'heartbeat',
-] satisfies (keyof Schema)[];
+];
 
 type MigrationLists = Record<typeof MIGRATION_TABLE | 'kysely_migration', { name: string }>;
 
