@@ -29,6 +29,28 @@ export const valuesOf = (rows: readonly (readonly unknown[])[]): Expression<unkn
     },
   })}`;
 
+/** For a FROM clause: the table's rows whose columns have one of these lists of values. */
+export function rowsWith(
+  table: keyof Schema,
+  columns: readonly string[],
+  wanted: readonly (readonly (string | number)[])[],
+): Expression<unknown> {
+  const match = columns.map((name, at) => `${name} = wanted.column${at + 1}`).join(' and ');
+  return sql`${new DialectSql({
+    sqlite: (bind) => `(values ${wanted.map((row) => listOf(row, bind)).join()}) as wanted
+      cross join ${table} on ${match}`,
+    postgres(bind) {
+      const lists = wanted[0]!.map((first, at) => {
+        const type = typeof first === 'number' ? 'bigint' : 'text';
+        return `unnest(${bind(wanted.map((row) => row[at]))}::${type}[]) as column${at + 1}`;
+      });
+      // The offset keeps this order. A plan made for a small table would begin by reading all of it.
+      return `(select ${lists.join()}) as wanted
+        cross join lateral (select * from ${table} where ${match} offset 0) as ${table}`;
+    },
+  })}`;
+}
+
 /** Every row has the same columns. In a transaction, a failure may show only at its commit. */
 export async function insertMany<Name extends keyof Schema>(
   db: Db,

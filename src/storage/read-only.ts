@@ -1,4 +1,4 @@
-import { inSnapshot } from './copy-connections';
+import { inSnapshot } from './copy/connections';
 import { reasonOf } from './engines/engine';
 import { isPostgresUrl, nameOf } from './location';
 import { versionOf } from './migrations/migrate';

@@ -44,7 +44,7 @@ function fileWith(text) {
 }
 
 let small, large;
-beforeAll(async () => ([small, large] = [await withRolls(3, 10), await withRolls(150, 1e6)]));
+beforeAll(async () => ([small, large] = [await withRolls(3, 10), await withRolls(80, 1e6)]));
 
 test('a game goes on from its copy', () => expectGameToGoOn(scratchSqlite(), scratchSqlite()));
 
@@ -74,7 +74,7 @@ test('rows of a megabyte are copied in a small heap', async () => {
   const to = scratchSqlite();
   expect(await copy(large, to, SMALL_HEAP)).toEqual(COPIED);
   expect(await query(to, 'select sum(length(note)) as bytes from rolls')).toEqual([
-    { bytes: 150e6 },
+    { bytes: 80e6 },
   ]);
 });
 

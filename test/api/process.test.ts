@@ -57,6 +57,24 @@ test('SIGTERM lets a request in flight finish, and the logs are JSON', async () 
   ).toContain('stopped');
 });
 
+test.each([
+  ['port', '70000', 'PORT'],
+  ['host', '', 'DICE_HOST'],
+  ['apiKey', '', 'DICE_API_KEY'],
+  ['apiKey', 'hunter2 x', 'DICE_API_KEY'],
+  ['corsOrigins', 'game.example', 'DICE_CORS_ORIGINS'],
+  ['corsOrigins', 'localhost:3000', 'DICE_CORS_ORIGINS'],
+  ['corsOrigins', 'https://*.example', 'DICE_CORS_ORIGINS'],
+  ['corsOrigins', 'https://game.example/play', 'DICE_CORS_ORIGINS'],
+  ['rateLimit', '-1', 'DICE_RATE_LIMIT'],
+  ['trustProxy', 'maybe', 'DICE_TRUST_PROXY'],
+  ['logLevel', 'loud', 'DICE_LOG_LEVEL'],
+])('the %s %j is refused, by the name %s', async (name, value, variable) => {
+  const { message } = await serve({ database: ':memory:', [name]: value }).catch((error) => error);
+  expect(message).toMatch(new RegExp(`^${variable} `));
+  expect(message).not.toContain('hunter2');
+});
+
 describe('a start that cannot succeed ends with one line', () => {
   async function expectOneLine(args, env, named) {
     const { status, stdout, stderr } = await run(['serve', ...args], {
@@ -70,17 +88,8 @@ describe('a start that cannot succeed ends with one line', () => {
     expect(stderr).not.toContain('hunter2');
   }
 
-  test.each([
-    ['PORT', '70000'],
-    ['DICE_HOST', ''],
-    ['DICE_DATABASE', 'mysql://dice:hunter2@127.0.0.1/dice'],
-    ['DICE_API_KEY', ''],
-    ['DICE_API_KEY', 'hunter2 x'],
-    ['DICE_CORS_ORIGINS', 'game.example'],
-    ['DICE_RATE_LIMIT', '-1'],
-    ['DICE_TRUST_PROXY', 'maybe'],
-    ['DICE_LOG_LEVEL', 'loud'],
-  ])('%s=%s', (variable, value) => expectOneLine([], { [variable]: value }, variable));
+  test('a bad setting, which may be a secret', () =>
+    expectOneLine([], { DICE_DATABASE: 'mysql://dice:hunter2@127.0.0.1/dice' }, 'DICE_DATABASE'));
 
   test('a flag, which outranks its variable', () => expectOneLine(['--port', 'abc'], {}, '"abc"'));
 

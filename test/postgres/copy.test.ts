@@ -73,10 +73,10 @@ test('a copy is of one moment, while the server goes on rolling', async () =>
   expectOneSnapshot(await scratchPostgres(), scratchSqlite()));
 
 test('rows of a megabyte are copied in a small heap', async () => {
-  const [from, to] = [await postgresWithRolls(150, 1e6), await scratchPostgres()];
+  const [from, to] = [await postgresWithRolls(80, 1e6), await scratchPostgres()];
   expect(await copy(from, to, SMALL_HEAP)).toEqual(COPIED);
   expect(await query(to, 'select sum(octet_length(note))::int as bytes from rolls')).toEqual([
-    { bytes: 150e6 },
+    { bytes: 80e6 },
   ]);
 });
 

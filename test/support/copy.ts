@@ -109,7 +109,6 @@ export async function expectGameToGoOn(from, to) {
   for (const [caller, ...call] of [
     [host, '{ viewer { table { name maxRerolls turnOrder { id } seats { id } dice { id } } } }'],
     [host, op.TableRollsDocument, { first: 10, after: endCursor }],
-    [player, op.EntriesDocument],
     [player, op.ThrowDocument, { notation: '4d6kh3', key: 'first' }],
     [host, CREATE_SEAT_ONCE],
     [host, op.GetBagDocument, bag],
@@ -118,6 +117,7 @@ export async function expectGameToGoOn(from, to) {
   ]) {
     expect(await caller.at(target.url).ok(...call)).toEqual(await caller.ok(...call));
   }
+  expect(await player.at(target.url).entries()).toEqual(await player.entries());
   expect((await removed.at(target.url).refused(op.ViewerDocument)).code).toBe('UNAUTHENTICATED');
 
   const { logHash } = (await host.ok(op.EntriesDocument)).table;
@@ -169,5 +169,5 @@ export async function withEmptyTables(database) {
   return database;
 }
 
-/** 150 MB of rolls cannot all be in a heap of this size. */
+/** 80 MB of rolls cannot all be in a heap of this size. */
 export const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=64' };

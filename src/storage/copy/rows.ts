@@ -1,10 +1,10 @@
 // Reads and writes the rows of a copy, with the same SQL on both databases.
 import { type Kysely, sql, type TableMetadata } from 'kysely';
-import { IDENTITY_TABLE } from './engines/engine';
-import { tablesIn, type Version } from './migrations/migrate';
-import { bytesOf } from './repositories/sql';
-import type { Db } from './schema';
-import { type CopiedName, ownTablesAt, PRIMARY_KEYS } from './table-list';
+import { IDENTITY_TABLE } from '../engines/engine';
+import { tablesIn, type Version } from '../migrations/migrate';
+import { bytesOf } from '../repositories/sql';
+import type { Db } from '../schema';
+import { type CopiedName, ownTablesAt, PRIMARY_KEYS } from '../table-list';
 
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;

@@ -2,18 +2,18 @@
 import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { sql } from 'kysely';
-import type { CopiedTable } from './copy-rows';
-import { writeThroughDraft } from './draft';
-import type { SerialType } from './engines/engine';
-import { kyselyOver, type Pool } from './engines/pool';
-import { currentSchemaOf } from './engines/postgres';
-import { poolForLongWork } from './engines/postgres-pool';
-import { closeToOtherRoles } from './engines/postgres-privileges';
-import { makePrivate } from './engines/sqlite';
-import { openSqliteFile } from './engines/sqlite-library';
-import { sqlitePool } from './engines/sqlite-pool';
-import { isPostgresUrl } from './location';
-import type { Db } from './schema';
+import type { CopiedTable } from './rows';
+import { writeThroughDraft } from '../draft';
+import type { SerialType } from '../engines/engine';
+import { kyselyOver, type Pool } from '../engines/pool';
+import { currentSchemaOf } from '../engines/postgres';
+import { poolForLongWork } from '../engines/postgres-pool';
+import { closeToOtherRoles } from '../engines/postgres-privileges';
+import { makePrivate } from '../engines/sqlite';
+import { openSqliteFile } from '../engines/sqlite-library';
+import { sqlitePool } from '../engines/sqlite-pool';
+import { isPostgresUrl } from '../location';
+import type { Db } from '../schema';
 
 /** One connection, inside a transaction. */
 export interface Connection {

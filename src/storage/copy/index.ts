@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { type Connection, inSnapshot, inTargetTransaction } from './copy-connections';
+import { type Connection, inSnapshot, inTargetTransaction } from './connections';
 import {
   type CopiedTable,
   copiedTablesIn,
@@ -9,11 +9,11 @@ import {
   insertRows,
   markAsCopy,
   readBatches,
-} from './copy-rows';
-import { reasonOf } from './engines/engine';
-import { nameOf } from './location';
-import { createTables, tablesIn, type Version, versionOf } from './migrations/migrate';
-import { type CopiedName, ownTablesAt } from './table-list';
+} from './rows';
+import { reasonOf } from '../engines/engine';
+import { nameOf } from '../location';
+import { createTables, tablesIn, type Version, versionOf } from '../migrations/migrate';
+import { type CopiedName, ownTablesAt } from '../table-list';
 
 export type RowCounts = Partial<Record<CopiedName, number>>;
 
