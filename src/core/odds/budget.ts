@@ -35,14 +35,15 @@ export function bitsOf(value: bigint): number {
 export const costOf = (steps: number, bits = 0, factorBits = 0) =>
   steps * (40 + (bits / 64) * (2 + Math.min(factorBits / 64, 100)));
 
-/** Refuses at once work that is hopeless, and that will be charged later, step by step. */
+/** Stops at once before work that is too much, and that will be charged later, step by step. */
 export function foresee(nanoseconds: number): void {
   if (account.spent + nanoseconds > MAX_NANOSECONDS) throw tooLarge('time');
+  if (account.spent + nanoseconds > account.allowance) throw new AllowanceSpent();
 }
 
 export function charge(nanoseconds: number): void {
   foresee(nanoseconds);
-  chargeAllowance(nanoseconds);
+  account.spent += nanoseconds;
 }
 
 /** For a simulation, which has limits of its own. */

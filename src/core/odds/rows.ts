@@ -46,7 +46,7 @@ export interface Result {
 
 /** There are fractions only with `bases`, one of which each prime of the denominator divides. */
 export function rowsOf(
-  numbers: number[],
+  numbers: Int32Array,
   weights: bigint[],
   denominator: bigint,
   bases?: bigint[],
@@ -60,7 +60,7 @@ export function rowsOf(
     probabilities[row] = isRepeat ? probabilities[mirror]! : chanceOf(weights[row]!);
   }
   const fractions = bases ? fractionsOf(weights, probabilities, denominator, bases) : null;
-  return { numbers: new Int32Array(numbers), probabilities, fractions };
+  return { numbers, probabilities, fractions };
 }
 
 function fractionsOf(

@@ -13,6 +13,8 @@ export interface Bounds {
   maximum: number | null;
 }
 
+const BLOCK = 32;
+
 /** The exact chances of a roll's total. What is read from them is divided only when it is asked for. */
 export class Totals {
   readonly minimum: number | null;
@@ -25,7 +27,8 @@ export class Totals {
   /** The weight of all the totals, which is short of the denominator by the cut-off. */
   readonly #covered: bigint;
   readonly #chanceOf: (ways: bigint) => number;
-  #runningWeights: bigint[] | undefined;
+  /** A running sum for each block of totals. One for each total would double the memory. */
+  readonly #waysBeforeBlock = [0n];
 
   /** Every prime of the denominator divides one of `bases`. Bounds are needed past a cut-off. */
   constructor(
@@ -56,7 +59,7 @@ export class Totals {
 
   rows(withFractions: boolean): Rows {
     const bases = withFractions && this.cutOff === 0 ? this.bases : undefined;
-    return rowsOf(this.#totals, this.#weights, this.#denominator, bases);
+    return rowsOf(new Int32Array(this.#totals), this.#weights, this.#denominator, bases);
   }
 
   moments(): { mean: number; standardDeviation: number } {
@@ -109,9 +112,12 @@ export class Totals {
   }
 
   #waysAtMost(total: number): bigint {
-    let ways = 0n;
-    this.#runningWeights ??= this.#weights.map((weight) => (ways += weight));
-    return this.#runningWeights[countUpTo(this.#totals, total) - 1] ?? 0n;
+    const rows = countUpTo(this.#totals, total);
+    const [before, block] = [this.#waysBeforeBlock, Math.floor(rows / BLOCK)];
+    const sumFrom = (start: number, end: number) => sumOf(this.#weights.slice(start * BLOCK, end));
+    for (let at = before.length; at <= block; at++)
+      before.push(before[at - 1]! + sumFrom(at - 1, at * BLOCK));
+    return before[block]! + sumFrom(block, rows);
   }
 }
 

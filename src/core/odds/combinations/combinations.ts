@@ -3,7 +3,7 @@ import { badInput, limitExceeded } from '../../errors';
 import { formatNumber, LIMITS } from '../../limits';
 import { readNotation } from '../../notation';
 import type { RollSpec } from '../../roll-spec';
-import { bitsOf, charge, costOf } from '../budget';
+import { bitsOf, charge, costOf, foresee } from '../budget';
 import { choiceOf } from '../draw';
 import { sumOf } from '../math/polynomial';
 import { type PlainDice, plainDiceOf } from '../plain-dice';
@@ -23,6 +23,8 @@ interface FaceSets {
   builder: SetBuilder<unknown>;
   /** Faces that every set has, beside those that are built. */
   certain: number[];
+  /** There are at least this many sets. */
+  fewest: number;
   denominator: bigint;
   /** Every prime of the denominator divides one of these. */
   bases: bigint[];
@@ -30,20 +32,29 @@ interface FaceSets {
 
 export function combinationRows(spec: RollSpec, withFractions: boolean): Rows {
   const checkCount = countChecker(namesOfFaces(spec));
-  const { builder, certain, denominator, bases } = spec.bag
+  const { builder, certain, fewest, denominator, bases } = spec.bag
     ? setsOfDraw(spec.bag)
     : setsOfDice(termsOf(spec), checkCount);
   const size = builder.size + certain.length;
   const costOfSet = costOf(6 + size / 4 + certain.length, bitsOf(denominator));
 
-  const [numbers, weights]: [number[], bigint[]] = [[], []];
+  foresee(costOfSet * fewest);
+
+  let numbers = new Int32Array(size * Math.ceil(fewest));
+  const weights: bigint[] = [];
   forEachFaceSet(builder, (built, ways) => {
+    const start = size * weights.length;
     checkCount(weights.push(ways), size);
     charge(costOfSet);
+    if (start === numbers.length) {
+      const full = numbers;
+      (numbers = new Int32Array(start * 2)).set(full);
+    }
     const faces = certain.length > 0 ? certain.concat(built).sort((a, b) => a - b) : built;
-    for (let at = 0; at < size; at++) numbers.push(faces[at]!);
+    for (let at = 0; at < size; at++) numbers[start + at] = faces[at]!;
   });
-  return rowsOf(numbers, weights, denominator, withFractions ? bases : undefined);
+  const all = numbers.slice(0, size * weights.length);
+  return rowsOf(all, weights, denominator, withFractions ? bases : undefined);
 }
 
 function setsOfDraw(bag: BagDraw): FaceSets {
@@ -51,6 +62,7 @@ function setsOfDraw(bag: BagDraw): FaceSets {
   return {
     builder: builderOfChoice(among, count),
     certain: certain.flatMap((items, kind) => new Array<number>(items).fill(kind + 1)),
+    fewest: 1,
     denominator,
     bases: [denominator],
   };
@@ -59,7 +71,8 @@ function setsOfDraw(bag: BagDraw): FaceSets {
 function setsOfDice(terms: Term[], checkCount: (count: number, size: number) => void): FaceSets {
   // A sum has at least as many sets as any of its terms, and is checked again as it grows.
   const size = terms.reduce((all, { count }) => all + count, 0);
-  for (const term of terms) checkCount(countOfSets(term), size);
+  const fewest = Math.max(1, ...terms.map(countOfSets));
+  checkCount(fewest, size);
 
   const bases = terms.map(({ sides, weights }) =>
     weights ? sumOf([...weights.values()]) : BigInt(sides),
@@ -70,7 +83,7 @@ function setsOfDice(terms: Term[], checkCount: (count: number, size: number) => 
     families.length === 1
       ? builderOfFamily(families[0]!)
       : builderOfFamilies(families, bitsOf(denominator));
-  return { builder, certain: [], denominator, bases };
+  return { builder, certain: [], fewest, denominator, bases };
 }
 
 function termsOf({ notation, probabilities }: RollSpec): Term[] {
@@ -129,9 +142,8 @@ function countChecker(names: readonly string[] | null) {
 function familiesOf(terms: Term[]): Family[] {
   const families = new Map<string, Family>();
   // Largest first, so that a family takes its faces from its largest die.
-  for (const term of terms.toSorted((a, b) => b.sides - a.sides)) {
-    const { count, sides, weights } = term;
-    charge(costOf(count + (weights ? sides * 10 : sides) + countOfSets(term) / terms.length));
+  for (const { count, sides, weights } of terms.toSorted((a, b) => b.sides - a.sides)) {
+    charge(costOf(count + (weights ? sides * 10 : sides)));
     const key = weights ? [...weights].join() : 'numbered';
     const faces =
       families.get(key)?.faces ??

@@ -7,28 +7,41 @@ const SMALLEST_NORMAL = 2 ** -1022;
 
 /** Makes a function that divides by `denominator`, correctly rounded however large both are. */
 export function ratioOver(denominator: bigint): (numerator: bigint) => number {
-  const denominatorBits = bitsOf(denominator);
   const small = Number(denominator);
+  const bits = bitsOf(denominator);
+  const shift = Math.ceil(bits) + 80;
+  const [reciprocal, scale] = [(1n << BigInt(shift)) / denominator, 2 ** -shift];
 
-  return function ratio(numerator): number {
+  return (numerator) => {
     if (small <= Number.MAX_SAFE_INTEGER) {
       const rough = Number(numerator);
       if (Number.isSafeInteger(rough)) return rough / small;
     }
-    if (numerator <= 0n) return numerator === 0n ? 0 : -ratio(-numerator);
-
-    const shift = Math.max(0, Math.ceil(denominatorBits - bitsOf(numerator)) + 60);
-    if (shift > LAST_BIT + 70) return 0;
-    const scaled = numerator << BigInt(shift);
-    const quotient = scaled / denominator;
-    // An odd last bit stands for a remainder, so that a value just past a tie rounds up. A tie ends
-    // in zeros, so the remainder of most quotients need not be found.
-    const isExact = (quotient & 3n) === 0n && quotient * denominator === scaled;
-    const marked = isExact ? quotient : quotient | 1n;
-    if (shift <= 1022) return Number(marked) * 2 ** -shift;
-    const normal = Number(marked) * 2 ** -1022 * 2 ** (1022 - shift);
-    return normal > SMALLEST_NORMAL ? normal : subnormal(marked, shift);
+    if (scale >= SMALLEST_NORMAL) {
+      // Multiplying is quicker. The truth lies between these two, which nearly always round alike.
+      const product = numerator * reciprocal;
+      const rounded = Number(product);
+      if (rounded === Number(product + numerator) && Number.isFinite(rounded))
+        return rounded * scale;
+    }
+    return divide(numerator, denominator, bits);
   };
+}
+
+function divide(numerator: bigint, denominator: bigint, denominatorBits: number): number {
+  if (numerator <= 0n)
+    return numerator === 0n ? 0 : -divide(-numerator, denominator, denominatorBits);
+  const shift = Math.max(0, Math.ceil(denominatorBits - bitsOf(numerator)) + 60);
+  if (shift > LAST_BIT + 70) return 0;
+  const scaled = numerator << BigInt(shift);
+  const quotient = scaled / denominator;
+  // An odd last bit stands for a remainder, so that a value just past a tie rounds up. A tie ends
+  // in zeros, so the remainder of most quotients need not be found.
+  const isExact = (quotient & 3n) === 0n && quotient * denominator === scaled;
+  const marked = isExact ? quotient : quotient | 1n;
+  if (shift <= 1022) return Number(marked) * 2 ** -shift;
+  const normal = Number(marked) * 2 ** -1022 * 2 ** (1022 - shift);
+  return normal > SMALLEST_NORMAL ? normal : subnormal(marked, shift);
 }
 
 /** Rounds `value / 2^shift` once, to the nearest multiple of the smallest double, and ties to even. */
