@@ -139,6 +139,23 @@ test('rolls for a seat verify and are reported, and their keys give that seat ot
   });
 });
 
+test('named rolls and their rerolls verify, before and after their secret is published', async () => {
+  const { host } = await newTable();
+  const notations = [
+    '1d20+5; 1d8+3',
+    '3#let @p = 4d3!; @p>=2; @{p}kh2',
+    'let @a = 3d6; let @n = 1d2; (@n)d4; matches(@a); run(@a)',
+    'each(5d10, 10: 2, >=7: 1, 0)',
+  ];
+  for (const notation of notations) {
+    const { sequence } = await host.ok(op.ThrowDocument, { notation });
+    await host.ok(op.RerollDocument, { sequence, dieNumbers: [1] });
+  }
+  expect(verifyLog(await logOf(host))).toMatchObject({ problems: [], awaitingSecret: 8 });
+  await host.ok(op.RevealSecretDocument);
+  expect(verifyLog(await logOf(host))).toMatchObject({ verdict: 'verified', verified: 8 });
+});
+
 test('a die that was weighted for one roll is reported, and each roll verifies from the API alone', async () => {
   const { host } = await newTable();
   const player = await host.invite();

@@ -1,6 +1,8 @@
 // What the verifier makes of rolls that it cannot recompute, and of the hashes that a player saw.
-import { verifyLog } from '../../src/core';
+import fc from 'fast-check';
+import { rollNotation, verifyLog } from '../../src/core';
 import { commitmentOf } from '../../src/core/random/derivation';
+import { anyNotation } from '../support/expressions';
 import { MadeUpTable } from '../support/made-up-table';
 
 const COIN = { notation: '1d2', sourceId: 'coin', probabilities: [0, 1] };
@@ -32,9 +34,17 @@ describe('with its secret withheld', () => {
     '6d3ro1!+2d2!!+3d4!pmin2',
     '(1d3)d(1d4+1)+case(1d2,1:1d{7,8},1d6)',
     '{2d6,1d12}kh1+8d10>=8f1 # why',
+    'let @p = 2d8!+1d{3,5}; @{p}kh2; @p=1; 1d6',
   ])('an honest %s is unproved', (notation) => {
     for (let times = 0; times < 20; times++) table.roll({ notation });
     expect(verifyLog(table.log())).toMatchObject({ problems: [], awaitingSecret: 20 });
+  });
+
+  test('no honest roll of any notation is wrong', () => {
+    for (const text of fc.sample(anyNotation, { seed: 15, numRuns: 200 })) {
+      table.roll({ notation: rollNotation(text).notation });
+    }
+    expect(verifyLog(table.log())).toMatchObject({ problems: [], awaitingSecret: 200 });
   });
 
   const showing =

@@ -1,4 +1,4 @@
-import { diceTermsOf, type DieResult, readNotation } from '../notation';
+import { allHeld, diceTermsOf, type DieResult, readNotation } from '../notation';
 import { type HeldDie, specOfReroll } from '../roll-spec';
 import type { SealedContent } from './chain';
 import { isVisible, type LoggedRoll, type LogHead, type VisibleRoll } from './log-format';
@@ -41,13 +41,8 @@ const chainStartsOf = (dice: readonly DieInChain[]) =>
   );
 
 /** The dice that a roll says that it holds, numbered by their places in that roll itself. */
-export function heldAsLogged({ dice }: SealedContent): HeldDie[] {
-  let chain = 0;
-  return dice.flatMap(({ face, isHeld, isRerolled, isExploded }, index) => {
-    const die = { dieNumber: index + 1, face, chain: isRerolled || isExploded ? chain : chain++ };
-    return isHeld ? [die] : [];
-  });
-}
+export const heldAsLogged = (roll: SealedContent): HeldDie[] =>
+  allHeld(roll).filter((_, index) => roll.dice[index]!.isHeld);
 
 /** Whether a reroll's held dice may have had other places, as after a die that can explode. */
 export function mayBeRenumbered({ rerollOf, notation, dice }: SealedContent): boolean {

@@ -2,7 +2,7 @@
 import { type BagDraw, notationOfDraw, resultOfDraw } from '../bag';
 import { badInput, DiceError } from '../errors';
 import { formatNumber, MAX_INT } from '../limits';
-import { diceTermsOf, readNotation, rollParsed, type RollResult } from '../notation';
+import { readNotation, rollParsed, type RollResult } from '../notation';
 import { derivedRandom, versionOf } from '../random/derivation';
 import { type HeldDie, resultOfFaces, type RollSpec, rollSpec } from '../roll-spec';
 import type { LoggedDie } from './chain';
@@ -122,22 +122,12 @@ function randomOf(roll: VisibleRoll, held: readonly HeldDie[], secret: string) {
 
 function replay(spec: RollSpec, dice: readonly LoggedDie[]): RollResult {
   const { bag, probabilities } = spec;
-  const faces = dice.map(({ face }) => face);
+  const faces = dice.filter(({ isHeld }) => !isHeld).map(({ face }) => face);
   if (bag) return resultOfDraw(bag.items, faces);
   if (probabilities) {
     if (!probabilities[faces[0]! - 1]) throw badInput(`its face ${faces[0]} has no weight`);
     return resultOfFaces(spec, probabilities.length, faces);
   }
 
-  const notation = readNotation(spec.notation);
-  const terms = diceTermsOf(notation.expression);
-  const drawn = dice.filter(({ isHeld }) => !isHeld).values();
-  const below = (sides: number) => {
-    const { face = NaN, term = 1 } = drawn.next().value ?? {};
-    const die = terms[(term - 1) % terms.length]?.die;
-    const index = die && 'faces' in die ? die.faces.indexOf(face) : face - 1;
-    if (index >= 0 && index < sides) return index;
-    throw badInput('the dice that are given do not fit the notation');
-  };
-  return rollParsed(notation, { below }, spec.held);
+  return rollParsed(readNotation(spec.notation), faces, spec.held);
 }
