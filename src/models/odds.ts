@@ -14,7 +14,8 @@ export class Outcome {
 
   @Field(() => String, {
     nullable: true,
-    description: 'The name of that face, for a single die whose faces have names.',
+    description:
+      'The name of that face, for a single die whose faces have names, or one item of a bag.',
   })
   faceName!: string | null;
 
@@ -43,6 +44,23 @@ export class Combination {
 
   @Field(() => String, { description: 'The exact chance in lowest terms, such as `5/3888`.' })
   fraction!: string;
+}
+
+@ObjectType({ description: 'One set of totals that a roll can give together, and its chance.' })
+@PlainData
+export class Result {
+  @Field(() => [Int], { description: 'One for each result and each repeat, as in `Roll.totals`.' })
+  totals!: number[];
+
+  @Field(() => Float, { description: 'Its chance, from 0 to 1.' })
+  probability!: number;
+
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'The exact chance in lowest terms, such as `1/160`; null when `cutOff` is above 0.',
+  })
+  fraction!: string | null;
 }
 
 /** It has only what its request selected. */
@@ -77,19 +95,19 @@ export class Odds {
   })
   readonly cutOff: number;
 
-  readonly #answers: OddsReport['answers'];
+  readonly #answers: OddsReport['answers'] | undefined;
 
   constructor(
     readonly spec: RollSpec,
-    report: OddsReport,
+    report: OddsReport | undefined,
   ) {
-    this.outcomes = report.outcomes ? outcomesOf(report.outcomes, spec) : [];
-    this.minimum = report.minimum;
-    this.maximum = report.maximum;
-    this.mean = report.moments?.mean ?? NaN;
-    this.standardDeviation = report.moments?.standardDeviation ?? NaN;
-    this.cutOff = report.cutOff;
-    this.#answers = report.answers;
+    this.outcomes = report?.outcomes ? outcomesOf(report.outcomes, spec) : [];
+    this.minimum = report?.minimum ?? null;
+    this.maximum = report?.maximum ?? null;
+    this.mean = report?.moments?.mean ?? NaN;
+    this.standardDeviation = report?.moments?.standardDeviation ?? NaN;
+    this.cutOff = report?.cutOff ?? NaN;
+    this.#answers = report?.answers;
   }
 
   @Field(() => Float, { description: 'The chance of this total or more.' })
@@ -115,7 +133,7 @@ export class Odds {
   }
 
   #answer(...question: Question): number | null {
-    const answer = this.#answers.get(keyOfQuestion(question));
+    const answer = this.#answers?.get(keyOfQuestion(question));
     if (answer === undefined) throw new Error(`${keyOfQuestion(question)} was not worked out`);
     return answer;
   }

@@ -16,9 +16,13 @@ const named = (name: string, fields: FieldNode[]) =>
 export const selectsFractions = (info: GraphQLResolveInfo, lists = info.fieldNodes) =>
   named('fraction', subfieldsOf(info, lists)).length > 0;
 
-/** For a field of type Odds. */
-export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras {
+/** The fields of Odds that are not read from the chances of the total. */
+const APART_FROM_TOTAL = ['combinations', 'results', '__typename'];
+
+/** For a field of type Odds. Undefined where it asks nothing about the total. */
+export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras | undefined {
   const fields = subfieldsOf(info);
+  if (fields.every(({ name }) => APART_FROM_TOTAL.includes(name.value))) return undefined;
   const outcomes = named('outcomes', fields);
   return {
     withOutcomes: outcomes.length > 0,

@@ -2,7 +2,7 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
 import { parseNotation } from '../core/notation';
 import { specOfNotation } from '../core/roll-spec';
-import { Combination, Odds } from '../models/odds';
+import { Combination, Odds, Result } from '../models/odds';
 import { Simulation } from '../models/simulation';
 import { type Context, OWN_QUERY } from './context';
 import { Notation, NotationArgs, SimulationArgs } from './notation.args';
@@ -39,9 +39,19 @@ export class OddsResolver {
     nullable: true,
     complexity: OWN_QUERY,
     description:
-      'Each set of faces that can come up, ascending. For a die, a roller, or a sum of dice without modifiers; otherwise an error.',
+      'Each set of faces that can come up, ascending. For a die, a roller, a draw from a bag, or a sum of dice without modifiers; otherwise an error.',
   })
   combinations(@Root() odds: Odds, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
     return services.odds.combinations(odds, selectsFractions(info));
+  }
+
+  @FieldResolver(() => [Result], {
+    nullable: true,
+    complexity: OWN_QUERY,
+    description:
+      'Each set of `totals` that can come up together, ascending: for notation with `;` or repeats. It has the limit of `outcomes`.',
+  })
+  results(@Root() odds: Odds, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
+    return services.odds.results(odds, selectsFractions(info));
   }
 }

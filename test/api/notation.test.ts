@@ -122,6 +122,17 @@ test('combinations are served up to those of 10d10, and are an error only on the
   });
 });
 
+test('results are served, and too many are an error only on their own field', async () => {
+  const notation = 'let @p = 8d6; @p>=5; {@p=1}>=5';
+  expect(
+    await api.ok(`{ odds(notation: "${notation}") { results { totals probability fraction } } }`),
+  ).toEqual({ results: odds(notation).results });
+  expect(await api.send('{ odds(notation: "9#1d6") { mean results { totals } } }')).toMatchObject({
+    data: { odds: { mean: 31.5, results: null } },
+    errors: [{ path: ['odds', 'results'], extensions: { code: 'LIMIT_EXCEEDED' } }],
+  });
+});
+
 test('a refusal gives its column', async () => {
   expect((await api.refused(op.RollNotationDocument, { notation: '2d6 3' })).column).toBe(5);
 });

@@ -1,12 +1,21 @@
 // From what is rolled to its exact odds.
 import { LIMITS } from '../limits';
-import { type Expression, fitsInt, rangeOf, readNotation, toInteger } from '../notation';
+import {
+  type Expression,
+  fitsInt,
+  isResult,
+  rangeOf,
+  readNotation,
+  repeatsOf,
+  statementsOf,
+  toInteger,
+} from '../notation';
 import type { RollSpec } from '../roll-spec';
 import { charge, costOf } from './budget';
 import { Calculator } from './calculator';
 import { totalsOfDraw } from './draw';
 import { sumOf } from './math/polynomial';
-import { fromPolynomial } from './math/sums';
+import { fromPolynomial, repeatedSum } from './math/sums';
 import { type Bounds, Totals } from './totals';
 
 export function totalsOf(spec: RollSpec): Totals {
@@ -20,17 +29,20 @@ export function totalsOf(spec: RollSpec): Totals {
     const denominator = sumOf(weights);
     return new Totals(fromPolynomial(weights, 1, 1, denominator), [denominator]);
   }
-  return totalsOfExpression(readNotation(spec.notation).expression);
+  const root = readNotation(spec.notation).expression;
+  return totalsBy(new Calculator(root), repeatsOf(root), root);
 }
 
-function totalsOfExpression(root: Expression): Totals {
-  const calculator = new Calculator(root);
-  const totals = calculator.totals();
-  return new Totals(
-    totals,
-    calculator.bases,
-    calculator.mayCutOff ? () => boundsPastCutOff(root) : undefined,
-  );
+/** The totals of each result of one repeat, by itself. */
+export const totalsOfEachResult = (root: Expression): Totals[] =>
+  statementsOf(root)
+    .filter(isResult)
+    .map((result) => totalsBy(new Calculator(root, [result]), 1, result));
+
+function totalsBy(calculator: Calculator, repeats: number, whole: Expression): Totals {
+  const totals = repeatedSum(calculator.rounded(calculator.results), repeats);
+  const bounds = calculator.mayCutOff ? () => boundsPastCutOff(whole) : undefined;
+  return new Totals(totals, calculator.bases, bounds);
 }
 
 /**

@@ -1,17 +1,25 @@
 import { badInput } from '../errors';
-import type { NotationOptions } from '../notation';
-import type { RollSpec } from '../roll-spec';
+import { type NotationOptions, parseNotation } from '../notation';
+import { type RollSpec, specOfNotation } from '../roll-spec';
 import { withBudget } from './budget';
 import { combinationRows } from './combinations/combinations';
-import { totalsOf } from './exact-odds';
-import { type Combination, combinationsOf, type Outcome, outcomesOf } from './rows';
+import { totalsOf, totalsOfEachResult } from './exact-odds';
+import { resultRows } from './results';
+import {
+  type Combination,
+  combinationsOf,
+  type Outcome,
+  outcomesOf,
+  type Result,
+  resultsOf,
+} from './rows';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';
 import { checkedPercent, type Totals } from './totals';
 
-export type { Combination, Outcome, Rollable };
+export type { Combination, Outcome, Result, Rollable };
 
 export interface OddsOptions extends NotationOptions {
-  /** False leaves every `fraction` of the outcomes null. On a huge pool they are most of the work. */
+  /** False leaves every `fraction` of outcomes and results null. On a huge pool they are most of the work. */
   fractions?: boolean | null;
 }
 
@@ -30,10 +38,12 @@ export class Odds {
 
   readonly #spec: RollSpec;
   readonly #totals: Totals;
+  readonly #withFractions: boolean;
   #combinations: Combination[] | undefined;
+  #results: Result[] | undefined;
 
-  constructor(spec: RollSpec, withFractions: boolean) {
-    const totals = totalsOf(spec);
+  constructor(spec: RollSpec, totals: Totals, withFractions: boolean) {
+    this.#withFractions = withFractions;
     this.#spec = spec;
     this.#totals = totals;
     this.outcomes = outcomesOf(totals.rows(withFractions), spec);
@@ -64,6 +74,13 @@ export class Odds {
       combinationsOf(combinationRows(this.#spec, true), this.#spec),
     ));
   }
+
+  /** Each set of `totals` that can come up together, ascending. Counted when first read. */
+  get results(): Result[] {
+    return (this.#results ??= withBudget(() =>
+      resultsOf(resultRows(this.#spec, this.#withFractions)),
+    ));
+  }
 }
 
 function checkedTotal(total: number): number {
@@ -71,11 +88,29 @@ function checkedTotal(total: number): number {
   throw badInput('total must be a number', { argument: 'total' });
 }
 
+function wantsFractions(options: OddsOptions | null | undefined): boolean {
+  const fractions = checkedOptions(options, '{ fractions: false }').fractions ?? true;
+  if (typeof fractions === 'boolean') return fractions;
+  throw badInput('fractions must be true or false', { argument: 'fractions' });
+}
+
 /** The exact odds of notation, a Die, a DiceRoller, or a Bag's next draw. */
 export function odds(subject: string | Rollable, options?: OddsOptions | null): Odds {
-  const withFractions = checkedOptions(options, '{ fractions: false }').fractions ?? true;
-  if (typeof withFractions !== 'boolean') {
-    throw badInput('fractions must be true or false', { argument: 'fractions' });
-  }
-  return withBudget(() => new Odds(specOfSubject(subject, options), withFractions));
+  const withFractions = wantsFractions(options);
+  const spec = specOfSubject(subject, options);
+  return withBudget(() => new Odds(spec, totalsOf(spec), withFractions));
+}
+
+/** The odds of each result of one repeat by itself, even where `results` would be too many. */
+export function oddsOfEachResult(
+  text: string,
+  options?: OddsOptions | null,
+): Omit<Odds, 'combinations' | 'results'>[] {
+  const withFractions = wantsFractions(options);
+  const { expression, canonical } = parseNotation(text, options);
+  return withBudget(() =>
+    totalsOfEachResult(expression).map(
+      (totals) => new Odds(specOfNotation(canonical), totals, withFractions),
+    ),
+  );
 }

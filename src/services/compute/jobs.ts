@@ -4,6 +4,7 @@ import { withBudget } from '../../core/odds/budget';
 import { combinationRows } from '../../core/odds/combinations/combinations';
 import { totalsOf } from '../../core/odds/exact-odds';
 import { type OddsExtras, reportOf } from '../../core/odds/report';
+import { resultRows } from '../../core/odds/results';
 import { runTrials } from '../../core/odds/trials';
 import type { RollSpec } from '../../core/roll-spec';
 
@@ -16,6 +17,7 @@ const JOBS = {
   odds: (request: { spec: RollSpec; extras: OddsExtras }) =>
     reportOf(totalsOf(request.spec), request.extras),
   combinations: ({ spec, withFractions }: ListRequest) => combinationRows(spec, withFractions),
+  results: ({ spec, withFractions }: ListRequest) => resultRows(spec, withFractions),
   simulation: runTrials,
 };
 

@@ -4,12 +4,12 @@ import { type DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { AllowanceSpent } from '../../core/odds/budget';
 import type { OddsExtras } from '../../core/odds/report';
-import { combinationsOf } from '../../core/odds/rows';
+import { combinationsOf, resultsOf } from '../../core/odds/rows';
 import { newSeed } from '../../core/odds/simulation';
 import type { RollSpec } from '../../core/roll-spec';
 import { callerLeft, type Pacing } from '../../metering/meter';
 import { valuesOfBytes } from '../../metering/units';
-import { type Combination, Odds } from '../../models/odds';
+import { type Combination, Odds, type Result } from '../../models/odds';
 import type { Simulation } from '../../models/simulation';
 import type { Dependencies } from '../dependencies';
 import { type Job, type JobName, type ResultOf, runJob } from './jobs';
@@ -34,10 +34,14 @@ export class OddsService {
     private readonly pacing: Pacing,
   ) {}
 
-  odds(source: SpecSource, extras: OddsExtras): Promise<Odds> {
+  /** Without `extras`, nothing is asked about the total, and so it is not worked out. */
+  odds(source: SpecSource, extras: OddsExtras | undefined): Promise<Odds> {
     return this.#inOrder(async () => {
       const spec = await source();
-      return new Odds(spec, await this.#run({ name: 'odds', request: { spec, extras } }));
+      return new Odds(
+        spec,
+        extras && (await this.#run({ name: 'odds', request: { spec, extras } })),
+      );
     });
   }
 
@@ -47,6 +51,12 @@ export class OddsService {
         await this.#run({ name: 'combinations', request: { spec, withFractions } }),
         spec,
       ),
+    );
+  }
+
+  results({ spec }: Odds, withFractions: boolean): Promise<Result[]> {
+    return this.#inOrder(async () =>
+      resultsOf(await this.#run({ name: 'results', request: { spec, withFractions } })),
     );
   }
 

@@ -1,6 +1,14 @@
 // Every way to read a pool of dice is a Reader. walk.ts gives the exact odds of any number of them,
 // on the same dice, so a new function of a pool needs only its reader here.
-import { type Pool, type Rational, scoreOf } from '../../notation';
+import {
+  type Each,
+  type Name,
+  type Pattern,
+  type Pool,
+  type Rational,
+  scoreInEach,
+  scoreOf,
+} from '../../notation';
 
 /** Adds up a score for each die. Faces that score alike are then counted as one. */
 export interface Adder {
@@ -38,7 +46,14 @@ export const TRACKERS = {
     },
     result: (memory) => Math.floor(memory / LONGEST),
   },
-} satisfies Record<string, Tracker>;
+} satisfies Record<Pattern['name'], Tracker>;
+
+export function readerOf(node: Name | Each | Pattern): Reader {
+  if (node.kind === 'name') return sumOrCount(node.counting);
+  return node.kind === 'each'
+    ? { score: (value) => scoreInEach(node, value) }
+    : TRACKERS[node.name];
+}
 
 /** The dice that a reader is shown: all those of some sources and inner views, after keeps and drops. */
 export interface View<Source = unknown> {
