@@ -8,6 +8,7 @@ import { isWhole, toInteger } from './rational';
 import { applyModifier, MODIFIERS } from './syntax/modifiers';
 import { parentheses } from './syntax/nodes';
 import { print } from './syntax/printer';
+import type { Source } from './syntax/source';
 import type { Condition, Expression, PoolNode } from './syntax/tree';
 import { nodesOf } from './syntax/walk';
 import type {
@@ -16,7 +17,6 @@ import type {
   WrittenCondition,
   WrittenDie,
   WrittenModifier,
-  WrittenTerm,
   WrittenValue,
 } from './syntax/written';
 
@@ -24,99 +24,109 @@ import type {
  * Returns what would not fit, and leaves that off the tree. It is refused only later, since a check
  * may know better what the writer meant by it.
  */
-export function assemble(written: Written, budget: ListingBudget): Misfit[] {
-  const { source, terms, dice, arms } = written;
-  const misfits: Misfit[] = [];
-  const note = (offset: number, problem: string) => void misfits.push({ offset, problem });
-
-  function wholeNumberOf(number: WrittenValue): number | undefined {
-    const { node, start } = number;
-    if (node.kind !== 'number' && (node.kind === 'group' || nodesOf(node).some(isRolled))) {
-      const what = 'one number, without dice or a named roll,';
-      return note(start, `expected ${what} but found ${source.typed(start, number.end)}`);
-    }
-    // What is inside the number must fit before the number can be worked out.
-    if (misfits.some(({ offset }) => offset >= start && offset < number.end)) return undefined;
-    const value = constantOf(node, budget)!;
-    if (isWhole(value)) return checkedInteger(toInteger(value), node.at);
-    const problem = `expected a whole number but found ${print(node)}`;
-    return void misfits.push({ offset: start, problem, fraction: number });
-  }
-
-  function conditionOf(written: WrittenCondition, readsNames?: boolean): Condition | undefined {
-    const { number, end } = written;
-    if (!number) {
-      const what = written.operator ? 'a whole number' : 'a number, or a condition such as >=8,';
-      return note(source.afterSpaces(end), source.expectedAt(end, what));
-    }
-    // A check refuses `>` and `<`.
-    const operator =
-      written.operator === '>' ? '>=' : written.operator === '<' ? '<=' : (written.operator ?? '=');
-    const { node } = number;
-    if (readsNames && isTarget(node)) {
-      const isBracketed = node.kind === 'parentheses' && !node.label;
-      return { operator, value: 0, target: isBracketed ? node : parentheses(node) };
-    }
-    const value = wholeNumberOf(number);
-    return value === undefined ? undefined : { operator, value };
-  }
-
-  function applyOne(term: PoolNode, modifier: WrittenModifier): void {
-    const { definition, spelling, start } = modifier;
-    const isBare = definition.isNumberOptional && !modifier.number && !modifier.operator;
-    const condition = isBare ? undefined : conditionOf(modifier, definition.readsNames);
-    if (!isBare && !condition) return;
-    const problem =
-      definition === MODIFIERS.selection && term.kind === 'group' && term.members.length < 2
-        ? 'chooses among the members of a group, so it needs two or more, as in {3d6,3d4}kh1'
-        : applyModifier(term, spelling, condition);
-    if (problem) note(start, `${source.typed(start, modifier.end)} ${problem}`);
-  }
-
-  function assembleTerm({ node, modifiers }: WrittenTerm): void {
+export function assemble({ source, terms, dice, arms }: Written, budget: ListingBudget): Misfit[] {
+  const assembler = new Assembler(source, budget);
+  let nextDie = 0;
+  let nextArms = 0;
+  // Each list has the inner before the outer, so a number is complete before it is worked out.
+  for (const { node, end, modifiers } of terms) {
+    while (nextArms < arms.length && arms[nextArms]!.results.at(-1)!.end < end)
+      assembler.addArms(arms[nextArms++]!);
+    while (nextDie < dice.length && dice[nextDie]!.end <= end) assembler.addFaces(dice[nextDie++]!);
     // An `f` may be written before its count.
-    for (const each of modifiers) if (!isFailure(each)) applyOne(node as PoolNode, each);
-    for (const each of modifiers) if (isFailure(each)) applyOne(node as PoolNode, each);
+    for (const each of modifiers)
+      if (!isFailure(each)) assembler.addModifier(node as PoolNode, each);
+    for (const each of modifiers)
+      if (isFailure(each)) assembler.addModifier(node as PoolNode, each);
   }
-
-  function assembleFaces({ dice, faces }: WrittenDie): void {
-    if (!faces || dice.kind !== 'dice' || !('faces' in dice.die)) return;
-    dice.die.faces = faces.map((face) => wholeNumberOf(face) ?? 0);
-  }
-
-  function assembleArms({ node, conditions, results }: WrittenArms): void {
-    conditions.forEach((written, place) => {
-      // `1-3` is a range in a printed table, and must not be read as -2.
-      const isRange = written.number?.node.kind === 'binary';
-      const condition = isRange ? note(written.start, RANGE_PROBLEM) : conditionOf(written, true);
-      const result = results[place]!;
-      if (!condition) return;
-      if (node.kind === 'case') node.arms.push({ condition, result: result.node });
-      if (node.kind === 'each') node.arms.push({ condition, result: wholeNumberOf(result) ?? 0 });
-    });
-    if (node.kind === 'each') node.otherwise = wholeNumberOf(results.at(-1)!) ?? 0;
-  }
-
-  // Terms are listed after those inside them, so a number is complete before it is worked out.
-  let [nextDie, nextArms] = [0, 0];
-  const assembleUpTo = (end: number) => {
-    while (nextArms < arms.length && arms[nextArms]!.results.at(-1)!.end < end) {
-      assembleArms(arms[nextArms++]!);
-    }
-    while (nextDie < dice.length && dice[nextDie]!.end <= end) assembleFaces(dice[nextDie++]!);
-  };
-  for (const term of terms) {
-    assembleUpTo(term.end);
-    assembleTerm(term);
-  }
-  return misfits;
+  return assembler.misfits;
 }
+
+const isFailure = ({ definition }: WrittenModifier) => definition === MODIFIERS.failure;
 
 const RANGE_PROBLEM =
   'a condition is one number, alone or after =, >= or <=: ' +
   'for ranges, give the arms in ascending order, each with <= before its highest total';
 
-const isFailure = ({ definition }: WrittenModifier) => definition === MODIFIERS.failure;
+/** A check refuses `>` and `<`. */
+const OPERATORS = { '>=': '>=', '>': '>=', '<=': '<=', '<': '<=', '=': '=' } as const;
+
+class Assembler {
+  readonly misfits: Misfit[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly budget: ListingBudget,
+  ) {}
+
+  addModifier(term: PoolNode, modifier: WrittenModifier): void {
+    const { definition, spelling, start, end } = modifier;
+    const isBare = definition.isNumberOptional && !modifier.number && !modifier.operator;
+    const condition = isBare ? undefined : this.#conditionOf(modifier, definition.readsNames);
+    if (!isBare && !condition) return;
+    const problem =
+      definition === MODIFIERS.selection && term.kind === 'group' && term.members.length < 2
+        ? 'chooses among the members of a group, so it needs two or more, as in {3d6,3d4}kh1'
+        : applyModifier(term, spelling, condition);
+    if (problem) this.#note(start, `${this.source.typed(start, end)} ${problem}`);
+  }
+
+  addFaces({ dice: { die }, faces }: WrittenDie): void {
+    if (faces && 'faces' in die) die.faces = faces.map((face) => this.#wholeNumberOf(face) ?? 0);
+  }
+
+  addArms({ node, conditions, results }: WrittenArms): void {
+    const scoreOf = (result: WrittenValue) => this.#wholeNumberOf(result) ?? 0;
+    conditions.forEach((written, place) => {
+      // `1-3` is a range in a printed table, and must not be read as -2.
+      if (written.number?.node.kind === 'binary') return this.#note(written.start, RANGE_PROBLEM);
+      const [condition, result] = [this.#conditionOf(written, true), results[place]!];
+      if (!condition) return;
+      if (node.kind === 'case') node.arms.push({ condition, result: result.node });
+      else node.arms.push({ condition, result: scoreOf(result) });
+    });
+    if (node.kind === 'each') node.otherwise = scoreOf(results.at(-1)!);
+  }
+
+  #conditionOf(written: WrittenCondition, readsNames?: boolean): Condition | undefined {
+    const { number, end } = written;
+    if (!number) {
+      const what = written.operator ? 'a whole number' : 'a number, or a condition such as >=8,';
+      return this.#note(this.source.afterSpaces(end), this.source.expectedAt(end, what));
+    }
+    const operator = OPERATORS[written.operator ?? '='];
+    const { node } = number;
+    if (readsNames && isTarget(node)) {
+      const isBracketed = node.kind === 'parentheses' && !node.label;
+      return { operator, value: 0, target: isBracketed ? node : parentheses(node) };
+    }
+    const value = this.#wholeNumberOf(number);
+    return value === undefined ? undefined : { operator, value };
+  }
+
+  #wholeNumberOf(number: WrittenValue): number | undefined {
+    const { node, start, end } = number;
+    if (node.kind !== 'number') {
+      if (node.kind === 'group' || nodesOf(node).some(isRolled)) {
+        const found = this.source.typed(start, end);
+        return this.#note(
+          start,
+          `expected one number, without dice or a named roll, but found ${found}`,
+        );
+      }
+      // What is inside the number must fit before the number can be worked out.
+      if (this.misfits.some(({ offset }) => offset >= start && offset < end)) return undefined;
+    }
+    const value = constantOf(node, this.budget)!;
+    if (isWhole(value)) return checkedInteger(toInteger(value), node.at);
+    return this.#note(start, `expected a whole number but found ${print(node)}`, number);
+  }
+
+  #note(offset: number, problem: string, fraction?: WrittenValue): undefined {
+    this.misfits.push({ offset, problem, fraction });
+  }
+}
+
 const isRolled = ({ kind }: Expression) => kind === 'dice' || kind === 'name';
 
 /** Whether a number reads a named roll, and rolls no dice of its own. */

@@ -5,9 +5,9 @@ import { isLongerThan, LIMITS } from '../limits';
 import { ListingBudget } from './analysis/possible-values';
 import { assemble } from './assemble';
 import { Attributes, type AttributesInput } from './attributes';
-import { type Rule, RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
+import { RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
 import { withSpellings } from './checks/hints';
-import { UnclearNotation } from './checks/rule';
+import { type Draft, type Rule, UnclearNotation } from './checks/rule';
 import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
 import { notationError, tooLong } from './errors';
 import { parse } from './syntax/parser';
@@ -32,7 +32,9 @@ function read(
   budget: ListingBudget,
 ): Notation {
   const written = parse(scanner, attributes);
-  const draft = Object.assign(written, { misfits: assemble(written, budget), budget });
+  const draft = written as Draft;
+  draft.budget = budget;
+  draft.misfits = assemble(written, budget);
   for (const rule of rules) rule(draft);
   const usesAttributes = written.references.some(({ definition }) => !definition);
   return withCanonical(written.formula!, usesAttributes ? undefined : scanner.text);
@@ -102,6 +104,9 @@ export function parseAfresh(text: string, options?: NotationOptions | null): Not
   }
 }
 
+/** Each dialect parses a text twice, on the event loop. */
+const LONGEST_TRIED_IN_DIALECTS = 400;
+
 function withHints(
   text: string,
   error: DiceError,
@@ -112,7 +117,7 @@ function withHints(
   const message = isUnclear
     ? withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget))
     : error.message;
-  if (isUnclear && error.isFromABot) return message;
+  if ((isUnclear && error.isFromABot) || text.length > LONGEST_TRIED_IN_DIALECTS) return message;
   const takers = DIALECTS.filter((dialect) => {
     try {
       const translation = translate(text, dialect, attributes, budget);

@@ -26,11 +26,11 @@ export const replay = (roll: EarlierRoll) =>
   rollTree(readNotation(roll.notation).expression, new Faces([], allHeld(roll)));
 
 export function totalsOfRoll(roll: EarlierRoll & { total?: number }): Totals {
-  if (roll.total === undefined) return totalsOf(replay(roll));
+  if (roll.total === undefined) return totalsOf(replay(roll), roll.notation);
   // Most rolls have one result and no label, and need not be parsed.
   if (!/[[;]|^ *\d+ *#/.test(fold(roll.notation))) return unlabelledTotals(roll.total);
   try {
-    return totalsOf(replay(roll));
+    return totalsOf(replay(roll), roll.notation);
   } catch (error) {
     // Release 0.1.0 stored the size `d(1,2)` as `d{1,2}`, a die that its faces need not fit.
     if (error instanceof DiceError) return unlabelledTotals(roll.total);

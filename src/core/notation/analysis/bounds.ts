@@ -49,9 +49,9 @@ export function boundsOf(notation: Notation): Bounds {
 }
 
 function computeBounds({ expression: root, canonical, comment }: Notation): Bounds {
-  const draws = drawBoundsOf(root);
-  const dice = Math.min(mostDiceOf(root, draws), LIMITS.diceInRoll);
   const [nodes, repeats] = [nodesOf(root), repeatsOf(root)];
+  const draws = drawBoundsOf(nodes);
+  const dice = Math.min(mostDiceOf(root, draws), LIMITS.diceInRoll);
   const terms = [...draws.terms.keys()];
 
   // A text that is stored as it was typed gains up to `1` and `h1` for each term in its breakdown.

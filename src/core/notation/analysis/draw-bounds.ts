@@ -4,7 +4,7 @@
 import { LIMITS } from '../../limits';
 import { tooManyDice, tooManySides } from '../errors';
 import type { Dice, Expression } from '../syntax/tree';
-import { childrenOf, diceTermsOf, repeatsOf, resultsOf } from '../syntax/walk';
+import { childrenOf, repeatsOf, resultsOf } from '../syntax/walk';
 import { type ChainChances, chainChancesOf } from './chain-chances';
 import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
@@ -18,10 +18,13 @@ export interface DrawBounds {
 
 const explodesWithoutEnd = ({ explosion }: Dice) => explosion?.limit === Infinity;
 
-/** Throws where one term alone could pass a limit. A reroll has `heldExplosions` already. */
-export function drawBoundsOf(root: Expression, heldExplosions = 0): DrawBounds {
-  const all = diceTermsOf(root);
-  const shares = all.filter(explodesWithoutEnd).length * repeatsOf(root);
+/**
+ * Takes all the nodes of a tree, the root last. Throws where one term alone could pass a limit. A reroll
+ * has `heldExplosions` already.
+ */
+export function drawBoundsOf(nodes: Expression[], heldExplosions = 0): DrawBounds {
+  const all = nodes.filter((node) => node.kind === 'dice');
+  const shares = all.filter(explodesWithoutEnd).length * repeatsOf(nodes.at(-1)!);
   const allowed = new Map<Dice, number>();
   const explosions: Explosions = shares > 0 ? (dice) => allowed.get(dice) ?? 0 : 0;
   const terms: DrawBounds['terms'] = new Map();
@@ -95,6 +98,11 @@ function combined(parts: (number | LogGrowth)[], combine: (parts: number[]) => n
 
 /** The most dice that a roll draws. The search ends at the first bound that is `enough` or less. */
 export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0): number {
+  // As if every term were rolled, which is enough for most checks.
+  let ofAllTerms = 0;
+  for (const [dice, { count }] of terms)
+    ofAllTerms += (dice.reroll ?? dice.explosion) ? Infinity : count * repeatsOf(root);
+  if (ofAllTerms <= enough) return ofAllTerms;
   const logGrowth = logGrowthOf(root, terms);
   return typeof logGrowth === 'number' ? logGrowth : chernoffBound(logGrowth, enough);
 }

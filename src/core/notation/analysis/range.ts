@@ -55,7 +55,16 @@ export const added = (a: Range, b: Range) => ({
   high: plus(a.high, b.high),
 });
 export const multiplied = (a: Range, b: Range) =>
-  spanning([a.low, a.high].flatMap((each) => [times(each, b.low), times(each, b.high)]));
+  spanning([
+    times(a.low, b.low),
+    times(a.low, b.high),
+    times(a.high, b.low),
+    times(a.high, b.high),
+  ]);
+export const either = (a: Range, b: Range): Range => ({
+  low: EXTREMES.min(a.low, b.low),
+  high: EXTREMES.max(a.high, b.high),
+});
 
 const floored = ({ low, high }: Range): Range => ({ low: floor(low), high: floor(high) });
 
@@ -118,11 +127,7 @@ function computeRange(node: Expression, explosions: Explosions): Range {
         .reduce((a, b) => ({ low: pick(a.low, b.low), high: pick(a.high, b.high) }));
     }
     case 'case':
-      return spanning(
-        resultsOf(node)
-          .map(of)
-          .flatMap(({ low, high }) => [low, high]),
-      );
+      return resultsOf(node).map(of).reduce(either);
     case 'repeat':
       return multiplied(floored(of(node.inner)), spanning([node.times]));
     case 'binary': {
@@ -264,7 +269,7 @@ export function poolRangeOf(pool: Expression, explosions: Explosions): PoolRange
     .map((part) => keptRangeOf(part, explosions))
     .reduce((a, b) => ({
       size: { low: a.size.low + b.size.low, high: a.size.high + b.size.high },
-      values: spanning([a.values.low, a.values.high, b.values.low, b.values.high]),
+      values: either(a.values, b.values),
     }));
 }
 

@@ -13,6 +13,7 @@ import {
 import { isAlwaysWhole } from './possible-values';
 import {
   added,
+  either,
   type Explosions,
   keptRangeOf,
   multiplied,
@@ -36,13 +37,7 @@ export function subtotalRangeOf(root: Expression, explosions: Explosions): Range
   function anyParts(node: Expression): Range {
     if (node.kind === 'parentheses') return anyParts(node.inner);
     if (node.kind === 'negation') return negated(anyParts(node.inner));
-    if (node.kind === 'case') {
-      return spanning(
-        resultsOf(node)
-          .map(anyParts)
-          .flatMap(({ low, high }) => [low, high]),
-      );
-    }
+    if (node.kind === 'case') return resultsOf(node).map(anyParts).reduce(either);
     if (node.kind === 'group' && !node.counting) return node.members.map(anyParts).reduce(added);
     if (node.kind === 'name' && !node.counting) {
       if (!isPool(node.definition.inner)) return anyParts(node.definition.inner);

@@ -31,11 +31,10 @@ export const refuseOverriddenDirection: Rule = ({ source }) => {
 };
 
 /** One chat bot starts a comment with `!`, as in `8d6 ! fireball`. */
-export const refuseCommentAfterBang = forEachModifier((modifier, term, draft) => {
-  const { source } = draft;
+export const refuseCommentAfterBang = forEachModifier((modifier, term, { source }) => {
   const { definition, start } = modifier;
   if (definition !== MODIFIERS.explosion || source.folded[start - 1] !== ' ') return;
-  const comment = draft.syntaxError && asComment(source, start, start + 1);
+  const comment = asComment(source, start, start + 1);
   if (!comment) return;
   const before = source.typed(0, start).trimEnd().length;
   refuse(

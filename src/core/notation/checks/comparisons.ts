@@ -1,5 +1,6 @@
 // Rules on how comparisons and their targets are written.
 import { MODIFIERS } from '../syntax/modifiers';
+import { diceNode } from '../syntax/nodes';
 import { print } from '../syntax/printer';
 import type { Source } from '../syntax/source';
 import type { Expression } from '../syntax/tree';
@@ -177,7 +178,7 @@ function countOfSingleDice(
   if (dice?.kind !== 'dice' || dice.counting || print(dice.count) === '1') return undefined;
   // The count goes before the dice's modifiers, where no `!` can take it for its condition.
   const text = print(dice);
-  const bare = print({ kind: 'dice', at: 1, count: dice.count, die: dice.die, selections: [] });
+  const bare = print(diceNode(dice.count, dice.die, 1));
   const counted = `${bare}${condition.operator}=(${target}-(${bonus}))${text.slice(bare.length)}`;
   return rewrite(start, condition.end, counted, `count single dice and ${meaning}`);
 }

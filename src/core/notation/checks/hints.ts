@@ -9,7 +9,7 @@ import { type Reading, UnclearNotation } from './rule';
 const MAX_SPELLINGS = 6;
 // Each attempt parses a whole text on the event loop, so there are few, and fewer for long texts.
 const MAX_ATTEMPTS = 32;
-const MAX_CHARACTERS = 1_500;
+const MAX_CHARACTERS = 2 * LIMITS.notationLength + 20;
 
 /**
  * The message for an unclear text. `2d6r<2` is unclear twice over, so each reading of the `r` is

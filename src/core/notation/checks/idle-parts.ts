@@ -7,16 +7,7 @@ import { isAlwaysWhole } from '../analysis/possible-values';
 import { keptRangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
 import { isSuccess, keptCount } from '../effects';
 import { print, printCounting } from '../syntax/printer';
-import type {
-  Case,
-  Condition,
-  Counting,
-  Dice,
-  Each,
-  Name,
-  PoolNode,
-  Selection,
-} from '../syntax/tree';
+import type { Condition, Counting, Dice, Name, PoolNode, Selection } from '../syntax/tree';
 import { isCount, isPoolNode, poolPartsOf, targetsOf } from '../syntax/walk';
 import type { WrittenArms } from '../syntax/written';
 import { type Draft, forEachTerm, readsAttribute, refuse, rewrite, type Rule } from './rule';
@@ -141,8 +132,7 @@ export const markUnreachableArms: Rule = (draft) => {
   for (const written of draft.arms) {
     const byLiterals = shadowedArmsOf(written, draft, true);
     shadowedArmsOf(written, draft, false).forEach((isShadowed, place) => {
-      if (isShadowed && !byLiterals[place])
-        (written.node as Case | Each).arms[place]!.isUnreachable = true;
+      if (isShadowed && !byLiterals[place]) written.node.arms[place]!.isUnreachable = true;
     });
   }
 };
@@ -153,10 +143,9 @@ function shadowedArmsOf(
   { source }: Draft,
   onlyLiterals: boolean,
 ) {
-  const choice = node as Case | Each;
-  const isWhole = isAlwaysWhole(choice.kind === 'case' ? choice.subject : choice.pool);
+  const isWhole = isAlwaysWhole(node.kind === 'case' ? node.subject : node.pool);
   const taken = new TakenValues(isWhole);
-  return choice.arms.map(({ condition }, place) => {
+  return node.arms.map(({ condition }, place) => {
     const { start, end } = conditions[place]!;
     if (condition.target || (onlyLiterals && /[(@]/.test(source.folded.slice(start, end))))
       return false;

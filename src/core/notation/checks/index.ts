@@ -10,54 +10,69 @@ import * as modifiers from './modifiers';
 import * as names from './names';
 import * as numbers from './numbers';
 import { checkPossible } from './possible';
-import { type Rule, rootOf } from './rule';
+import { type Draft, type Rule, rootOf } from './rule';
 import { refuseSyntaxError } from './unread-text';
-
-export type { Draft, Rule } from './rule';
 
 const refuseImpossible: Rule = (draft) => checkPossible(rootOf(draft), draft.budget);
 const refusePastLimits: Rule = (draft) => checkLimits(rootOf(draft));
 
+/** Most texts have few features, and need not be taken through the rules for the others. */
+const onlyIf =
+  (applies: (draft: Draft) => unknown, ...rules: Rule[]): Rule =>
+  (draft) => {
+    if (applies(draft)) for (const rule of rules) rule(draft);
+  };
+
+const hasModifiers = ({ terms }: Draft) => terms.some(({ modifiers }) => modifiers.length > 0);
+
 /** They refuse whatever is unclear, impossible or too large to roll. */
 export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
-  names.refuseNameDefinedTwice,
-  names.refuseNameReadEarly,
-  names.refuseMissingAttribute,
-  names.refuseLongWrittenOut(1),
-
+  onlyIf(
+    ({ references, definitions }) => references.length + definitions.length,
+    names.refuseNameDefinedTwice,
+    names.refuseNameReadEarly,
+    names.refuseMissingAttribute,
+    names.refuseLongWrittenOut(1),
+    names.refuseUnreadName,
+  ),
   comments.refuseOverriddenDirection,
-  comments.refuseCommentAfterBang,
-  comments.refuseRepeatThatIsAComment,
-  comments.refuseSecondRollInComment,
+  onlyIf(
+    ({ formula }) => formula?.comment,
+    comments.refuseRepeatThatIsAComment,
+    comments.refuseSecondRollInComment,
+  ),
   numbers.refuseSignedDie,
-  numbers.refuseRollsApartBySlash,
   numbers.refuseUnclearSize,
-  numbers.refuseThousands,
   numbers.refuseOneSidedDie,
-  refuseRoundingLetter,
-  refuseForeignModifier,
-
-  comparisons.refuseRolledTarget,
-  comparisons.refuseScaledTarget,
-  comparisons.refuseSecondCount,
-  comparisons.refuseNotEqual,
-  modifiers.refuseKeepWithoutNumber,
-  modifiers.refuseModifierAfterNumber,
-  modifiers.refuseUnclearDrop,
-  modifiers.refuseKeepAfterNamedNumber,
+  onlyIf(
+    ({ source }) => /[,./]/.test(source.folded),
+    numbers.refuseThousands,
+    numbers.refuseRollsApartBySlash,
+    refuseRoundingLetter,
+    numbers.refuseRoundList,
+  ),
+  onlyIf(({ syntaxError }) => syntaxError, comments.refuseCommentAfterBang, refuseForeignModifier),
+  onlyIf(
+    hasModifiers,
+    comparisons.refuseRolledTarget,
+    comparisons.refuseScaledTarget,
+    comparisons.refuseSecondCount,
+    comparisons.refuseNotEqual,
+    modifiers.refuseKeepWithoutNumber,
+    modifiers.refuseModifierAfterNumber,
+    modifiers.refuseUnclearDrop,
+    modifiers.refuseKeepAfterNamedNumber,
+  ),
   modifiers.refuseMisfit,
   comparisons.refuseStrictComparison,
   modifiers.refuseLateDraws,
   refuseSyntaxError,
 
-  numbers.refuseRoundList,
-  names.refuseUnreadName,
+  // From here on, the text has a whole tree.
   refuseCountInArithmetic,
   refuseImpossible,
-  idle.refuseIdleKeep,
-  idle.refuseCountOfAllOrNone,
-  idle.refuseUnreachableArm,
-  idle.markUnreachableArms,
+  onlyIf(hasModifiers, idle.refuseIdleKeep, idle.refuseCountOfAllOrNone),
+  onlyIf(({ arms }) => arms.length, idle.refuseUnreachableArm, idle.markUnreachableArms),
   refusePastLimits,
 ];
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../../limits';
 import { drawBoundsOf, mostDiceInReroll, mostDiceOf } from '../analysis/draw-bounds';
 import { type Explosions, poolRangeOf, type Range, rangeOf } from '../analysis/range';
 import { subtotalRangeOf } from '../analysis/subtotal-range';
+import { isClamped } from '../effects';
 import {
   fitsInt,
   pastLimit,
@@ -18,9 +19,9 @@ import { toInteger } from '../rational';
 import type { Dice, Expression } from '../syntax/tree';
 import {
   childrenOf,
-  hasLabel,
   isPool,
   isResult,
+  isSum,
   nodesOf,
   statementsOf,
   targetsOf,
@@ -36,20 +37,34 @@ export interface Reroll {
 }
 
 export function checkLimits(root: Expression, reroll?: Reroll): void {
-  if (depthOf(root) > LIMITS.notationDepth) throw tooDeep();
-  const bounds = drawBoundsOf(root, reroll?.heldExplosions);
+  const nodes = nodesOf(root);
+  if (nodes.length > LIMITS.notationDepth && depthOf(root) > LIMITS.notationDepth) throw tooDeep();
+  const bounds = drawBoundsOf(nodes, reroll?.heldExplosions);
   const mostDice = reroll
     ? mostDiceInReroll(reroll.heldDice, reroll.freshChains, bounds)
     : mostDiceOf(root, bounds, LIMITS.diceInRoll);
   if (mostDice > LIMITS.diceInRoll) throw tooManyDice();
 
+  if (nodes.every(isSmallAndAdded)) return;
   const { explosions } = bounds;
   const statements = statementsOf(root);
   for (const total of statements.length > 1 ? [root, ...statements.filter(isResult)] : [root]) {
     checkFits(rangeOf(total, explosions), TOTAL_MUST_FIT);
   }
-  if (usesNames(root)) checkNames(root, explosions);
-  if (hasLabel(root)) checkFits(subtotalRangeOf(root, explosions), SUBTOTAL_MUST_FIT);
+  if (usesNames(root)) checkNames(nodes, explosions);
+  if (nodes.some(({ label }) => label))
+    checkFits(subtotalRangeOf(root, explosions), SUBTOTAL_MUST_FIT);
+}
+
+/**
+ * Most texts only add and choose among small numbers. Then 100 repeats of 500 numbers, and 10,000 dice,
+ * stay far inside an Int, and no range need be worked out.
+ */
+function isSmallAndAdded(node: Expression): boolean {
+  if (node.kind === 'number') return typeof node.value === 'number' && node.value <= 10_000;
+  if (node.kind === 'binary') return isSum(node);
+  if (node.kind !== 'dice') return node.kind !== 'name' && node.kind !== 'each';
+  return 'sides' in node.die && node.die.sides.kind === 'number' && !isClamped(node);
 }
 
 function checkFits({ low, high }: Range, message: string): void {
@@ -57,8 +72,8 @@ function checkFits({ low, high }: Range, message: string): void {
 }
 
 /** A pool that adds up names, as `@p+@p` does, can hold more values than there are dice. */
-function checkNames(root: Expression, explosions: Explosions): void {
-  for (const node of nodesOf(root)) {
+function checkNames(nodes: Expression[], explosions: Explosions): void {
+  for (const node of nodes) {
     const pool = node.kind === 'let' ? node.inner : 'pool' in node ? node.pool : undefined;
     const size = pool && isPool(pool) ? poolRangeOf(pool, explosions).size.high : 0;
     if (size > LIMITS.diceInRoll) throw poolTooLarge(node.at);

@@ -37,7 +37,8 @@ export const refuseMissingAttribute: Rule = ({ source, references, terms }) => {
   }
 };
 
-export const refuseUnreadName: Rule = ({ source, definitions, references }) => {
+export const refuseUnreadName: Rule = ({ source, definitions, references, syntaxError }) => {
+  if (syntaxError) return;
   for (const { name, start, node } of definitions) {
     if (references.some(({ definition }) => definition === node)) continue;
     const shown = printName(name);

@@ -67,8 +67,8 @@ export const refuseUnclearSize: Rule = ({ source, dice }) => {
         rewrite(start, end, print(node), 'roll a die with these faces'),
       ]);
     }
-    const [isDecimal, whole = '', decimals = ''] = /^(\d*)\.(\d+)/.exec(written) ?? [];
-    if (isDecimal) {
+    if (node.kind === 'number' && written.includes('.') && !/[(@]/.test(written)) {
+      const [whole = '', decimals = ''] = written.split('.');
       refuse(source, start, `expected a whole number of sides but found ${written}`, [
         decimals.length === 3 && /^[1-9]/.test(whole) && sized(whole + decimals),
         Number(decimals) === 0 && sized(whole),
@@ -89,14 +89,14 @@ export const refuseUnclearSize: Rule = ({ source, dice }) => {
 export const refuseOneSidedDie: Rule = (draft) => {
   const { source } = draft;
   for (const { start, end, count, size } of draft.dice) {
-    if (!count || !size || Number(source.folded.slice(size.start, end)) !== 1) continue;
+    if (!count || !size || (count.node.kind !== 'name' && source.folded[start] !== ' ')) continue;
+    if (Number(source.folded.slice(size.start, end)) !== 1) continue;
     if (count.node.kind === 'name') {
       refuse(source, start, 'this d1 could drop a die, or be that many one-sided dice', [
         rewrite(start, end, 'dl1', 'drop the lowest die'),
         rewrite(count.start, start, `(${source.typed(count.start, start)})`, 'roll one-sided dice'),
       ]);
     }
-    if (source.folded[start] !== ' ') continue;
     const dice = diceBefore(draft, start);
     const problem = 'this d1 could be a one-sided die, or a drop that stands apart from its dice';
     refuse(source, start, problem, [
@@ -132,8 +132,10 @@ export const refuseThousands: Rule = ({ source, numbers, end: stop }) => {
 const THOUSANDS = /(?:,\d{3})+(?!\d)/y;
 
 /** `(1d8,1d6)` with nothing after it is more often a number with a comma in it than a sum. */
-export const refuseRoundList = forEachTerm(({ base, modifiers }, { source }) => {
+export const refuseRoundList = forEachTerm(({ base, modifiers }, { source, syntaxError }) => {
   const { node, start, end } = base;
+  // A keep may be what the parser could not read.
+  if (syntaxError) return;
   if (node.kind !== 'group' || modifiers.length > 0 || source.folded[start] !== '(') return;
   const list = source.typed(start + 1, end - 1);
   const withThousands = list.replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');

@@ -7,7 +7,7 @@ import { printDice } from './result';
 import { type ResultNode, statementsIn } from './roll-tree';
 
 /** A name's value is left out when it is a longer fraction than this. */
-export const LONGEST_VALUE_SHOWN = 24;
+const LONGEST_VALUE_SHOWN = 24;
 
 /** One line for a chat log, such as `4d6kh3 (6, 5, 3, ~1~) + 2 = 16`. */
 export function breakdownOf(root: ResultNode): string {
@@ -24,27 +24,25 @@ export function breakdownOf(root: ResultNode): string {
 }
 
 function stepsOf(result: ResultNode, hidesValue = false): string {
-  const { rolled: node, parts, dice, isDropped } = result;
-  let text;
-  if (node.kind === 'number') text = withLabel(node.text, node.label);
-  else if (node.kind === 'case') text = stepsOfCase(node, parts);
-  else {
-    let place = 0;
-    // The sum of a pool says nothing of its matches, runs or scores.
-    const readsPool = node.kind === 'each' || node.kind === 'pattern';
-    text = printNode(node, () => stepsOf(parts[place++]!, readsPool), ' ');
-  }
-
-  if (node.kind === 'dice') text += ` ${printDice(dice)}`;
-  else if (!hidesValue && SHOW_THEIR_VALUE.has(node.kind)) {
+  let text = (result.steps ??= stepsOfNode(result));
+  const { kind } = result.node;
+  // Named dice are shown once, by their `let`. What reads them shows what it came to.
+  if (!hidesValue && (kind === 'name' || kind === 'each' || kind === 'pattern')) {
     const value = String(keyOf(result.value));
     if (value.length <= LONGEST_VALUE_SHOWN) text += ` (=${value})`;
   }
-  return isDropped ? `~${text}~` : text;
+  return result.isDropped ? `~${text}~` : text;
 }
 
-/** Named dice are shown once, by their `let`. What reads them shows what it came to. */
-const SHOW_THEIR_VALUE = new Set(['name', 'each', 'pattern']);
+function stepsOfNode({ rolled: node, parts, dice }: ResultNode): string {
+  if (node.kind === 'number') return withLabel(node.text, node.label);
+  if (node.kind === 'case') return stepsOfCase(node, parts);
+  // The sum of a pool says nothing of its matches, runs or scores.
+  const readsPool = node.kind === 'each' || node.kind === 'pattern';
+  let place = 0;
+  const text = printNode(node, () => stepsOf(parts[place++]!, readsPool), ' ');
+  return node.kind === 'dice' ? `${text} ${printDice(dice)}` : text;
+}
 
 /** Shows only the arm that was taken: `case(1d20 (12), >=10: 1d8 (5) + 3)`. */
 function stepsOfCase(node: Case, [subject, taken]: readonly ResultNode[]): string {

@@ -40,6 +40,8 @@ export interface ResultNode {
   read: readonly NamedValue[];
   /** Whether it is a member that its group dropped. */
   isDropped: boolean;
+  /** Its part of the breakdown, once that has been written. Repeats share their constant parts. */
+  steps: string | undefined;
 }
 
 /** One die of a named pool, or the one value of a named number, with the `source` that gave it. */
@@ -67,10 +69,11 @@ const resultOf = (
   pool: NONE,
   read: NONE,
   isDropped: false,
+  steps: undefined,
 });
 
 export function rollTree(root: Expression, faces: Faces): ResultNode {
-  const result = new TreeRoller(diceTermsOf(root), faces).roll(root, null);
+  const result = new TreeRoller(faces).roll(root, null);
   faces.finish();
   return result;
 }
@@ -81,12 +84,25 @@ class TreeRoller {
   /** The values of each name, ascending. */
   #names?: Map<Let, readonly NamedValue[]>;
 
-  constructor(
-    private readonly terms: readonly Dice[],
-    private readonly faces: Faces,
-  ) {}
+  /** In a repeat, the results of the parts that are the same every time, which are rolled only once. */
+  #constants?: Map<Expression, ResultNode>;
+  /** How many dice terms, names and lets have been met, which tells those parts from the others. */
+  #variables = 0;
+
+  constructor(private readonly faces: Faces) {}
 
   roll(node: Expression, outerLabel: string | null): ResultNode {
+    if (!this.#constants || node.kind === 'number' || node.kind === 'dice')
+      return this.#rollAfresh(node, outerLabel);
+    let result = this.#constants.get(node);
+    if (result) return result;
+    const variables = this.#variables;
+    result = this.#rollAfresh(node, outerLabel);
+    if (this.#variables === variables) this.#constants.set(node, result);
+    return result;
+  }
+
+  #rollAfresh(node: Expression, outerLabel: string | null): ResultNode {
     const label = node.label ?? outerLabel;
     switch (node.kind) {
       case 'number':
@@ -108,7 +124,8 @@ class TreeRoller {
         return resultOf(node, value, [inner]);
       }
       case 'group': {
-        const parts = this.#rollEach(node.members, label);
+        // Copies, since a constant member may be dropped in one repeat and kept in the next.
+        const parts = node.members.map((member) => ({ ...this.roll(member, label) }));
         for (const member of droppedOf(parts, node.selections)) member.isDropped = true;
         const rolled = this.#withTargets(node);
         const kept = parts.filter(({ isDropped }) => !isDropped);
@@ -134,6 +151,7 @@ class TreeRoller {
         return resultOf(node, PATTERNS[node.name](ascending), [pool]);
       }
       case 'let': {
+        this.#variables++;
         const inner = this.roll(node.inner, label);
         const values = isPool(node.inner)
           ? sortedByValue(keptIn(inner))
@@ -146,10 +164,11 @@ class TreeRoller {
       case 'sequence':
         return sumOfResults(node, this.#rollEach(node.statements, label));
       case 'repeat': {
-        const parts = Array.from({ length: node.times }, (_, done) => {
-          this.#earlierTerms = done * this.terms.length;
-          return this.roll(node.inner, label);
-        });
+        const terms = diceTermsOf(node).length;
+        const parts = [];
+        this.#constants = new Map();
+        for (; parts.length < node.times; this.#earlierTerms += terms)
+          parts.push(this.roll(node.inner, label));
         return sumOfResults(node, parts);
       }
     }
@@ -166,22 +185,34 @@ class TreeRoller {
 
   #rollDice(node: Dice, label: string | null): ResultNode {
     const { die } = node;
+    this.#variables++;
     const parts = [this.roll(node.count, label)];
     const count = toInteger(parts[0]!.value);
     const sides =
       'sides' in die ? toInteger((parts[1] = this.roll(die.sides, label)).value) : die.faces.length;
     if (sides > LIMITS.sides) throw tooManySides();
 
-    const number = this.#earlierTerms + this.terms.indexOf(node) + 1;
+    const number = this.#earlierTerms + node.number;
     const rolled = this.#withTargets(node);
     const { value, dice, pool } = rollTerm(
       { node: rolled, number, count, sides, label },
       this.faces,
     );
-    return { node, rolled, value, parts, dice, pool, read: NONE, isDropped: false };
+    return {
+      node,
+      rolled,
+      value,
+      parts,
+      dice,
+      pool,
+      read: NONE,
+      isDropped: false,
+      steps: undefined,
+    };
   }
 
   #readName(node: Name, label: string | null): ResultNode {
+    this.#variables++;
     const values = this.#names!.get(node.definition)!;
     const { start, end } = keptOf(node.selections, values.length);
     let read = end - start < values.length ? values.slice(start, end) : values;
@@ -212,9 +243,11 @@ function keptIn({ node, parts, pool, read }: ResultNode, found: NamedValue[] = [
 }
 
 /** The `let`s and results of a roll, through all its repeats. */
-export function statementsIn(root: ResultNode): readonly ResultNode[] {
-  const { kind } = root.node;
-  return kind === 'repeat' || kind === 'sequence' ? root.parts.flatMap(statementsIn) : [root];
+export function statementsIn(result: ResultNode, found: ResultNode[] = []): ResultNode[] {
+  const { kind } = result.node;
+  if (kind !== 'repeat' && kind !== 'sequence') found.push(result);
+  else for (const part of result.parts) statementsIn(part, found);
+  return found;
 }
 
 export const resultsIn = (root: ResultNode) =>

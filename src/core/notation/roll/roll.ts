@@ -5,7 +5,7 @@ import { withComment } from '../syntax/printer';
 import type { Notation } from '../syntax/tree';
 import { breakdownOf } from './breakdown';
 import { Faces, type HeldDie } from './faces';
-import type { RollResult, Totals } from './result';
+import { type RollResult, type Totals, unlabelledSubtotals } from './result';
 import { diceOf, type ResultNode, resultsIn, rollTree } from './roll-tree';
 import { subtotalsOf } from './subtotals';
 
@@ -19,7 +19,7 @@ export function rollParsed(
   held?: readonly HeldDie[],
 ): RollResult {
   const result = rollTree(expression, new Faces(fresh, held));
-  const { totals, subtotals } = totalsOf(result);
+  const { totals, subtotals } = totalsOf(result, canonical);
   return {
     notation: canonical,
     total: toInteger(result.value),
@@ -30,7 +30,13 @@ export function rollParsed(
   };
 }
 
-export const totalsOf = (result: ResultNode): Totals => ({
-  totals: resultsIn(result).map(({ value }) => toInteger(value)),
-  subtotals: subtotalsOf(result, checkedTotal(result.value)),
-});
+export function totalsOf(result: ResultNode, text: string): Totals {
+  const total = checkedTotal(result.value);
+  const { kind } = result.node;
+  const hasSeveral = kind === 'repeat' || kind === 'sequence';
+  return {
+    totals: hasSeveral ? resultsIn(result).map(({ value }) => toInteger(value)) : [total],
+    // It is quicker to look for a label in the text than in the tree.
+    subtotals: /[[［]/.test(text) ? subtotalsOf(result, total) : unlabelledSubtotals(total),
+  };
+}

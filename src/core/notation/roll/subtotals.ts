@@ -2,7 +2,7 @@ import { scaledSide } from '../analysis/subtotal-range';
 import { fitsInt } from '../errors';
 import { add, multiply, type Rational, toInteger } from '../rational';
 import type { Binary, Expression } from '../syntax/tree';
-import { hasLabel, labelsOf } from '../syntax/walk';
+import { labelsOf } from '../syntax/walk';
 import { type Subtotal, unlabelledSubtotals } from './result';
 import { type ResultNode, resultsIn } from './roll-tree';
 
@@ -11,7 +11,6 @@ import { type ResultNode, resultsIn } from './roll-tree';
  * and 3, each with the factor 2: so cold gave 14, and the other 6 has no label.
  */
 export function subtotalsOf(root: ResultNode, total: number): Subtotal[] {
-  if (!hasLabel(root.node)) return unlabelledSubtotals(total);
   const labelled = labelledSubtotals(root);
   const rest = labelled.reduce((left, subtotal) => left - subtotal.total, total);
 

@@ -1,5 +1,6 @@
 // Each modifier, once: how it is spelled, what it puts on its term, and how that is printed. Our
 // parser and the dialects all go through this table. What modifiers do to dice is in ../effects.ts.
+import { isPlain } from '../effects';
 import type { Condition, Dice, Explosion, PoolNode, Selection } from './tree';
 
 /** Why a modifier cannot go on a term, in words that follow the modifier. Undefined when it can. */
@@ -166,6 +167,7 @@ const IN_ORDER = Object.values(MODIFIERS);
 const EXPLOSION_LAST = [...IN_ORDER.filter((each) => each !== explosion), explosion];
 
 export function printModifiers(term: PoolNode, printCondition: PrintCondition): string {
+  if (term.kind === 'dice' && isPlain(term)) return selection.print(term, printCondition);
   // Straight after a bare `!`, a count would read as the explosion's condition.
   const explodesLast =
     term.kind === 'dice' &&

@@ -22,6 +22,7 @@ export function integerNode(value: number, at: number): Expression {
 export const diceNode = (count: Expression | undefined, die: Dice['die'], at: number): Dice => ({
   kind: 'dice',
   at,
+  number: 0,
   count: count ?? integerNode(1, at),
   die,
   reroll: undefined,

@@ -33,6 +33,8 @@ const NAME = new RegExp(String.raw`@(?:\{([^}]+)\}|${BARE_NAME})`, 'uy');
 const FUNCTION = /(floor|ceil|round|trunc|abs|min|max|matches|run|case|each) *\(/y;
 // German writes a die as W, Polish and Russian players as к, and Russian as д too.
 const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
+/** It has the end of the text too, which is the empty string. */
+const ENDS_TERM = '+-*/,:;)}#';
 const EXAMPLES = { case: 'case(1d20,20:2d8,>=10:1d8,0)', each: 'each(5d10,10:2,>=7:1,0)' };
 
 /** Reads as much of a text as the grammar allows. A syntax error is part of what it returns. */
@@ -145,7 +147,9 @@ class Parser {
     const modifiers: WrittenModifier[] = [];
     let label;
     for (let modifier; ;) {
-      if (scanner.next === '[') label = this.#label(label);
+      const { next } = scanner;
+      if (ENDS_TERM.includes(next)) break;
+      if (next === '[') label = this.#label(label);
       else if ((modifier = readModifier(scanner, this.#readValue))) modifiers.push(modifier);
       else break;
     }
@@ -186,14 +190,21 @@ class Parser {
     const value = this.#value();
     const end = scanner.offset;
     // After a list, `d1` drops its lowest member.
-    if (value?.kind === 'group' || !scanner.take(DIE_LETTER)) {
+    if (value?.kind === 'group' || ENDS_TERM.includes(scanner.next) || !scanner.skip(DIE_LETTER)) {
       return value ?? scanner.expected('dice, a number, an attribute, a function or a bracket');
     }
     const parts: Pick<WrittenDie, 'size' | 'faces'> = { size: undefined, faces: undefined };
     const dice = nodes.diceNode(value && inBrackets(value), this.#die(parts), at);
     const count = value && { node: value, start, end };
     const { size, faces } = parts;
-    this.#written.dice.push({ dice, start: end, end: scanner.offset, count, size, faces });
+    dice.number = this.#written.dice.push({
+      dice,
+      start: end,
+      end: scanner.offset,
+      count,
+      size,
+      faces,
+    });
     return dice;
   }
 
@@ -221,9 +232,8 @@ class Parser {
   #value(): Expression | undefined {
     const { scanner } = this;
     const { offset: start, column: at } = scanner;
-    const [digits] = scanner.take(DECIMAL) ?? [];
-    if (digits !== undefined) {
-      const node = nodes.numberNode(digits, at);
+    if (scanner.skip(DECIMAL)) {
+      const node = nodes.numberNode(scanner.since(start), at);
       this.#written.numbers.push({ node, start, end: scanner.offset });
       return node;
     }
@@ -252,7 +262,7 @@ class Parser {
   #function(): Expression | undefined {
     const { scanner } = this;
     const { offset, column: at } = scanner;
-    const [, name] = scanner.take(FUNCTION) ?? [];
+    const name = scanner.take(FUNCTION)?.[1];
     if (!name) return undefined;
     if (name === 'case' || name === 'each') return scanner.nested(() => this.#choice(name, at));
 
@@ -296,7 +306,7 @@ class Parser {
     if (!scanner.eat(')'))
       scanner.expected('a modifier, an operator, or the ")" after the last arm');
 
-    const node: Expression =
+    const node: WrittenArms['node'] =
       kind === 'case'
         ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }
         : { kind, at, pool: subject, arms: [], otherwise: 0 };

@@ -66,7 +66,7 @@ export function readSignedNumber(scanner: Scanner, readValue: ReadValue): Writte
 
 function readNumber(scanner: Scanner, readValue: ReadValue): WrittenValue | undefined {
   const start = scanner.afterSpaces(scanner.offset);
-  const [digits] = scanner.matchAt(start, DIGITS) ?? [];
+  const digits = scanner.matchAt(start, DIGITS)?.[0];
   if (digits === undefined && scanner.next !== '(' && scanner.next !== '@') return undefined;
   scanner.offset = start + (digits?.length ?? 0);
   const node = digits === undefined ? readValue() : numberNode(digits, scanner.columnAt(start));

@@ -36,6 +36,14 @@ export class Scanner extends Source {
     return match;
   }
 
+  /** The same as `take`, and quicker where the match itself is not needed. */
+  skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.offset;
+    if (!pattern.test(this.folded)) return false;
+    this.offset = pattern.lastIndex;
+    return true;
+  }
+
   /** Moves past `character` if it comes next, after any spaces. */
   eat(character: string): boolean {
     const offset = this.afterSpaces(this.offset);

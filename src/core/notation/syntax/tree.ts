@@ -50,6 +50,8 @@ export interface Pool {
 
 export interface Dice extends Node, Pool {
   kind: 'dice';
+  /** Its place among the dice terms of our own text, in the order rolled, from 1. */
+  number: number;
   count: Expression;
   die: { sides: Expression } | { faces: number[]; isFate: boolean };
   reroll?: Reroll;

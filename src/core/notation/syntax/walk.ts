@@ -32,13 +32,17 @@ export const usesNames = (root: Expression) => !statementsOf(root).every(isResul
 /** The numbers of a node's own conditions that read a named roll. */
 export function targetsOf(node: Expression): readonly Expression[] {
   if (node.kind === 'case' || node.kind === 'each') {
-    return node.arms.flatMap(({ condition }) => condition.target ?? []);
+    return node.arms.some(({ condition }) => condition.target)
+      ? targetsIn(node.arms.map(({ condition }) => condition))
+      : NONE;
   }
   if (!isCount(node)) return NONE;
   const { success, failure } = node.counting;
-  if (!success.target && !failure?.target) return NONE;
-  return [success, failure].flatMap((condition) => condition?.target ?? []);
+  return success.target || failure?.target ? targetsIn([success, failure]) : NONE;
 }
+
+const targetsIn = (conditions: (Condition | undefined)[]) =>
+  conditions.flatMap((condition) => condition?.target ?? []);
 
 /** A copy of a node, in which each condition has the value that its target has in one roll. */
 export function withTargets<Node extends Expression>(
@@ -103,9 +107,11 @@ export const diceTermsOf = (root: Expression) =>
   nodesOf(root).filter((node) => node.kind === 'dice');
 
 /** Each label once, in the order of the text. */
-export const labelsOf = (root: Expression) => [
-  ...new Set(nodesOf(root).flatMap(({ label }) => label ?? [])),
-];
+export function labelsOf(root: Expression): string[] {
+  const labels = new Set<string>();
+  for (const { label } of nodesOf(root)) if (label) labels.add(label);
+  return [...labels];
+}
 
 /** Whether a node passes the test, or one inside it does, or one in a definition that it reads. */
 const reaches = (node: Expression, test: (node: Expression) => boolean): boolean =>

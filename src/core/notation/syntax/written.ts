@@ -2,7 +2,7 @@
 import type { DiceError } from '../../errors';
 import type { Modifier } from './modifiers';
 import type { Source } from './source';
-import type { Expression, Formula, Let } from './tree';
+import type { Case, Dice, Each, Expression, Formula, Let } from './tree';
 
 /** From one offset in the text up to another. */
 export interface Span {
@@ -42,7 +42,7 @@ export interface WrittenTerm extends WrittenValue {
 
 /** What follows the count of a dice term. Its span starts where the count ends. */
 export interface WrittenDie extends Span {
-  dice: Expression;
+  dice: Dice;
   count: WrittenValue | undefined;
   size?: WrittenValue;
   faces?: WrittenValue[];
@@ -50,7 +50,7 @@ export interface WrittenDie extends Span {
 
 /** The arms of a `case` or an `each`. The last result has no condition. */
 export interface WrittenArms {
-  node: Expression;
+  node: Case | Each;
   conditions: WrittenCondition[];
   results: WrittenValue[];
 }
