@@ -6,27 +6,22 @@ import {
   HttpLink,
   InMemoryCache,
 } from '@apollo/client';
-import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
 import { OperationTypeNode } from 'graphql';
-import { createClient } from 'graphql-ws';
+import { FollowError } from 'graphql-dice/client';
 import { defer, retry, tap, throwError, timeout, TimeoutError, timer } from 'rxjs';
 
 declare const DICE_URL: string;
 
-const PING_MS = 3_000;
-const TIMEOUT_MS = 5_000;
+export const SERVER_URL = DICE_URL;
+export const TIMEOUT_MS = 5_000;
 const RETRY_MS = 1_000;
 const GIVE_UP_MS = 20_000;
 
 /** What a token may see is its own, so each token gets its own client and cache. */
 export function connect(token?: string): ApolloClient {
-  const credentials: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
   return new ApolloClient({
-    link: ApolloLink.split(
-      ({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION,
-      new GraphQLWsLink(createSocket(credentials)),
-      retryLink.concat(new HttpLink({ uri: DICE_URL, headers: credentials })),
-    ),
+    link: retryLink.concat(new HttpLink({ uri: SERVER_URL, headers })),
     cache: new InMemoryCache({
       possibleTypes: { LogEntry: ['Roll', 'HiddenRoll'] },
       // Both types share one cache id, so a revealed Roll takes the place of its HiddenRoll.
@@ -37,33 +32,12 @@ export function connect(token?: string): ApolloClient {
   });
 }
 
-/** A connection can go silent without closing, so this one is ended when a reply is overdue. */
-function createSocket(connectionParams: Record<string, string>) {
-  let overdue: number | undefined;
-  const stopWaiting = () => clearTimeout(overdue);
-  const awaitReply = () => {
-    stopWaiting();
-    overdue = window.setTimeout(() => socket.terminate(), TIMEOUT_MS);
-  };
-  const socket = createClient({
-    url: DICE_URL.replace(/^http/, 'ws'),
-    connectionParams,
-    // Its own retry would send the first afterSequence again. follow.ts subscribes anew instead.
-    retryAttempts: 0,
-    keepAlive: PING_MS,
-    on: {
-      connecting: awaitReply,
-      connected: stopWaiting,
-      ping: (wasReceived) => wasReceived || awaitReply(),
-      pong: (wasReceived) => wasReceived && stopWaiting(),
-      closed: stopWaiting,
-    },
-  });
-  return socket;
+export function detailsOf(error: unknown): { code?: unknown; argument?: unknown } {
+  if (error instanceof FollowError) return error.extensions;
+  return (CombinedGraphQLErrors.is(error) && error.errors[0]?.extensions) || {};
 }
 
-export const detailsOf = (error: unknown): { code?: unknown; argument?: unknown } =>
-  (CombinedGraphQLErrors.is(error) && error.errors[0]?.extensions) || {};
+export const isSeatGone = (error: unknown) => detailsOf(error).code === 'UNAUTHENTICATED';
 
 /** A lost connection has no code. */
 export function isOutage(error: unknown): boolean {
@@ -71,16 +45,11 @@ export function isOutage(error: unknown): boolean {
   return code === undefined || code === 'UNAVAILABLE' || code === 'RATE_LIMITED';
 }
 
-export const retryOutages = <T>() =>
-  retry<T>({
-    delay: (error: unknown) => (isOutage(error) ? timer(RETRY_MS) : throwError(() => error)),
-  });
-
-/** Sends a query until it is answered, a roll for a while, and any other mutation just once. */
+/** Sends a query until it is answered. A mutation has its idempotency key, and is sent for a while. */
 const retryLink = new ApolloLink((operation, forward) => {
   const isQuery = operation.operationType === OperationTypeNode.QUERY;
   let timeoutMs = TIMEOUT_MS;
-  const attempt = defer(() => forward(operation).pipe(timeout(timeoutMs))).pipe(
+  const attempts = defer(() => forward(operation).pipe(timeout(timeoutMs))).pipe(
     tap({
       next(result) {
         const error = 'errors' in result && new CombinedGraphQLErrors(result);
@@ -91,9 +60,9 @@ const retryLink = new ApolloLink((operation, forward) => {
         if (isQuery && error instanceof TimeoutError) timeoutMs *= 2;
       },
     }),
+    retry({
+      delay: (error: unknown) => (isOutage(error) ? timer(RETRY_MS) : throwError(() => error)),
+    }),
   );
-  if (isQuery) return attempt.pipe(retryOutages());
-  // Only its idempotency key makes a mutation safe to send twice.
-  if ('key' in operation.variables) return attempt.pipe(retryOutages(), timeout(GIVE_UP_MS));
-  return attempt;
+  return isQuery ? attempts : attempts.pipe(timeout(GIVE_UP_MS));
 });

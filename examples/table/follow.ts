@@ -1,7 +1,10 @@
 // Keeps a seat's table and log up to date in the cache, through any break in the connection.
 import type { ApolloClient, TypedDocumentNode } from '@apollo/client';
-import { defer, ignoreElements, map, merge, switchMap, tap } from 'rxjs';
-import { retryOutages } from './client';
+import { addTypenameToDocument } from '@apollo/client/utilities';
+import { print } from 'graphql';
+import { follow } from 'graphql-dice/client';
+import { defer, from, ignoreElements, map, merge, Observable, switchMap, tap } from 'rxjs';
+import { SERVER_URL, TIMEOUT_MS } from './client';
 import {
   EarlierRollsDocument,
   type EntryFragment,
@@ -11,6 +14,7 @@ import {
   SeatedDocument,
   type SeatedQuery,
   TableChangedDocument,
+  TableStateFragmentDoc,
 } from './generated/graphql';
 
 export type Viewer = NonNullable<SeatedQuery['viewer']>;
@@ -19,35 +23,41 @@ export type Roll = Extract<EntryFragment, { total: number }>;
 export const isRoll = (entry: EntryFragment): entry is Roll => 'total' in entry;
 
 /** Gives the seat with its table, and again after each change. It fails if the seat is lost. */
-export function followTable(client: ApolloClient, onLive: (isLive: boolean) => void) {
-  const subscribe = <Data, Variables extends object>(
-    query: TypedDocumentNode<Data, Variables>,
-    variablesNow: () => Variables,
-  ) =>
-    defer(() => client.subscribe({ query, variables: variablesNow() })).pipe(
-      map(({ data, error }) => {
-        if (error) throw error as Error;
-        return data!;
-      }),
-    );
+export function followTable(client: ApolloClient, token: string, onLive: (is: boolean) => void) {
+  const isConnected = new Map<unknown, boolean>();
+
+  function subscribe<Data>(document: TypedDocumentNode<Data, never>, after?: number) {
+    const report = (is: boolean) => () => {
+      isConnected.set(document, is);
+      onLive([...isConnected.values()].every(Boolean));
+    };
+    return new Observable<Data>((subscriber) => {
+      const events = follow<Data>({
+        url: SERVER_URL,
+        token,
+        // Apollo's cache needs each object's __typename.
+        query: print(addTypenameToDocument(document)),
+        after,
+        timeoutMs: TIMEOUT_MS,
+        onConnected: report(true),
+        onRetry: report(false),
+      });
+      from(events).subscribe(subscriber);
+      return () => void events.return!();
+    });
+  }
 
   return defer(() => client.query({ query: SeatedDocument })).pipe(
     switchMap(({ data }) => {
       if (!data?.viewer) throw new Error("this link does not hold a seat's token");
-      let after = data.viewer.table.log.entries.at(-1)?.sequence ?? 0;
-
-      // Each new attempt starts after the last roll that came, so none is missed.
-      const rolls = subscribe(LoggedDocument, () => ({ after })).pipe(
-        tap(({ logged }) => {
-          after = logged.sequence!;
-          addToLog(client, [logged]);
-        }),
-        retryOutages(),
+      const after = data.viewer.table.log.entries.at(-1)?.sequence ?? 0;
+      const rolls = subscribe(LoggedDocument, after).pipe(
+        tap(({ logged }) => addToLog(client, [logged])),
       );
-      // The cache takes these by the table's id. The first comes at once, and shows that we are live.
-      const changes = subscribe(TableChangedDocument, () => ({})).pipe(
-        tap({ next: () => onLive(true), error: () => onLive(false) }),
-        retryOutages(),
+      const changes = subscribe(TableChangedDocument).pipe(
+        tap(({ tableChanged }) =>
+          client.writeFragment({ fragment: TableStateFragmentDoc, data: tableChanged }),
+        ),
       );
       const cached = client
         .watchQuery({ query: SeatedDocument, fetchPolicy: 'cache-only' })

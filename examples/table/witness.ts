@@ -5,6 +5,7 @@ import { fetchLog, type Problem, type TableLog } from 'graphql-dice/core';
 import { firstValueFrom } from 'rxjs';
 import { isRoll, type Viewer } from './follow';
 import { inWorker } from './in-worker';
+import { browser } from './storage';
 
 /** How many rolls the table had when a commitment was first seen, and last seen. */
 interface Sighting {
@@ -13,64 +14,76 @@ interface Sighting {
   last: number;
 }
 
-export interface Seen {
-  commitments: Map<string, Sighting>;
-  hashes: Set<string>;
-  breakdowns: Map<number, string>;
+interface Seen {
+  commitments: Record<string, Sighting>;
+  hashes: string[];
+  /** The end of each roll's breakdown, by sequence. */
+  results: Record<number, string>;
 }
 
 export type Report = Awaited<ReturnType<typeof verify>>;
 
-export const nothingSeen = (): Seen => ({
-  commitments: new Map(),
-  hashes: new Set(),
-  breakdowns: new Map(),
-});
+/** Storage is small, and each hash also pins every roll before it. */
+const MAX_ROLLS = 1_000;
+const resultOf = ({ breakdown }: { breakdown: string }) => breakdown.slice(-100);
 
-export function remember(seen: Seen, table: Viewer['table']): void {
-  const last = table.size.totalCount;
+const seenBy = (seatId: string) =>
+  browser.get<Seen>(`dice-seen:${seatId}`) ?? { commitments: {}, hashes: [], results: {} };
+
+export function remember({ id, table }: Viewer): void {
+  const { commitments, hashes, results } = seenBy(id);
+  const { totalCount } = table.size;
   for (const commitment of [table.commitment, table.hiddenCommitment]) {
-    const first = seen.commitments.get(commitment)?.first ?? last;
+    const { first = totalCount, last = 0 } = commitments[commitment] ?? {};
     const isForHiddenRolls = commitment !== table.commitment;
-    seen.commitments.set(commitment, { isForHiddenRolls, first, last });
+    commitments[commitment] = { isForHiddenRolls, first, last: Math.max(last, totalCount) };
   }
-  for (const { logHash } of [table, ...table.log.entries]) if (logHash) seen.hashes.add(logHash);
-  for (const { sequence, breakdown } of table.log.entries.filter(isRoll)) {
-    if (!seen.breakdowns.has(sequence!)) seen.breakdowns.set(sequence!, breakdown);
-  }
+  const entries = table.log.entries.slice(-MAX_ROLLS);
+  for (const roll of entries.filter(isRoll)) results[roll.sequence!] ??= resultOf(roll);
+  const newHashes = [...entries, table].flatMap(({ logHash }) => logHash ?? []);
+  browser.set(`dice-seen:${id}`, {
+    commitments,
+    hashes: [...new Set([...hashes, ...newHashes])].slice(-MAX_ROLLS),
+    results: Object.fromEntries(Object.entries(results).slice(-MAX_ROLLS)),
+  } satisfies Seen);
 }
 
-export async function verify(client: ApolloClient, seenSoFar: Seen) {
+export async function verify(client: ApolloClient, seatId: string) {
   // Play goes on meanwhile, and the log may end before what comes next.
-  const seen = structuredClone(seenSoFar);
+  const seen = structuredClone(seenBy(seatId));
   const log = await fetchLog(({ query, variables }) =>
     client.query({ query: gql(query), variables, fetchPolicy: 'no-cache' }),
   );
-  const result = await firstValueFrom(inWorker('verifyLog', log, { expect: [...seen.hashes] }));
+  const result = await firstValueFrom(inWorker('verifyLog', log, { expect: seen.hashes }));
+  const published = log.secrets.map(({ commitment }) => commitment);
+  // A server that swaps its secret in silence could pick the new one to suit a roll.
+  const isSecretWithheld = Object.entries(seen.commitments).some(
+    ([commitment, { isForHiddenRolls }]) =>
+      !isForHiddenRolls && commitment !== log.table.commitment && !published.includes(commitment),
+  );
+  const { rollCount } = log;
+  const report = { ...result, rollCount, published, isSecretWithheld, committedInAdvance: 0 };
   // A log with problems may be malformed, so it is read no further.
-  if (!result.isValid) return { ...result, rollCount: log.rollCount, committedInAdvance: 0 };
+  if (result.problems.length > 0) return report;
 
-  const problems = [...differences(log, seen)];
   const committedInAdvance = log.rolls.filter(
-    ({ commitment, sequence }) => (seen.commitments.get(commitment)?.first ?? Infinity) < sequence,
+    ({ commitment, sequence }) => (seen.commitments[commitment]?.first ?? Infinity) < sequence,
   ).length;
-  const isValid = problems.length === 0;
-  return { ...result, isValid, problems, rollCount: log.rollCount, committedInAdvance };
+  return { ...report, problems: [...differences(log, seen)], committedInAdvance };
 }
 
-function* differences({ rolls, secrets }: TableLog, seen: Seen): Generator<Problem> {
-  for (const [commitment, { isForHiddenRolls, first, last }] of seen.commitments) {
-    // The secret of open rolls stays in use until it is published.
-    const mayBeReplaced = isForHiddenRolls || secrets.some((it) => it.commitment === commitment);
-    for (const roll of rolls.slice(first, mayBeReplaced ? last : undefined)) {
+function* differences({ rolls }: TableLog, seen: Seen): Generator<Problem> {
+  for (const [commitment, { isForHiddenRolls, first, last }] of Object.entries(seen.commitments)) {
+    for (const roll of rolls.slice(first, last)) {
       if ((roll.visibility !== 'OPEN') === isForHiddenRolls && roll.commitment !== commitment) {
         yield { sequence: roll.sequence, message: 'its commitment is not the one this page saw' };
       }
     }
   }
-  for (const [sequence, breakdown] of seen.breakdowns) {
+  for (const [key, result] of Object.entries(seen.results)) {
+    const sequence = Number(key);
     const roll = rolls[sequence - 1];
-    if (!roll || !('breakdown' in roll) || roll.breakdown !== breakdown) {
+    if (!roll || !('breakdown' in roll) || resultOf(roll) !== result) {
       yield { sequence, message: 'it is not the roll that this page showed' };
     }
   }

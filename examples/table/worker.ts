@@ -1,11 +1,11 @@
 // The work that could freeze the page. in-worker.ts runs each job on a thread of its own.
-import { odds, verifyLog } from 'graphql-dice/core';
+import { type Dialect, odds, verifyLog } from 'graphql-dice/core';
 
 const MAX_BARS = 60;
 
-function chart(notation: string) {
-  const result = odds(notation, { fractions: false });
-  const { outcomes, mean, cutOff } = result;
+function chart(notation: string, dialect: Dialect | null) {
+  const result = odds(notation, { dialect, fractions: false });
+  const { outcomes, mean, cutOff, minimum, maximum } = result;
 
   // Long tails that would be too low to see are left out.
   const likeliest = outcomes.reduce((most, { probability }) => Math.max(most, probability), 0);
@@ -26,7 +26,7 @@ function chart(notation: string) {
 
   const chances = outcomes.map(({ total }) => ({ total, atLeast: result.atLeast(total) }));
   const isWhole = cutOff === 0 && drawn.length === outcomes.length;
-  return { bars, first, last, isWhole, mean, cutOff, chances };
+  return { bars, first, last, isWhole, mean, minimum, maximum, chances };
 }
 
 const jobs = { chart, verifyLog };

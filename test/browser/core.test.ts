@@ -1,20 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { chromium } from 'playwright-core';
 import { simulation, verifyLog } from '../../src';
+import { launchChromium } from '../support/browser';
 import { bundleCore } from '../support/bundle';
 import { blocksOf } from '../support/docs';
 import { fixtureOf } from '../support/release';
-import { atEnd } from '../support/scratch';
 
 let page;
 
 beforeAll(async () => {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim();
-  const browser = await chromium.launch({ executablePath });
-  atEnd(() => browser.close());
-  page = await browser.newPage();
+  page = await (await launchChromium()).newPage();
   await page.addScriptTag({ content: bundleCore().outputFiles[0].text });
 });
 
@@ -33,7 +27,8 @@ test('Chromium rolls from its own randomness', async () => {
 
 test.each([
   [1, readFileSync(fixtureOf('0.1.0', 'log.json'), 'utf8')],
-  [2, blocksOf('docs/verifiable-rolls.md', 'json')[1]],
+  [2, readFileSync(fixtureOf('0.2.0', 'log.json'), 'utf8')],
+  [3, blocksOf('docs/formats.md', 'json')[1]],
 ])('Chromium verifies an export of format %d, and catches a change', async (_, text) => {
   const log = JSON.parse(text);
   expect(await call('verifyLog', log)).toEqual({ ...verifyLog(log), isValid: true });

@@ -1,9 +1,11 @@
-/* global document, getComputedStyle, innerHeight, innerWidth, NodeFilter */
+/* global document, getComputedStyle, NodeFilter */
 import {
   button,
   entry,
   expectTexts,
   field,
+  isInView,
+  middleOf,
   PHONE,
   roll,
   rollAs,
@@ -18,11 +20,6 @@ describe('the odds', () => {
   const expectChance = (page, text) => expectTexts(page.locator('output'), [text]);
   const labels = async (page) =>
     (await page.locator('.chart span').allTextContents()).filter(Boolean);
-  const middleOf = async (locator) => {
-    await locator.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await locator.boundingBox();
-    return [x + width / 2, y + height / 2];
-  };
 
   // Of the 1,296 ways to roll 4d6kh3, 300 give 15 or more, 169 give 16 or more, and 21 give 18.
   test('give the chance of at least a total, by keyboard, mouse and touch', async () => {
@@ -62,9 +59,36 @@ describe('the odds', () => {
     expect(caption).toContain(`From ${drawn[0]} to ${drawn.at(-1)},`);
     await field(page, 'At least').fill('590');
     await expectChance(page, 'under 0.01%');
+  });
 
+  test('are 0% and 100% only for what is impossible and certain', async () => {
+    const page = await example.sit(await example.startTable());
+    for (const [notation, total, chance] of [
+      ['500d6', 500, '100%'],
+      ['500d6', 501, 'over 99.99%'],
+      ['500d6', 3000, 'under 0.01%'],
+      ['500d6', 3001, '0%'],
+      ['1d6!', 500, 'under 0.01%'],
+    ]) {
+      await field(page, 'Notation').fill(notation);
+      await field(page, 'At least').fill(String(total));
+      await expectChance(page, chance);
+    }
+  });
+
+  test('advise only what the page has', async () => {
+    const page = await example.sit(await example.startTable());
     await field(page, 'Notation').fill('2d6r1');
     await see(page, /No odds: .*ro1 to reroll once/);
+    await field(page, 'Notation').fill('10000d10000');
+    await see(page, 'It can still be rolled');
+
+    await field(page, 'Notation').fill('/r 2d1x>1 + 3');
+    await see(page, /No odds: .*dialect/);
+    await field(page, 'Dialect').selectOption('Foundry');
+    await see(page, 'From 5 to 5');
+    await button(page, 'Roll').click();
+    await expectTexts(page.locator('.total'), ['5']);
   });
 
   test('are worked out in a worker, which is ended when the text changes', async () => {
@@ -125,18 +149,25 @@ test('right-to-left names, notes and labels each stay in their own place', async
   );
 });
 
-describe('at 375 by 667', () => {
-  const isInView = (locator) =>
-    locator.evaluate((element) => {
-      const { x, y, width, height, top, bottom, right } = element.getBoundingClientRect();
-      const isOnTop = element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-      return isOnTop && top >= 0 && bottom <= innerHeight && right <= innerWidth;
-    });
+test("a roll from before today has its date, and the page's own examples all roll", async () => {
+  const host = await example.startTable();
+  const page = await example.sit(host, { locale: 'en-GB' });
+  const examples = await page.locator('.help code').allTextContents();
+  expect(examples.length).toBeGreaterThan(5);
+  for (const notation of examples) await rollAs(host, notation);
+  expect(await entry(page, 1).locator('time').textContent()).toMatch(/^\d+:\d\d$/);
 
+  await page.clock.setFixedTime(Date.now() + 48 * 3600_000);
+  await page.reload();
+  expect(await entry(page, 1).locator('time').textContent()).toMatch(/^\d+ \w+ \d{4}, \d+:\d\d$/);
+});
+
+describe('at 375 by 667', () => {
   test('a roll comes into view, however the log is scrolled and however many its dice', async () => {
     const host = await example.startTable();
     await times(20, () => rollAs(host, '1d6'));
     const page = await example.sit(host, PHONE);
+    await button(page, 'Show earlier rolls (14)').tap();
     await entry(page, 1).scrollIntoViewIfNeeded();
     await roll(page, '1d20', 'A note taller than the log. '.repeat(35));
     await until(() => isInView(entry(page, 21).locator('.total')));
@@ -161,14 +192,15 @@ describe('at 375 by 667', () => {
     await field(page, 'Invite a player').fill('Rogue');
     await button(page, 'Make a link').click();
     await button(page, 'Copy').waitFor();
-    await page.locator('.die').first().click();
+    await page.locator('.log .die').first().click();
+    await page.getByText('How to write a roll').click();
     await button(page, 'Verify').click();
     await see(page, 'No fault found');
     await see(page, 'From 3 to 18');
     await page.mouse.move(0, 0);
 
     const targets = await page
-      .locator('button, summary, .checkbox, input:not([type=checkbox])')
+      .locator('button, select, summary, .checkbox, input:not([type=checkbox])')
       .evaluateAll((all) =>
         all.map((it) => ({ html: it.outerHTML, size: Math.min(it.offsetWidth, it.offsetHeight) })),
       );

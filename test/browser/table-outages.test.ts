@@ -5,12 +5,14 @@ import {
   expectTotals,
   field,
   intercept,
+  isInView,
+  PHONE,
   roll,
   rollAs,
   see,
   useExample,
 } from '../support/example';
-import { until } from '../support/scratch';
+import { times, until } from '../support/scratch';
 
 const example = useExample();
 const WAITING = 'Waiting for the server';
@@ -84,10 +86,10 @@ test('a roll that counted is shown as done, though its response is lost', async 
   await until(async () => (await field(page, 'Note').inputValue()) === '');
   await roll(page, '1d1', 'Attack');
   await expectTotals(page, '1', '1');
-  expect(await page.getByText(/Waiting|Not rolled|fetch/).count()).toBe(0);
+  expect(await page.getByText(/Waiting|no answer|fetch/).count()).toBe(0);
 });
 
-test('in the end it says "Not rolled", and trying again keeps the key', async () => {
+test('in the end it says that there was no answer, and trying again keeps the key', async () => {
   const host = await example.startTable();
   const page = await example.visit();
   await page.clock.install();
@@ -99,7 +101,7 @@ test('in the end it says "Not rolled", and trying again keeps the key', async ()
   await roll(page, '1d1', 'Attack');
   await see(page, WAITING);
   await page.clock.fastForward(20_000);
-  await see(page, 'Not rolled');
+  await see(page, 'no answer');
   expect(await host.wholeLog()).toEqual([]);
 
   example.network.mend();
@@ -122,4 +124,102 @@ test('odds need no server, and a page reloaded in an outage recovers by itself',
   example.network.mend();
   await see(page, 'Live');
   await expectTotals(page, '1');
+});
+
+test('rolls asked for during a wait are all made, in order, each as it was asked', async () => {
+  const host = await example.startTable();
+  const page = await example.sit(host);
+  example.network.cut();
+  await roll(page, '1d1');
+  await roll(page, '2d6r1');
+  await roll(page, '2d1');
+  await field(page, 'Hidden').check();
+  await see(page, 'already sent, and cannot be hidden');
+  await roll(page, '2d1');
+  await expectTexts(page.locator('.waiting bdi'), [
+    'Open roll of 1d1',
+    'Open roll of 2d6r1',
+    'Open roll of 2d1',
+    'Hidden roll of 2d1',
+  ]);
+
+  example.network.mend();
+  await expectTotals(page, '2', '2', '1');
+  expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([false, false, true]);
+  await see(page.getByRole('alert'), /Open roll of 2d6r1: .*ro1 to reroll once/);
+});
+
+describe('when the server does what was asked, but its answer is lost', () => {
+  /** The first two answers to each request that matches are lost. */
+  function loseAnswers(page, pattern) {
+    let sent = 0;
+    return intercept(page, pattern, (route) =>
+      ++sent % 3 ? route.fetch().then(() => route.abort()) : route.fallback(),
+    );
+  }
+  const viewerOf = async (page, name) =>
+    example.server
+      .as(new URL(await field(page, `Link for ${name}`).inputValue()).hash.slice(1))
+      .ok('{ viewer { name table { seats { name } } } }');
+
+  test('one table starts, one player is invited, and each link works', async () => {
+    const page = await example.visit();
+    await loseAnswers(page, /mutation/);
+    const tables = new Set();
+    page.on('request', (request) => {
+      if (/mutation StartTable/.test(request.postData())) tables.add(request.postData());
+    });
+    await field(page, 'Your name').fill('Keeper');
+    await button(page, 'Start').click();
+    await field(page, 'Invite a player').fill('Rogue');
+    await button(page, 'Make a link').click();
+    const expected = { name: 'Rogue', table: { seats: [{ name: 'Keeper' }, { name: 'Rogue' }] } };
+    expect(await viewerOf(page, 'Rogue')).toEqual(expected);
+
+    const link = field(page, 'Link for Rogue');
+    const first = await link.inputValue();
+    await button(page, 'New link for Rogue').click();
+    await until(async () => (await link.inputValue()) !== first);
+    expect(await viewerOf(page, 'Rogue')).toEqual(expected);
+    expect([tables.size, await page.getByRole('alert').count()]).toEqual([1, 0]);
+  });
+
+  test('publishing does not open a roll that was made between two tries', async () => {
+    const host = await example.startTable();
+    const page = await example.sit(host);
+    await rollAs(host, '1d1', { hidden: true });
+    await loseAnswers(page, /mutation RevealSecret/);
+    const answered = page.waitForResponse((it) => /RevealSecret/.test(it.request().postData()));
+    await button(page, /Publish both/).click();
+    await see(page, 'A host has published the secret');
+    await rollAs(host, '2d1', { hidden: true });
+    await answered;
+    expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([false, true]);
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('after the page has given up, Send again gets the link of the same seat', async () => {
+    const page = await example.visit();
+    await page.clock.install();
+    await page.goto(`${example.address}#${(await example.startTable()).token}`);
+    await intercept(page, /mutation Invite/, (route) => route.fetch().then(() => route.abort()));
+    await field(page, 'Invite a player').fill('Rogue');
+    await button(page, 'Make a link').click();
+    await expectTexts(page.locator('.people .name'), ['Keeper', 'Rogue']);
+    await page.clock.fastForward(20_000);
+    await see(page, 'It may have counted');
+    await page.unrouteAll({ behavior: 'wait' });
+    await button(page, 'Send again').click();
+    expect((await viewerOf(page, 'Rogue')).table.seats).toHaveLength(2);
+  });
+});
+
+test('on a phone an outage is in view, however far the page is scrolled', async () => {
+  const host = await example.startTable();
+  await times(6, () => rollAs(host, '1d6'));
+  const page = await example.sit(host, PHONE);
+  await button(page, 'Verify').scrollIntoViewIfNeeded();
+  example.network.cut();
+  await see(page, 'Reconnecting');
+  expect(await isInView(page.getByText('Reconnecting'))).toBe(true);
 });

@@ -4,7 +4,6 @@ import {
   expectTexts,
   expectTotals,
   field,
-  intercept,
   roll,
   rollAs,
   see,
@@ -21,7 +20,7 @@ test('the list of people follows the table', async () => {
   await expectTexts(names, ['Keeper', 'Owl', 'Rogue']);
   await host.ok(`mutation { removeSeat(id: "${seat.id}") }`);
   await expectTexts(names, ['Keeper', 'Owl']);
-  expect(await button(page, /Roll|link|Publish/).count()).toBe(0);
+  expect(await button(page, /Roll|a link|New link|Publish/).count()).toBe(0);
 });
 
 test('a hidden roll shows only that it was made, until it is revealed', async () => {
@@ -51,12 +50,72 @@ test('a hidden roll shows only that it was made, until it is revealed', async ()
   await see(entry(host, 2), 'Revealed');
 });
 
-test('labels have subtotals, and repeats their totals', async () => {
+test('Hidden stays ticked through a reload, another table and a new tab', async () => {
+  const [host, elsewhere] = [await example.startTable(), await example.startTable()];
+  const page = await example.sit(host);
+  await field(page, 'Hidden').check();
+  await page.reload();
+  await roll(page, '1d1');
+  await expectTotals(page, '1');
+
+  await page.goto(`${example.address}#${elsewhere.token}`);
+  await see(page, 'No rolls yet');
+  expect(await field(page, 'Hidden').isChecked()).toBe(false);
+  const tab = await page.context().newPage();
+  await tab.goto(`${example.address}#${host.token}`);
+  await roll(tab, '2d1');
+  await expectTotals(tab, '2', '1');
+
+  // To untick it in one tab leaves the other as it was.
+  await field(tab, 'Hidden').uncheck();
+  await page.goto(`${example.address}#${host.token}`);
+  await roll(page, '3d1');
+  await expectTotals(page, '3', '2', '1');
+  expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([true, true, true]);
+});
+
+test('a roll says who made it for whom, and marks dice that are not ordinary', async () => {
+  const host = await example.startTable();
+  const rogue = await host.invite('PLAYER', 'Rogue');
+  const page = await example.sit(rogue);
+  await host.ok(`mutation { rollNotation(notation: "1d6", forSeatId: "${rogue.seat.id}") { id } }`);
+  await rollAs(rogue, '1d{6,6,6,6,6,6} + 1d1');
+  await expectTexts(entry(page, 1).locator('.tag'), ['Rolled by Keeper for Rogue']);
+  await expectTexts(entry(page, 2).locator('.tag'), ['Not ordinary dice']);
+  await expectTexts(entry(page, 2).locator('.die.unusual'), ['6']);
+});
+
+test("each player's faces are drawn beside what is expected", async () => {
+  const host = await example.startTable();
+  const rogue = await host.invite('PLAYER', 'Rogue');
+  const page = await example.sit(rogue);
+  await rollAs(host, '1d20');
+  await rollAs(host, '9d4', { hidden: true });
+  await rollAs(rogue, '40d4');
+  const captions = page.locator('.faces figcaption');
+  await see(captions, 'Rogue 40 dice');
+  expect(await captions.count()).toBe(1);
+
+  const { dice } = (await host.wholeLog())[2];
+  const counts = [1, 2, 3, 4].map((face) => dice.filter((die) => die.face === face).length);
+  const bars = await page.locator('.bars div').all();
+  const boxes = await Promise.all(bars.map((bar) => bar.boundingBox()));
+  const line = await page.locator('.bars hr').boundingBox();
+  const pixelsPerDie = (boxes[0].y + boxes[0].height - line.y - line.height) / 10;
+  expect(boxes.map(({ height }) => Math.round(height / pixelsPerDie))).toEqual(counts);
+
+  await field(page, 'Die').selectOption('d20');
+  await see(captions, /Keeper 1 die, average \d+, expected 10.5/);
+});
+
+test('labels have subtotals, and each of several results is shown', async () => {
   const page = await example.sit(await example.startTable());
   await roll(page, '2d1[fire] + 3d1[cold] + 4');
   await expectTexts(entry(page, 1).locator('.subtotals .tag'), ['fire 2', 'cold 3', 'other 4']);
   await roll(page, '3#2d1');
-  await expectTexts(entry(page, 2).locator('.subtotals .tag'), ['each 2, 2, 2']);
+  await expectTexts(entry(page, 2).locator('.subtotals .tag'), ['in all 6']);
+  await roll(page, '4d1+1; 1d1');
+  await expectTotals(page, '5; 1', '2; 2; 2', '9');
 });
 
 test('the successes and failures of a pool are marked', async () => {
@@ -89,86 +148,4 @@ test('once the host allows it, a player clicks dice to reroll just those, once',
     false,
     false,
   ]);
-});
-
-describe('Verify', () => {
-  const report = (page) => page.getByRole('region', { name: 'Fair play' });
-
-  test('says what is proved, and what awaits a secret', async () => {
-    const keeper = await example.startTable();
-    await rollAs(keeper, '4d6kh3');
-    const [host, player] = [await example.sit(keeper), await example.sit(await keeper.invite())];
-    await rollAs(keeper, '2d1', { hidden: true });
-    await roll(player, '3d6!');
-    await entry(player, 3).waitFor();
-
-    await button(player, 'Verify').click();
-    await see(player, 'No fault found in 3 rolls');
-    const findings = await report(player).getByRole('listitem').allTextContents();
-    expect(findings).toEqual([
-      expect.stringMatching(/^2 rolls awaiting a secret/),
-      expect.stringMatching(/^1 roll hidden from you/),
-      expect.stringMatching(/^From #1 to #3, no roll was changed/),
-      expect.stringMatching(/^2 rolls made after this page saw the commitment/),
-      expect.stringMatching(/^1 roll made before this page saw the commitment/),
-    ]);
-
-    await button(host, 'Publish the secret').click();
-    await see(host, '2 rolls worked out again');
-    await see(host, '1 roll awaiting a secret');
-
-    await button(host, /Publish both/).click();
-    await see(entry(player, 2), 'Revealed');
-    await button(player, 'Verify').click();
-    await see(player, '3 rolls worked out again');
-    expect(await report(player).textContent()).not.toMatch(/awaiting|hidden from you/);
-  });
-
-  /** The page's requests that match get the server's response, as `change` leaves its table. */
-  const tamper = (page, pattern, change) =>
-    intercept(page, pattern, async (route) => {
-      const response = await route.fetch();
-      const json = await response.json();
-      change(json.data.viewer.table);
-      await route.fulfill({ response, json });
-    });
-
-  test.each([
-    ['a changed total', /nonceKind/, ({ rolls }) => rolls.entries[0].total++, 'Roll #1: '],
-    ['a log cut short', /first: 1\)/, ({ rolls }) => rolls.totalCount--, 'lacks the expected hash'],
-  ])('catches %s', async (_, pattern, change, problem) => {
-    const host = await example.startTable();
-    const page = await example.sit(host);
-    await rollAs(host, '1d1');
-    await rollAs(host, '2d1');
-    await expectTotals(page, '2', '1');
-    await tamper(page, pattern, change);
-    await button(page, 'Verify').click();
-    await see(page, 'This log cannot be trusted');
-    await see(page, problem);
-  });
-
-  test.each([
-    [
-      'another commitment',
-      (table) => (table.commitment = 'a'.repeat(64)),
-      'Roll #2: its commitment',
-    ],
-    [
-      'another result',
-      ({ log }) => (log.entries[0].breakdown = '9'),
-      'Roll #1: it is not the roll',
-    ],
-  ])('catches a sound log, if the page was shown %s', async (_, change, problem) => {
-    const host = await example.startTable();
-    await rollAs(host, '1d1');
-    const page = await example.visit();
-    await tamper(page, /query Seated/, change);
-    await page.goto(`${example.address}#${host.token}`);
-    await see(page, 'Live');
-    await rollAs(host, '2d1');
-    await entry(page, 2).waitFor();
-    await button(page, 'Verify').click();
-    await see(page, problem);
-  });
 });

@@ -9,7 +9,7 @@ import {
   see,
   useExample,
 } from '../support/example';
-import { times, upTo } from '../support/scratch';
+import { times, until, upTo } from '../support/scratch';
 
 const example = useExample();
 const NEW_LINK = 'Ask your host for a new link';
@@ -73,7 +73,7 @@ test('a seat outlives its tab, and an invitation opened over it', async () => {
   await expectTexts(namesOn(page), ['Keeper', 'Rogue']);
 });
 
-test('a double click starts one table, makes one link and rolls once', async () => {
+test('a double click starts one table, makes one link and rolls once, as does a held Enter', async () => {
   const page = await example.visit();
   const mutations = [];
   page.on('request', (request) => {
@@ -90,9 +90,18 @@ test('a double click starts one table, makes one link and rolls once', async () 
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
 
-  await roll(page, '2d1');
+  await field(page, 'Notation').fill('2d1');
+  await page.keyboard.down('Enter');
   await expectTotals(page, '2', '1');
-  expect(mutations).toEqual(['StartTable', 'Invite', 'Roll', 'Roll']);
+  for (const control of [field(page, 'Notation'), button(page, 'Roll')]) {
+    await control.focus();
+    await page.keyboard.down('Enter');
+  }
+  await page.keyboard.up('Enter');
+
+  await roll(page, '3d1');
+  await expectTotals(page, '3', '2', '1');
+  expect(mutations).toEqual(['StartTable', 'Invite', 'Roll', 'Roll', 'Roll']);
 });
 
 test('someone who joins after 130 rolls can go back to the first', async () => {
@@ -155,4 +164,61 @@ test('an error stands beside its field until that is mended, and a roll clears t
   await expectTexts(page.locator('.note'), ['Attack']);
   await expectTexts(page.getByRole('alert'), []);
   expect(await field(page, 'Note').inputValue()).toBe('');
+});
+
+test('a host moves to another device by their own link, and is warned before forgetting', async () => {
+  const host = await example.startTable();
+  const page = await example.sit(host);
+  await button(page, 'Your link').click();
+  const link = await field(page, 'Link for Keeper').inputValue();
+  await see(await example.visit(new URL(link).hash), 'Keeper, host');
+
+  await page.goto(`${example.address}#${(await host.invite('PLAYER', 'Rogue')).token}`);
+  await see(page, 'Rogue, player');
+  await button(page, 'Tables').click();
+  const forget = async () =>
+    (await Promise.all([page.waitForEvent('dialog'), button(page, 'Forget').first().click()]))[0];
+  expect((await forget()).message()).toMatch(/Rogue's seat.*A host can make you a new link/);
+  await expectTexts(button(page, / as /), ['Crypt as Keeper']);
+  expect((await forget()).message()).toMatch(/Keeper's seat.*nobody can make you a new link/);
+  await expectTexts(button(page, / as /), []);
+  expect(await page.evaluate('localStorage.length')).toBe(0);
+});
+
+test('saved tables of one name are told apart, and dead ones leave the list', async () => {
+  const hosts = await times(3, example.startTable);
+  await hosts[0].invite('PLAYER', 'Rogue');
+  await rollAs(hosts[1], '1d6');
+  const page = await example.visit();
+  for (const [at, { token }] of hosts.entries()) {
+    await page.goto(`${example.address}#${token}`);
+    await see(page, 'Live');
+    await button(page, 'Tables').click();
+    await until(async () => (await button(page, / as /).count()) === at + 1);
+  }
+  const { table } = await hosts[2].ok('{ viewer { table { id } } }');
+  await hosts[2].ok(`mutation { deleteTable(id: "${table.id}") }`);
+
+  await page.reload();
+  await expectTexts(button(page, / as /), ['Crypt as Keeper', 'Crypt as Keeper']);
+  await see(page.locator('.summary').first(), '1 roll, with Keeper.');
+  await see(page.locator('.summary').last(), '0 rolls, with Keeper, Rogue.');
+  const tab = await page.context().newPage();
+  await tab.goto(example.address);
+  await entry(tab, 1).waitFor();
+});
+
+test('with storage blocked the page works, says so, and keeps its seat through a reload', async () => {
+  const script = `for (const name of ['localStorage', 'sessionStorage']) {
+    Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } });
+  }`;
+  const page = await example.visit('', { script });
+  await start(page, 'Crypt');
+  await see(page, 'will not save your seat');
+  await field(page, 'Hidden').check();
+  await page.reload();
+  await roll(page, '1d1');
+  await see(entry(page, 1), 'Hidden');
+  await button(page, 'Tables').click();
+  await expectTexts(button(page, / as /), ['Crypt as Keeper']);
 });

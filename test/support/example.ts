@@ -1,52 +1,14 @@
+/* global innerHeight, innerWidth */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { launchChromium } from './browser';
 import { ROOT, spawnServer } from './command';
+import { startNetwork } from './network';
 import { atEnd, freePort, scratchDatabase, until } from './scratch';
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
-
-/** Stands between the pages and the server, where a network would. */
-async function startRelay(serverUrl) {
-  const sockets = new Set();
-  const track = (socket) => {
-    sockets.add(socket);
-    return socket.on('error', () => {}).on('close', () => sockets.delete(socket));
-  };
-  const pass = (socket) => {
-    const { hostname, port } = new URL(serverUrl);
-    socket.pipe(track(connect(port, hostname))).pipe(socket);
-  };
-  let onConnection = pass;
-  let broken = [];
-  const relay = createServer((socket) => onConnection(track(socket))).listen(0, '127.0.0.1');
-  await once(relay, 'listening');
-
-  const network = {
-    url: `http://127.0.0.1:${relay.address().port}/graphql`,
-    /** Ends every connection, and each new one. */
-    cut() {
-      onConnection = (socket) => socket.destroy();
-      sockets.forEach(onConnection);
-    },
-    /** Nothing more passes, and nothing is closed. */
-    hang() {
-      onConnection = (socket) => socket.unpipe().resume();
-      sockets.forEach(onConnection);
-      broken = [...sockets];
-    },
-    /** Resets the connections from before a hang. Those begun during it stay silent for good. */
-    mend() {
-      onConnection = pass;
-      for (const socket of broken.splice(0)) socket.destroy();
-    },
-  };
-  atEnd(() => (network.cut(), relay.close()));
-  return network;
-}
 
 /** A server, `npm run example` on another origin, and Chromium, for the tests of one file. */
 export function useExample() {
@@ -60,7 +22,7 @@ export function useExample() {
       spawnServer(example.settings),
       launchChromium(),
     ]);
-    example.network = await startRelay(example.server.url);
+    example.network = await startNetwork(example.server.url);
     const env = { DICE_URL: example.network.url, EXAMPLE_PORT: String(await freePort()) };
     const child = spawn(process.execPath, ['examples/table/serve.mjs'], { cwd: ROOT, env });
     const built = join(ROOT, `node_modules/.cache/example-${env.EXAMPLE_PORT}`);
@@ -75,10 +37,11 @@ export function useExample() {
   });
 
   /** A page in a browser profile of its own. */
-  example.visit = async (hash = '', options = {}) => {
+  example.visit = async (hash = '', { script, ...options } = {}) => {
     const context = await browser.newContext(options);
     context.on('weberror', (crash) => crashes.push(crash.error().message));
     context.on('dialog', (dialog) => dialog.accept());
+    if (script) await context.addInitScript(script);
     const page = await context.newPage();
     await page.goto(example.address + hash);
     return page;
@@ -98,6 +61,18 @@ export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).waitFor();
 export const entry = (page, sequence) =>
   page.locator('.log li', { has: page.getByText(`#${sequence}`, { exact: true }) });
+
+export async function middleOf(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom, right } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight + 1 && right <= innerWidth;
+  });
 
 export async function roll(page, notation, note = '') {
   await field(page, 'Notation').fill(notation);

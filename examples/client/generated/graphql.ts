@@ -51,7 +51,7 @@ export type Dialect =
   | 'ROLL20';
 
 /** Several fair dice of one size, rolled together. */
-export type DiceRoller = {
+export type DiceRoller = Node & {
   __typename?: 'DiceRoller';
   /** One die of the most recent roll. An error before the first roll, out of range, or if covered. */
   dieValue?: Maybe<Scalars['Int']['output']>;
@@ -99,6 +99,7 @@ export type DiceRollerDieValueArgs = {
 /** Several fair dice of one size, rolled together. */
 export type DiceRollerRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
@@ -112,7 +113,7 @@ export type DiceRollerSimulationArgs = {
 };
 
 /** One die, fair or weighted, which remembers the face that it shows. */
-export type Die = {
+export type Die = Node & {
   __typename?: 'Die';
   /** The face showing; 0 until rolled, or if covered. */
   dots: Scalars['Int']['output'];
@@ -158,6 +159,7 @@ export type Die = {
 /** One die, fair or weighted, which remembers the face that it shows. */
 export type DieRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
@@ -170,8 +172,25 @@ export type DieSimulationArgs = {
   trials: Scalars['Int']['input'];
 };
 
+/** How the ordinary dice of one size have fallen, in rolls made open. */
+export type DieStatistics = {
+  __typename?: 'DieStatistics';
+  /** How many faces were drawn, with dropped and rerolled dice but not held ones. */
+  count: Scalars['Int']['output'];
+  /** The average of a fair die. */
+  expectedMean: Scalars['Float']['output'];
+  /** Their average. */
+  mean: Scalars['Float']['output'];
+  /** Of Pearson's chi-square test; null until five of each face are expected. One fair row in twenty is below 0.05. */
+  pValue?: Maybe<Scalars['Float']['output']>;
+  /** The size of the dice, up to 100. */
+  sides: Scalars['Int']['output'];
+  /** One for each face, with the face as its `total`. */
+  tallies: Array<Tally>;
+};
+
 /** Makes fair dice of one size. */
-export type Factory = {
+export type Factory = Node & {
   __typename?: 'Factory';
   /** The face names of each die that it makes; null when none were given. */
   faceNames?: Maybe<Array<Scalars['String']['output']>>;
@@ -196,6 +215,8 @@ export type HiddenRoll = LogEntry & {
   isHidden: Scalars['Boolean']['output'];
   /** SHA-256, in hex, that pins the log up to this roll. Null wherever `seal` is null. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
@@ -222,6 +243,8 @@ export type LogEntry = {
   isHidden: Scalars['Boolean']['output'];
   /** SHA-256, in hex, that pins the log up to this roll. Null wherever `seal` is null. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
@@ -255,6 +278,8 @@ export type Mutation = {
   deleteFactory?: Maybe<Scalars['ID']['output']>;
   /** Deletes the table with everything at it, and returns its id. For hosts. */
   deleteTable?: Maybe<Scalars['ID']['output']>;
+  /** For the API key: finds or makes the table and the seat with these external ids, and changes neither if it exists. To act as the seat, send its id in the header `Dice-Seat`. */
+  ensureSeat?: Maybe<Seat>;
   /** Hands a roller to a seat. That starts a new turn, unless a player gives it to their own. */
   giveDiceRoller?: Maybe<DiceRoller>;
   /** Hands a die to another seat, which is how a game enforces turns. */
@@ -291,6 +316,7 @@ export type Mutation = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateDiceRollerArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
   numberOfDice: Scalars['Int']['input'];
   sides: Scalars['Int']['input'];
@@ -301,6 +327,7 @@ export type MutationCreateDiceRollerArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateDieArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
   probabilities?: InputMaybe<Array<Scalars['WholeNumber']['input']>>;
   sides?: InputMaybe<Scalars['Int']['input']>;
@@ -311,12 +338,14 @@ export type MutationCreateDieArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateFactoryArgs = {
   faceNames?: InputMaybe<Array<Scalars['String']['input']>>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   sides: Scalars['Int']['input'];
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateSeatArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
   role?: InputMaybe<Role>;
 };
@@ -325,6 +354,7 @@ export type MutationCreateSeatArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationCreateTableArgs = {
   hostName?: InputMaybe<Scalars['String']['input']>;
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
 };
 
@@ -332,30 +362,46 @@ export type MutationCreateTableArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteDiceRollerArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteDieArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteFactoryArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteTableArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationEnsureSeatArgs = {
+  externalId: Scalars['String']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  name: Scalars['String']['input'];
+  role?: InputMaybe<Role>;
+  tableExternalId: Scalars['String']['input'];
+  tableName?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationGiveDiceRollerArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   toSeatId: Scalars['ID']['input'];
 };
 
@@ -363,6 +409,7 @@ export type MutationGiveDiceRollerArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationGiveDieArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   toSeatId: Scalars['ID']['input'];
 };
 
@@ -370,12 +417,14 @@ export type MutationGiveDieArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationMakeDieArgs = {
   factoryId: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationReissueTokenArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   seatId: Scalars['ID']['input'];
 };
 
@@ -383,6 +432,7 @@ export type MutationReissueTokenArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRemoveSeatArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -397,12 +447,14 @@ export type MutationRerollArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRevealRollArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   sequence: Scalars['Int']['input'];
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRevealSecretArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   includingHidden?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
@@ -419,6 +471,7 @@ export type MutationRollBlindArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDiceArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   ids: Array<Scalars['ID']['input']>;
@@ -428,6 +481,7 @@ export type MutationRollDiceArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDiceRollerArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   holdDieNumbers?: InputMaybe<Array<Scalars['Int']['input']>>;
   id: Scalars['ID']['input'];
@@ -438,6 +492,7 @@ export type MutationRollDiceRollerArgs = {
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationRollDieArgs = {
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   id: Scalars['ID']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
@@ -449,6 +504,7 @@ export type MutationRollDieArgs = {
 export type MutationRollNotationArgs = {
   attributes?: InputMaybe<Array<AttributeInput>>;
   dialect?: InputMaybe<Dialect>;
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
   hidden?: InputMaybe<Scalars['Boolean']['input']>;
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   notation: Scalars['String']['input'];
@@ -459,14 +515,27 @@ export type MutationRollNotationArgs = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationSetProbabilitiesArgs = {
   id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   probabilities: Array<Scalars['WholeNumber']['input']>;
 };
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationSetTableRulesArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  maxRerolls?: InputMaybe<Scalars['Int']['input']>;
+  playersMayCreate?: InputMaybe<Scalars['Boolean']['input']>;
+  playersMayGive?: InputMaybe<Scalars['Boolean']['input']>;
   playersMayHide?: InputMaybe<Scalars['Boolean']['input']>;
   playersMayReroll?: InputMaybe<Scalars['Boolean']['input']>;
+  playersMayRollNotation?: InputMaybe<Scalars['Boolean']['input']>;
+  turnOrder?: InputMaybe<Array<Scalars['ID']['input']>>;
+};
+
+/** Whatever `node` can fetch again by its id. */
+export type Node = {
+  /** Unique among the objects of all types. */
+  id: Scalars['ID']['output'];
 };
 
 /** Where a roll's nonce came from. */
@@ -535,13 +604,13 @@ export type Outcome = {
 /** Where a page lies in its list. */
 export type PageInfo = {
   __typename?: 'PageInfo';
-  /** The cursor of the page's newest roll. */
+  /** The cursor of the page's last item. */
   endCursor?: Maybe<Scalars['String']['output']>;
-  /** True when there are newer rolls than this page. */
+  /** True when the list goes on after this page. */
   hasNextPage: Scalars['Boolean']['output'];
-  /** True when there are older rolls than this page. */
+  /** True when the list starts before this page. */
   hasPreviousPage: Scalars['Boolean']['output'];
-  /** The cursor of the page's oldest roll. */
+  /** The cursor of the page's first item. */
   startCursor?: Maybe<Scalars['String']['output']>;
 };
 
@@ -580,10 +649,16 @@ export type Query = {
   die?: Maybe<Die>;
   /** Null when there is none that the caller may see. */
   factory?: Maybe<Factory>;
+  /** Fetches anything by its id. Null when there is nothing that the caller may see. */
+  node?: Maybe<Node>;
   /** The exact odds of dice notation. */
   odds?: Maybe<Odds>;
   /** Many rolls of dice notation. The same seed gives the same result, on every machine, within a major version. */
   simulation?: Maybe<Simulation>;
+  /** For the API key: the table with this external id, as a spectator would see it. */
+  table?: Maybe<Table>;
+  /** For the API key: the tables that have an external id, a page at a time. */
+  tables: TableConnection;
   /** The seat whose token came with the request. */
   viewer?: Maybe<Seat>;
 };
@@ -608,6 +683,12 @@ export type QueryFactoryArgs = {
 
 
 /** Reading. Nothing here changes a die or its history. */
+export type QueryNodeArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
 export type QueryOddsArgs = {
   attributes?: InputMaybe<Array<AttributeInput>>;
   dialect?: InputMaybe<Dialect>;
@@ -622,6 +703,19 @@ export type QuerySimulationArgs = {
   notation: Scalars['String']['input'];
   seed?: InputMaybe<Scalars['String']['input']>;
   trials: Scalars['Int']['input'];
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryTableArgs = {
+  externalId: Scalars['String']['input'];
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryTablesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** What a seat may do at its table. */
@@ -666,6 +760,8 @@ export type Roll = LogEntry & {
   proof?: Maybe<Proof>;
   /** The sequence of the roll that this one rerolled. */
   rerollOf?: Maybe<Scalars['Int']['output']>;
+  /** The host who asked for the roll, if it was made for another seat; otherwise null. */
+  rolledBy?: Maybe<Seat>;
   /** SHA-256, in hex, of its content. Null outside a table, and for rolls from before the chain. */
   seal?: Maybe<Scalars['String']['output']>;
   /** At a table: whose roll it is. */
@@ -678,7 +774,7 @@ export type Roll = LogEntry & {
   subtotals: Array<Subtotal>;
   /** The result. */
   total: Scalars['Int']['output'];
-  /** The total of each repeat, as in `6#4d6kh3`. For any other roll, just `total`. */
+  /** Each result, as in `1d20+5; 1d8+3` or `6#4d6kh3`. With only one, just `total`. */
   totals: Array<Scalars['Int']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -723,6 +819,8 @@ export type RolledDie = {
   isHeld: Scalars['Boolean']['output'];
   /** False when dropped, or replaced by a reroll. */
   isKept: Scalars['Boolean']['output'];
+  /** True for a fair die numbered from 1 to `sides`. False for unequal weights, listed faces, Fate dice and a bag's items. */
+  isOrdinary: Scalars['Boolean']['output'];
   /** True when the next draw replaced it. */
   isRerolled: Scalars['Boolean']['output'];
   /** True when a count such as `>=8` counted it. */
@@ -738,8 +836,10 @@ export type RolledDie = {
 };
 
 /** A place at a table, held by whoever has its token. */
-export type Seat = {
+export type Seat = Node & {
   __typename?: 'Seat';
+  /** The id that a back end knows it by. Null for all but hosts and the API key. */
+  externalId?: Maybe<Scalars['String']['output']>;
   /** Names the seat. It grants nothing. */
   id: Scalars['ID']['output'];
   /** A removed seat stays on its rolls. */
@@ -748,8 +848,22 @@ export type Seat = {
   name: Scalars['String']['output'];
   /** What it may do. */
   role: Role;
+  /** Its own rolls, a page at a time. They keep their sequences in the table's log. */
+  rolls: RollConnection;
+  /** How its dice have fallen: a row for each size up to 100 sides, ascending. */
+  statistics: Array<DieStatistics>;
   /** The table that it is at. */
   table: Table;
+};
+
+
+/** A place at a table, held by whoever has its token. */
+export type SeatRollsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** The token is shown this once. Send it as `Authorization: Bearer TOKEN`. */
@@ -809,7 +923,7 @@ export type Subtotal = {
 };
 
 /** A group that shares dice and one log of live, verifiable rolls. */
-export type Table = {
+export type Table = Node & {
   __typename?: 'Table';
   /** SHA-256, in hex, of the secret that the next open roll will come from. */
   commitment: Scalars['String']['output'];
@@ -817,6 +931,8 @@ export type Table = {
   dice: Array<Die>;
   /** Its rollers, oldest first. */
   diceRollers: Array<DiceRoller>;
+  /** The id that a back end knows it by. Null for all but hosts and the API key. */
+  externalId?: Maybe<Scalars['String']['output']>;
   /** Its factories, oldest first. */
   factories: Array<Factory>;
   /** SHA-256, in hex, of the secret that the next hidden or blind roll will come from. */
@@ -825,12 +941,20 @@ export type Table = {
   id: Scalars['ID']['output'];
   /** The `logHash` of its latest roll; null until the chain has one. */
   logHash?: Maybe<Scalars['String']['output']>;
+  /** How often a player may reroll one roll and those that follow from it; null for no limit. */
+  maxRerolls?: Maybe<Scalars['Int']['output']>;
   /** The name that it was given. */
   name: Scalars['String']['output'];
+  /** Whether players may make dice, rollers and factories. */
+  playersMayCreate: Scalars['Boolean']['output'];
+  /** Whether players may give away what they own. */
+  playersMayGive: Scalars['Boolean']['output'];
   /** Whether players may make hidden and blind rolls. */
   playersMayHide: Scalars['Boolean']['output'];
   /** Whether players may `reroll` their own rolls. */
   playersMayReroll: Scalars['Boolean']['output'];
+  /** Whether players may roll notation, open or blind. */
+  playersMayRollNotation: Scalars['Boolean']['output'];
   /** The secrets that it has published, up to 1,000 at a time, in order of commitment. */
   publishedSecrets: Array<PublishedSecret>;
   /** Goes up whenever hidden rolls are opened: fetch your hidden entries again. */
@@ -841,6 +965,10 @@ export type Table = {
   rolls: RollConnection;
   /** Its seats, oldest first, without the removed ones. */
   seats: Array<Seat>;
+  /** How its dice have fallen: a row for each size up to 100 sides, ascending. */
+  statistics: Array<DieStatistics>;
+  /** Unless it is empty, a player may give things only to the next seat in it. */
+  turnOrder: Array<Seat>;
 };
 
 
@@ -859,9 +987,30 @@ export type TableRollArgs = {
 /** A group that shares dice and one log of live, verifiable rolls. */
 export type TableRollsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** A page of tables, in order of external id. */
+export type TableConnection = {
+  __typename?: 'TableConnection';
+  /** The same tables as `nodes`, with their cursors. */
+  edges: Array<TableEdge>;
+  /** The page's tables. */
+  nodes: Array<Table>;
+  /** How to go on. */
+  pageInfo: PageInfo;
+};
+
+/** A table and its place in a list. */
+export type TableEdge = {
+  __typename?: 'TableEdge';
+  /** Pass it as `after` to `tables`. */
+  cursor: Scalars['String']['output'];
+  /** The table. */
+  node: Table;
 };
 
 /** One total, and how often it came up. */

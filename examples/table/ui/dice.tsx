@@ -1,24 +1,37 @@
 import { useState } from 'preact/hooks';
 import type { Roll } from '../follow';
 import { RerollDocument } from '../generated/graphql';
-import { Button, Feedback, Notation } from './form';
-import { useRoll } from './use-roll';
+import { Button, count, Feedback, Notation } from './form';
+import { useSeated } from './seated';
+import { useAction } from './use-action';
 
 const MAX_DICE = 30;
 
+export interface Picking {
+  /** The numbers of this roll's dice that are picked for a reroll. */
+  picked: number[];
+  onPicked: (dieNumbers: number[]) => void;
+}
+
 /** A roll's dice, kept ones first. Where it may be rerolled, each die is a button that picks it. */
-export function Dice({ roll, mayReroll }: { roll: Roll; mayReroll: boolean }) {
+export function Dice(props: Picking & { roll: Roll; mayReroll: boolean }) {
+  const { roll, mayReroll, picked, onPicked } = props;
+  const { client, showOwnRoll } = useSeated();
   const [showsAll, setShowsAll] = useState(false);
-  const [picked, setPicked] = useState<number[]>([]);
-  const { action, roll: reroll } = useRoll(RerollDocument, () => setPicked([]));
+  const action = useAction(client, RerollDocument, (data) => showOwnRoll(data.roll!));
+  const sequence = roll.sequence!;
 
   const dice = numbered(roll.dice).sort((a, b) => Number(b.isKept) - Number(a.isKept));
   const moreCount = showsAll ? 0 : Math.max(0, dice.length - MAX_DICE);
 
   function toggle(dieNumber: number): void {
-    if (action.problem) action.reset();
     const others = picked.filter((number) => number !== dieNumber);
-    setPicked(others.length < picked.length ? others : [...picked, dieNumber]);
+    onPicked(others.length < picked.length ? others : [...picked, dieNumber]);
+  }
+
+  function reroll(): void {
+    action.run(`Reroll of #${sequence}`, { sequence, dieNumbers: picked, note: roll.note });
+    onPicked([]);
   }
 
   return (
@@ -32,6 +45,7 @@ export function Dice({ roll, mayReroll }: { roll: Roll; mayReroll: boolean }) {
             die.isHeld && 'held',
             die.isSuccess && 'success',
             die.isFailure && 'failure',
+            !die.isOrdinary && 'unusual',
           ].filter(Boolean);
           const description = [`d${die.sides}: ${face}`, ...marks].join(', ');
           const looks = {
@@ -42,6 +56,7 @@ export function Dice({ roll, mayReroll }: { roll: Roll; mayReroll: boolean }) {
           return mayReroll ? (
             <button
               {...looks}
+              tabIndex={-1}
               aria-pressed={picked.includes(die.dieNumber)}
               onClick={() => toggle(die.dieNumber)}
             >
@@ -53,19 +68,19 @@ export function Dice({ roll, mayReroll }: { roll: Roll; mayReroll: boolean }) {
             </span>
           );
         })}
-        {moreCount > 0 && <Button onPress={() => setShowsAll(true)}>{moreCount} more</Button>}
+        {moreCount > 0 && (
+          <Button tabIndex={-1} onPress={() => setShowsAll(true)}>
+            {moreCount} more
+          </Button>
+        )}
         {mayReroll && picked.length > 0 && (
-          <Button
-            class="primary"
-            onPress={() =>
-              reroll({ sequence: roll.sequence!, dieNumbers: picked, note: roll.note })
-            }
-          >
-            Reroll {picked.length === 1 ? '1 die' : `${picked.length} dice`}
+          <Button class="primary" onPress={reroll}>
+            Reroll {count(picked.length, 'die', 'dice')}
           </Button>
         )}
       </div>
-      <Feedback action={action} />
+      {/* Once the log has the reroll, a lost response no longer matters. */}
+      {mayReroll && <Feedback action={action} />}
       <p class={moreCount > 0 ? 'breakdown short' : 'breakdown'}>
         <Notation text={roll.breakdown} />
       </p>

@@ -1,46 +1,53 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { RevealSecretDocument } from '../generated/graphql';
-import { type Report, type Seen, verify } from '../witness';
-import { Button, Feedback, useAction } from './form';
+import { type Report, verify } from '../witness';
+import { Button, count, Feedback } from './form';
 import { useSeated } from './seated';
+import { useAction, useDoneOnChange } from './use-action';
 
-const MAX_PROBLEMS = 5;
+const MAX_LISTED = 5;
 
-export function FairPlay({ seen }: { seen: Seen }) {
-  const { client, table, isHost } = useSeated();
-  const [report, setReport] = useState<Report>();
-  const action = useAction([], 'The log could not be read in full, so nothing was checked.');
-  const publishing = useAction();
+export function FairPlay() {
+  const { client, viewer, table, isHost } = useSeated();
+  const [check, setCheck] = useState<{ replaced?: string }>();
+  const [report, setReport] = useState<Report | 'failed'>();
 
-  async function check(): Promise<void> {
+  // A new commitment mostly means that the old secret is out, so there is more to check.
+  const commitment = useRef(table.commitment);
+  useEffect(() => {
+    if (commitment.current !== table.commitment) setCheck({ replaced: commitment.current });
+    commitment.current = table.commitment;
+  }, [table.commitment]);
+
+  useEffect(() => {
+    if (!check) return;
+    let isLatest = true;
     setReport(undefined);
-    setReport(await verify(client, seen));
-  }
-
-  async function publish(includingHidden: boolean): Promise<void> {
-    if (includingHidden && !confirm('This opens every hidden roll to everyone. Go on?')) return;
-    await client.mutate({ mutation: RevealSecretDocument, variables: { includingHidden } });
-    action.run(check);
-  }
+    void verify(client, viewer.id)
+      .catch(() => 'failed' as const)
+      .then((result) => isLatest && setReport(result));
+    return () => void (isLatest = false);
+  }, [check]);
 
   return (
     <section class="card fair-play" aria-label="Fair play">
       <h2>Fair play</h2>
       <div class="row wrap">
-        <Button onPress={() => action.run(check)}>Verify</Button>
-        {isHost && (
+        <Button onPress={() => setCheck({})}>Verify</Button>
+        {isHost && <Publish includingHidden={false} />}
+        {isHost && <Publish includingHidden />}
+      </div>
+      <div role="status">
+        {check && !report && <p>Checking the log…</p>}
+        {report === 'failed' && (
+          <p class="problem">The log could not be read in full, so nothing was checked.</p>
+        )}
+        {typeof report === 'object' && (
           <>
-            <Button onPress={() => publishing.run(() => publish(false))}>Publish the secret</Button>
-            <Button class="plain" onPress={() => publishing.run(() => publish(true))}>
-              Publish both secrets, and open hidden rolls
-            </Button>
+            {report.published.includes(check!.replaced!) && <p>A host has published the secret.</p>}
+            {report.problems.length > 0 ? <Faults {...report} /> : <Proof {...report} />}
           </>
         )}
-      </div>
-      <Feedback action={publishing} />
-      <Feedback action={action} />
-      <div role="status">
-        {report && (report.isValid ? <Proof {...report} /> : <Faults {...report} />)}
       </div>
       <details>
         <summary>Hashes to compare with other players</summary>
@@ -54,14 +61,48 @@ export function FairPlay({ seen }: { seen: Seen }) {
   );
 }
 
-const rolls = (count: number) => (count === 1 ? '1 roll' : `${count} rolls`);
+function Publish({ includingHidden }: { includingHidden: boolean }) {
+  const { client, table } = useSeated();
+  const action = useAction(client, RevealSecretDocument);
+  useDoneOnChange(action, includingHidden ? table.hiddenCommitment : table.commitment);
+  const label = includingHidden
+    ? 'Publish both secrets, and open hidden rolls'
+    : 'Publish the secret';
+  const publish = () =>
+    (!includingHidden || confirm('This opens every hidden roll to everyone. Go on?')) &&
+    action.run(label, { includingHidden });
+  return (
+    <>
+      <Button class={includingHidden ? 'plain' : ''} onPress={publish}>
+        {label}
+      </Button>
+      <Feedback action={action} />
+    </>
+  );
+}
+
+const rolls = (number: number) => count(number, 'roll');
+
+function listOf(sequences: number[]): string {
+  const listed = sequences
+    .slice(0, MAX_LISTED)
+    .map((sequence) => `#${sequence}`)
+    .join(', ');
+  return sequences.length > MAX_LISTED
+    ? `${listed} and ${sequences.length - MAX_LISTED} more`
+    : listed;
+}
 
 function Proof(report: Report) {
   const { rollCount, verified, awaitingSecret, hidden, beforeChain, pinnedThrough } = report;
-  const { committedInAdvance } = report;
+  const { verdict, remarks, committedInAdvance, isSecretWithheld } = report;
+  const madeSince = Math.max(0, useSeated().table.size.totalCount - rollCount);
   if (rollCount === 0) return <p>There are no rolls to check yet.</p>;
   const unwitnessed = rollCount - committedInAdvance;
   const findings = [
+    madeSince && `${rolls(madeSince)} made since this check.`,
+    isSecretWithheld &&
+      'The server has replaced a secret without publishing it, as it does after a restore. Ask a host to publish.',
     verified && `${rolls(verified)} worked out again from a published secret, with the same dice.`,
     awaitingSecret &&
       `${rolls(awaitingSecret)} awaiting a secret: the dice can be checked once a host publishes it. Rolls made hidden have the second secret.`,
@@ -72,10 +113,17 @@ function Proof(report: Report) {
       `${rolls(committedInAdvance)} made after this page saw the commitment, so the server had already fixed its secret.`,
     unwitnessed &&
       `${rolls(unwitnessed)} made before this page saw the commitment. A player who was here can vouch for it.`,
+    ...remarks.map(({ message, sequences }) => `${message}: ${listOf(sequences)}.`),
   ];
   return (
     <>
-      <strong class="live">No fault found in {rolls(rollCount)}.</strong>
+      {verdict === 'verified' && madeSince === 0 && !isSecretWithheld ? (
+        <strong class="proved">Every roll is proved.</strong>
+      ) : (
+        <strong class="unproved">
+          {verified} of {rolls(rollCount + madeSince)} proved. No fault found so far.
+        </strong>
+      )}
       <ul>
         {findings.filter(Boolean).map((finding) => (
           <li>{finding}</li>
@@ -91,12 +139,12 @@ function Faults({ problems }: Report) {
     <div class="problem">
       <strong>This log cannot be trusted.</strong>
       <ul>
-        {problems.slice(0, MAX_PROBLEMS).map(({ sequence, message }) => (
+        {problems.slice(0, MAX_LISTED).map(({ sequence, message }) => (
           <li>
             {sequence === null ? 'The log' : `Roll #${sequence}`}: {message}.
           </li>
         ))}
-        {problems.length > MAX_PROBLEMS && <li>And {problems.length - MAX_PROBLEMS} more.</li>}
+        {problems.length > MAX_LISTED && <li>And {problems.length - MAX_LISTED} more.</li>}
       </ul>
     </div>
   );

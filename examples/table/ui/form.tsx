@@ -1,47 +1,7 @@
-// What all the forms share: one request at a time, and each problem beside its own field.
+// What all the forms share: each problem beside its own field, and word of what is still waiting.
 import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
-import { detailsOf, isOutage } from '../client';
-
-const SLOW_MS = 500;
-const NO_ANSWER = 'The server did not answer. Try again in a moment.';
-
-interface ActionState {
-  isSlow?: boolean;
-  problem?: string;
-  /** The field at fault, if there is one. */
-  field?: string;
-}
-
-export type Action = ReturnType<typeof useAction>;
-
-/** `fields` names the arguments that have a Field. */
-export function useAction(fields: string[] = [], noAnswer = NO_ANSWER) {
-  const [state, setState] = useState<ActionState>({});
-  const running = useRef<object | null>(null);
-
-  function reset(next: ActionState = {}): void {
-    running.current = null;
-    setState(next);
-  }
-
-  function run(request: () => Promise<unknown>): void {
-    if (running.current) return;
-    const mine = (running.current = {});
-    const isMine = () => running.current === mine;
-    setState({});
-    setTimeout(() => isMine() && setState({ isSlow: true }), SLOW_MS);
-    request().then(
-      () => isMine() && reset(),
-      (error: Error) => {
-        const field = fields.find((name) => name === detailsOf(error).argument);
-        if (isMine()) reset({ field, problem: isOutage(error) ? noAnswer : error.message });
-      },
-    );
-  }
-
-  return { ...state, run, reset };
-}
+import { useId } from 'preact/hooks';
+import type { Action, Request } from './use-action';
 
 export function Form(props: { onSubmit: () => void; children: ComponentChildren }) {
   function submit(event: Event): void {
@@ -59,9 +19,13 @@ type FieldProps = Pick<InputHTMLAttributes, 'placeholder' | 'required' | 'dir' |
   action: Action;
 };
 
+/** Whether the request was refused for a value that is still in its field. */
+const isAbout = ({ argument, variables }: Request, fields: Record<string, string>) =>
+  Object.entries(fields).some(([name, value]) => name === argument && variables[name] === value);
+
 export function Field({ label, onValue, action, ...input }: FieldProps) {
   const id = useId();
-  const isAtFault = action.field === input.name;
+  const refused = action.requests.find((it) => isAbout(it, { [input.name]: input.value }));
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -70,39 +34,56 @@ export function Field({ label, onValue, action, ...input }: FieldProps) {
         dir="auto"
         autocomplete="off"
         autocapitalize={input.spellcheck === false ? 'off' : undefined}
-        aria-invalid={isAtFault}
-        aria-describedby={isAtFault ? `${id}-problem` : undefined}
+        aria-invalid={Boolean(refused)}
+        aria-describedby={refused && `${id}-problem`}
         onInput={({ currentTarget }) => {
-          if (isAtFault) action.reset();
+          if (refused) action.drop(refused.key);
           onValue(currentTarget.value);
         }}
         {...input}
       />
-      {isAtFault && (
+      {refused && (
         <p id={`${id}-problem`} class="problem" role="alert">
-          <Notation text={action.problem!} />
+          <Notation text={refused.problem!} />
         </p>
       )}
     </div>
   );
 }
 
-/** The waiting state, and any problem that belongs to no field. */
-export function Feedback({ action: { isSlow, problem, field } }: { action: Action }) {
-  if (isSlow) return <p role="status">Waiting for the server…</p>;
-  if (!problem || field) return null;
-  return (
-    <p class="problem" role="alert">
-      {problem}
-    </p>
-  );
+/** A line for each request, but for those whose problem stands beside one of `fields`. */
+export function Feedback(props: { action: Action; fields?: Record<string, string> }) {
+  const { requests, run } = props.action;
+  return requests
+    .filter((request) => !isAbout(request, props.fields ?? {}))
+    .map(({ key, label, variables, state, problem }) =>
+      state === 'waiting' ? (
+        <p key={key} class="waiting" role="status">
+          Waiting for the server: <bdi>{label}</bdi>
+        </p>
+      ) : (
+        <p key={`${key} failed`} class="problem" role="alert">
+          <bdi>{label}</bdi>:{' '}
+          {state === 'refused' ? (
+            <Notation text={problem!} />
+          ) : (
+            <>
+              no answer from the server. It may have counted, and cannot count twice.{' '}
+              <Button onPress={() => run(label, variables as never)}>Send again</Button>
+            </>
+          )}
+        </p>
+      ),
+    );
 }
 
 /** Without `onPress` it submits its form. */
 export function Button({
   onPress,
   ...button
-}: Pick<ButtonHTMLAttributes, 'class' | 'aria-label' | 'children'> & { onPress?: () => void }) {
+}: Pick<ButtonHTMLAttributes, 'class' | 'aria-label' | 'tabIndex' | 'children'> & {
+  onPress?: () => void;
+}) {
   // The server often answers between the two clicks of a double click, so the second is ignored.
   const click = (event: MouseEvent) => (event.detail > 1 ? event.preventDefault() : onPress?.());
   return <button type={onPress ? 'button' : 'submit'} onClick={click} {...button} />;
@@ -126,3 +107,15 @@ export function Notation({ text }: { text: string }) {
   const parts = text.split(/(?<=\[)([^[\]]*)(?=\])/);
   return <span dir="ltr">{parts.map((part, at) => (at % 2 ? <bdi>{part}</bdi> : part))}</span>;
 }
+
+const TIME = new Intl.DateTimeFormat([], { timeStyle: 'short' });
+const DATE_AND_TIME = new Intl.DateTimeFormat([], { dateStyle: 'medium', timeStyle: 'short' });
+
+export function Time({ at }: { at: string | number }) {
+  const date = new Date(at);
+  const format = date.toDateString() === new Date().toDateString() ? TIME : DATE_AND_TIME;
+  return <time dateTime={date.toISOString()}>{format.format(date)}</time>;
+}
+
+export const count = (number: number, one: string, many = `${one}s`) =>
+  `${number} ${number === 1 ? one : many}`;

@@ -1,72 +1,119 @@
 import { useEffect, useState } from 'preact/hooks';
-import { connect } from '../client';
-import { StartTableDocument } from '../generated/graphql';
-import { forgetSeat, savedSeats, saveSeat } from '../saved-seats';
-import { Button, Feedback, Field, Form, useAction } from './form';
+import { connect, isSeatGone } from '../client';
+import { StartTableDocument, SummaryDocument, type SummaryQuery } from '../generated/graphql';
+import { forgetSeat, markAsGone, type SavedSeat, savedSeats, saveSeat } from '../saved-seats';
+import { Button, count, Feedback, Field, Form, Time } from './form';
+import { useAction } from './use-action';
 
-export function Lobby({ open }: { open: (token: string) => void }) {
+type Open = (token: string) => void;
+
+const MAX_NAMES = 6;
+
+export function Lobby({ open }: { open: Open }) {
   const [seats, setSeats] = useState(savedSeats);
-  const [name, setName] = useState('Friday night');
-  const [hostName, setHostName] = useState('');
-  const action = useAction(['name', 'hostName']);
-  useEffect(() => void (document.title = 'Dice table'), []);
+  const [summaries, setSummaries] = useState<Record<string, SummaryQuery['viewer']>>({});
+  const reload = () => setSeats(savedSeats());
 
-  async function start(): Promise<void> {
-    const variables = { name, hostName };
-    const { data } = await connect().mutate({ mutation: StartTableDocument, variables });
-    const { token } = data!.createTable!;
-    saveSeat(token, name, hostName);
-    open(token);
+  useEffect(() => {
+    document.title = 'Dice table';
+    const clients = seats.map(({ token }) => {
+      const client = connect(token);
+      client.query({ query: SummaryDocument, fetchPolicy: 'no-cache' }).then(
+        ({ data }) => setSummaries((others) => ({ ...others, [token]: data!.viewer })),
+        (error) => isSeatGone(error) && (markAsGone(token), reload()),
+      );
+      return client;
+    });
+    return () => clients.forEach((client) => client.stop());
+  }, []);
+
+  function forget(seat: SavedSeat): void {
+    const wayBack =
+      (summaries[seat.token]?.role ?? seat.role ?? 'HOST') === 'HOST'
+        ? 'If you are its only host, nobody can make you a new link. To keep the table, first open it and copy "Your link".'
+        : 'A host can make you a new link.';
+    if (!confirm(`Forget ${seat.name}'s seat at ${seat.tableName}? ${wayBack}`)) return;
+    forgetSeat(seat);
+    reload();
   }
 
-  function forget(token: string): void {
-    if (!confirm('Forget this seat? You will need a new link to get it back.')) return;
-    forgetSeat(token);
-    setSeats(savedSeats());
-  }
-
+  const living = seats.filter(({ isGone, token }) => !isGone || summaries[token]);
   return (
     <main class="narrow">
       <h1>Dice table</h1>
-      {seats.length > 0 && (
+      {living.length > 0 && (
         <section class="card">
           <h2>Your tables</h2>
-          {seats.map((seat) => (
-            <div key={seat.token} class="row">
-              <Button class="grow" onPress={() => open(seat.token)}>
-                <bdi>{seat.tableName}</bdi> as <bdi>{seat.name}</bdi>
-              </Button>
-              <Button class="plain" onPress={() => forget(seat.token)}>
-                Forget
-              </Button>
-            </div>
-          ))}
+          <ul class="rows">
+            {living.map((seat) => (
+              <li key={seat.token}>
+                <div class="row">
+                  <Button class="grow" onPress={() => open(seat.token)}>
+                    <bdi>{seat.tableName}</bdi> as <bdi>{seat.name}</bdi>
+                  </Button>
+                  <Button class="plain" onPress={() => forget(seat)}>
+                    Forget
+                  </Button>
+                </div>
+                <p class="summary">
+                  Last opened <Time at={seat.openedAt} />. <Summary of={summaries[seat.token]} />
+                </p>
+              </li>
+            ))}
+          </ul>
         </section>
       )}
-      <section class="card">
-        <h2>Start a table</h2>
-        <Form onSubmit={() => action.run(start)}>
-          <Field
-            label="Table name"
-            name="name"
-            required
-            value={name}
-            onValue={setName}
-            action={action}
-          />
-          <Field
-            label="Your name"
-            name="hostName"
-            required
-            value={hostName}
-            onValue={setHostName}
-            action={action}
-          />
-          <Button class="primary">Start</Button>
-          <Feedback action={action} />
-        </Form>
-      </section>
+      <StartTable open={open} />
       <p>If an invitation brought you here, it was cut off: ask your host for a new link.</p>
     </main>
+  );
+}
+
+function Summary({ of: viewer }: { of?: SummaryQuery['viewer'] }) {
+  if (!viewer) return null;
+  const { rolls, seats } = viewer.table;
+  return (
+    <>
+      {count(rolls.totalCount, 'roll')}, with{' '}
+      {seats.slice(0, MAX_NAMES).map(({ name }, at) => [at > 0 && ', ', <bdi>{name}</bdi>])}
+      {seats.length > MAX_NAMES && ` and ${seats.length - MAX_NAMES} more`}.
+    </>
+  );
+}
+
+function StartTable({ open }: { open: Open }) {
+  const [client] = useState(connect);
+  const [name, setName] = useState('Friday night');
+  const [hostName, setHostName] = useState('');
+  const action = useAction(client, StartTableDocument, ({ createTable }, sent) => {
+    const { token } = createTable!;
+    saveSeat({ token, tableName: sent.name, name: sent.hostName, openedAt: Date.now() });
+    open(token);
+  });
+
+  return (
+    <section class="card">
+      <h2>Start a table</h2>
+      <Form onSubmit={() => action.run(`Start ${name}`, { name, hostName })}>
+        <Field
+          label="Table name"
+          name="name"
+          required
+          value={name}
+          onValue={setName}
+          action={action}
+        />
+        <Field
+          label="Your name"
+          name="hostName"
+          required
+          value={hostName}
+          onValue={setHostName}
+          action={action}
+        />
+        <Button class="primary">Start</Button>
+        <Feedback action={action} fields={{ name, hostName }} />
+      </Form>
+    </section>
   );
 }

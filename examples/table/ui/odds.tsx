@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { switchMap, timer } from 'rxjs';
+import type { Dialect } from '../generated/graphql';
 import { inWorker } from '../in-worker';
 import type { Jobs } from '../worker';
 import { Notation } from './form';
@@ -10,20 +11,20 @@ const TYPING_MS = 150;
 /** About how many characters fit under the chart. */
 const AXIS_LENGTH = 48;
 
-export function Odds({ notation }: { notation: string }) {
+export function Odds({ notation, dialect }: { notation: string; dialect: Dialect | null }) {
   const [shown, setShown] = useState<{ notation: string; chart?: Chart; problem?: string }>();
   // It outlasts a change of notation, so that rolls can be compared against one target.
   const [chosen, setChosen] = useState<string>();
 
   useEffect(() => {
     const job = timer(TYPING_MS)
-      .pipe(switchMap(() => inWorker('chart', notation)))
+      .pipe(switchMap(() => inWorker('chart', notation, dialect)))
       .subscribe({
         next: (chart) => setShown({ notation, chart }),
-        error: ({ message }: Error) => setShown({ notation, problem: message }),
+        error: ({ message }: Error) => setShown({ notation, problem: forPlayers(message) }),
       });
     return () => job.unsubscribe();
-  }, [notation]);
+  }, [notation, dialect]);
 
   const isBusy = shown?.notation !== notation;
   return (
@@ -42,17 +43,25 @@ export function Odds({ notation }: { notation: string }) {
 }
 
 function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) => void }) {
-  const { bars, first, last, isWhole, mean, cutOff, chances, chosen, onChosen } = props;
+  const { bars, first, last, isWhole, mean, minimum, maximum, chances, chosen, onChosen } = props;
   const [hovered, setHovered] = useState<string>();
   const target = hovered ?? chosen ?? String(Math.round(mean));
-  const chance = chances.find(({ total }) => total >= Number(target))?.atLeast ?? cutOff;
+
+  // A chance can be too near to 0 or 1 for a number to tell, so the range says what is certain.
+  function chanceOfAtLeast(wanted: number): string {
+    if (wanted <= (minimum ?? -Infinity)) return '100%';
+    if (wanted > (maximum ?? Infinity)) return '0%';
+    const chance = chances.find(({ total }) => total >= wanted)?.atLeast ?? 0;
+    if (chance < 0.0001) return 'under 0.01%';
+    return chance > 0.9999 ? 'over 99.99%' : `${Number((100 * chance).toFixed(2))}%`;
+  }
 
   function choose(total: string): void {
     onChosen(total);
     setHovered(undefined);
   }
 
-  function totalAt({ currentTarget, clientX }: PointerEvent): string {
+  function totalAt({ currentTarget, clientX }: MouseEvent): string {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     const at = Math.floor(((clientX - left) / width) * bars.length);
     return String(bars[Math.max(0, Math.min(bars.length - 1, at))]!.total);
@@ -68,8 +77,9 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
       <div
         class="chart"
         aria-hidden
-        onPointerDown={(event) => choose(totalAt(event))}
-        onPointerMove={(event) => (event.buttons ? choose : setHovered)(totalAt(event))}
+        // A finger that moves is scrolling the page, so only its tap counts.
+        onClick={(event) => choose(totalAt(event))}
+        onPointerMove={(event) => event.pointerType === 'mouse' && setHovered(totalAt(event))}
         onPointerLeave={() => setHovered(undefined)}
       >
         {bars.map(({ total, height }, at) => (
@@ -90,7 +100,7 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
             onInput={(event) => choose(event.currentTarget.value)}
           />
         </label>
-        <output>{target && percent(chance)}</output>
+        <output>{target && chanceOfAtLeast(Number(target))}</output>
       </div>
       <p>
         From {first} to {last}
@@ -100,9 +110,8 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
   );
 }
 
-/** Never rounds the possible to 0%, or the uncertain to 100%. */
-function percent(chance: number): string {
-  if (chance > 0 && chance < 0.0001) return 'under 0.01%';
-  if (chance < 1 && chance > 0.9999) return 'over 99.99%';
-  return `${Number((100 * chance).toFixed(2))}%`;
-}
+/** The library advises a simulation, which this page does not have. */
+const forPlayers = (message: string) =>
+  /simulation/.test(message)
+    ? 'they would take too long to work out. It can still be rolled.'
+    : message;

@@ -4,34 +4,28 @@ import {
   ReissueTokenDocument,
   RemoveSeatDocument,
   SetRulesDocument,
-  type SetRulesMutationVariables,
 } from '../generated/graphql';
-import { linkTo } from '../saved-seats';
-import { Button, Checkbox, Feedback, Field, Form, useAction } from './form';
+import { Button, Checkbox, Feedback, Field, Form } from './form';
+import { Link } from './link';
 import { useSeated } from './seated';
+import { useAction, useDoneOnChange } from './use-action';
+
+type ShowLink = (seatId: string, token: string) => void;
 
 export function People() {
-  const { client, viewer, table, isHost } = useSeated();
+  const { client, token, viewer, table, isHost } = useSeated();
   const [tokens, setTokens] = useState<Record<string, string>>({});
-  const action = useAction();
-  const showLink = (seatId: string, token: string) =>
+  const showLink: ShowLink = (seatId, token) =>
     setTokens((others) => ({ ...others, [seatId]: token }));
-
-  async function reissue(seatId: string, name: string): Promise<void> {
-    if (!confirm(`Make a new link for ${name}? Their old one will stop working.`)) return;
-    const { data } = await client.mutate({ mutation: ReissueTokenDocument, variables: { seatId } });
-    showLink(seatId, data!.reissueToken!.token);
-  }
-
-  async function remove(id: string, name: string): Promise<void> {
-    if (!confirm(`Remove ${name} from the table? Their rolls stay in the log.`)) return;
-    await client.mutate({ mutation: RemoveSeatDocument, variables: { id } });
-  }
+  const reissue = useAction(client, ReissueTokenDocument, ({ reissueToken }, { seatId }) =>
+    showLink(String(seatId), reissueToken!.token),
+  );
+  const remove = useAction(client, RemoveSeatDocument);
 
   return (
     <section class="card people" aria-label="At the table">
       <h2>At the table</h2>
-      <ul>
+      <ul class="rows">
         {table.seats.map(({ id, name, role }) => (
           <li key={id}>
             <div class="row">
@@ -40,71 +34,66 @@ export function People() {
                 {role !== 'PLAYER' && <span class="tag">{role.toLowerCase()}</span>}{' '}
                 {id === viewer.id && <span class="tag">you</span>}
               </span>
+              {id === viewer.id && (
+                <Button class="plain" onPress={() => showLink(id, tokens[id] ? '' : token)}>
+                  {tokens[id] ? 'Hide your link' : 'Your link'}
+                </Button>
+              )}
               {isHost && id !== viewer.id && (
                 <>
                   <Button
                     class="plain"
                     aria-label={`New link for ${name}`}
-                    onPress={() => action.run(() => reissue(id, name))}
+                    onPress={() =>
+                      confirm(`Make a new link for ${name}? Their old one will stop working.`) &&
+                      reissue.run(`New link for ${name}`, { seatId: id })
+                    }
                   >
                     New link
                   </Button>
                   <Button
                     class="plain"
                     aria-label={`Remove ${name}`}
-                    onPress={() => action.run(() => remove(id, name))}
+                    onPress={() =>
+                      confirm(`Remove ${name} from the table? Their rolls stay in the log.`) &&
+                      remove.run(`Remove ${name}`, { id })
+                    }
                   >
                     Remove
                   </Button>
                 </>
               )}
             </div>
-            {tokens[id] && <Link key={tokens[id]} name={name} url={linkTo(tokens[id])} />}
+            {tokens[id] && <Link key={tokens[id]} name={name} token={tokens[id]} />}
+            {tokens[id] === token && (
+              <p>Open it on another device, or keep it safe. Whoever has it can act as you.</p>
+            )}
           </li>
         ))}
       </ul>
-      <Feedback action={action} />
+      <Feedback action={reissue} />
+      <Feedback action={remove} />
       {isHost && <Invite onInvited={showLink} />}
-      {isHost && <Rules />}
+      {isHost && (
+        <div>
+          <Rule name="playersMayHide" label="Players may hide rolls" />
+          <Rule name="playersMayReroll" label="Players may reroll" />
+        </div>
+      )}
     </section>
   );
 }
 
-function Link({ name, url }: { name: string; url: string }) {
-  const [isCopied, setCopied] = useState(false);
-  const action = useAction([], 'The browser would not copy it. Copy it from the field.');
-  async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(url);
-    setCopied(true);
-  }
-  return (
-    <>
-      <div class="row">
-        <input
-          class="grow"
-          readOnly
-          aria-label={`Link for ${name}`}
-          value={url}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <Button onPress={() => action.run(copy)}>{isCopied ? 'Copied' : 'Copy'}</Button>
-      </div>
-      <Feedback action={action} />
-    </>
-  );
-}
-
-function Invite({ onInvited }: { onInvited: (seatId: string, token: string) => void }) {
+function Invite({ onInvited }: { onInvited: ShowLink }) {
   const { client } = useSeated();
   const [name, setName] = useState('');
-  const action = useAction(['name']);
-  async function invite(): Promise<void> {
-    const { data } = await client.mutate({ mutation: InviteDocument, variables: { name } });
-    onInvited(data!.createSeat!.seat.id, data!.createSeat!.token);
-    setName('');
-  }
+  const action = useAction(client, InviteDocument, ({ createSeat }, sent) => {
+    onInvited(createSeat!.seat.id, createSeat!.token);
+    // A name typed during the wait is for the next player.
+    setName((typed) => (typed === sent.name ? '' : typed));
+  });
   return (
-    <Form onSubmit={() => action.run(invite)}>
+    <Form onSubmit={() => action.run(`Invite ${name}`, { name })}>
       <Field
         label="Invite a player"
         name="name"
@@ -115,30 +104,23 @@ function Invite({ onInvited }: { onInvited: (seatId: string, token: string) => v
         action={action}
       />
       <Button>Make a link</Button>
-      <Feedback action={action} />
+      <Feedback action={action} fields={{ name }} />
     </Form>
   );
 }
 
-function Rules() {
-  const { table } = useSeated();
-  return (
-    <div>
-      <Rule label="Players may hide rolls" name="playersMayHide" isOn={table.playersMayHide} />
-      <Rule label="Players may reroll" name="playersMayReroll" isOn={table.playersMayReroll} />
-    </div>
-  );
-}
-
 /** It shows the rule as the server has it, and so changes only once the server agrees. */
-function Rule(props: { label: string; name: keyof SetRulesMutationVariables; isOn: boolean }) {
-  const { client } = useSeated();
-  const action = useAction();
-  const set = (isOn: boolean) =>
-    client.mutate({ mutation: SetRulesDocument, variables: { [props.name]: isOn } });
+function Rule({ label, name }: { label: string; name: 'playersMayHide' | 'playersMayReroll' }) {
+  const { client, table } = useSeated();
+  const action = useAction(client, SetRulesDocument);
+  useDoneOnChange(action, table[name]);
   return (
     <>
-      <Checkbox {...props} onChange={(isOn) => action.run(() => set(isOn))} />
+      <Checkbox
+        label={label}
+        isOn={table[name]}
+        onChange={(isOn) => action.run(label, { [name]: isOn })}
+      />
       <Feedback action={action} />
     </>
   );

@@ -1,28 +1,57 @@
-import { useState } from 'preact/hooks';
-import { RollDocument } from '../generated/graphql';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { isRoll, type Roll } from '../follow';
+import { type Dialect, RollDocument } from '../generated/graphql';
+import { browser, tab } from '../storage';
 import { Button, Checkbox, Feedback, Field, Form } from './form';
 import { Odds } from './odds';
 import { useSeated } from './seated';
-import { useRoll } from './use-roll';
+import { useAction } from './use-action';
 
 /** The form, and the odds of what is typed in it. */
 export function RollForm() {
-  const { viewer, table, isHost } = useSeated();
+  const { client, viewer, table, isHost, showOwnRoll } = useSeated();
   const [notation, setNotation] = useState('4d6kh3');
+  const [dialect, setDialect] = useState<Dialect | null>(null);
   const [note, setNote] = useState('');
-  const [hidden, setHidden] = useState(false);
-  const { action, roll } = useRoll(
-    RollDocument,
-    // A note typed during the wait is for the next roll.
-    (rolled) => rolled.note?.trim() === note.trim() && setNote(''),
-    ['notation', 'note'],
-  );
+  const hiddenKey = `dice-hidden:${viewer.id}`;
+  const [hidden, setHidden] = useState(() => browser.get<boolean>(hiddenKey) ?? false);
+  const action = useAction(client, RollDocument, ({ roll }) => onRolled(roll!));
   const mayRoll = viewer.role !== 'SPECTATOR';
 
+  // The log says when a roll is done, as the response to one that counted can be lost.
+  const isAskedFor = ({ proof }: Roll) => action.requests.some(({ key }) => key === proof?.nonce);
+  const rolled = table.log.entries.filter(isRoll).find(isAskedFor);
+  useLayoutEffect(() => {
+    if (!rolled) return;
+    action.drop(rolled.proof!.nonce);
+    onRolled(rolled);
+  }, [rolled?.id]);
+
+  function onRolled(roll: Roll): void {
+    showOwnRoll(roll);
+    // A note typed during the wait is for the next roll.
+    setNote((typed) => (typed.trim() === roll.note?.trim() ? '' : typed));
+  }
+
+  function roll(): void {
+    const label = `${hidden ? 'Hidden' : 'Open'} roll of ${notation}`;
+    if (mayRoll) action.run(label, { notation, dialect, note: note.trim() ? note : null, hidden });
+  }
+
+  /** A reload must not untick it, and nor must another tab. */
+  function hide(isOn: boolean): void {
+    tab.set(hiddenKey, isOn);
+    browser.set(hiddenKey, isOn);
+    setHidden(isOn);
+  }
+
+  const isOpenRollSent = action.requests.some(
+    (it) => it.state !== 'refused' && !it.variables.hidden,
+  );
   return (
     <>
       <section class="card" aria-label="Roll">
-        <Form onSubmit={() => mayRoll && roll({ notation, note: note.trim() || null, hidden })}>
+        <Form onSubmit={roll}>
           <Field
             label="Notation"
             name="notation"
@@ -33,8 +62,8 @@ export function RollForm() {
             onValue={setNotation}
             action={action}
           />
-          {mayRoll && (
-            <>
+          <div class="row fields">
+            {mayRoll && (
               <Field
                 label="Note"
                 name="note"
@@ -43,19 +72,40 @@ export function RollForm() {
                 onValue={setNote}
                 action={action}
               />
-              <div class="row">
-                <Button class="primary grow">Roll</Button>
-                {/* It stays while ticked, so that a change of rules never makes a secret roll open. */}
-                {(isHost || table.playersMayHide || hidden) && (
-                  <Checkbox label="Hidden" isOn={hidden} onChange={setHidden} />
-                )}
-              </div>
-            </>
+            )}
+            <div class="field">
+              <label for="dialect">Dialect</label>
+              <select
+                id="dialect"
+                onChange={({ currentTarget }) =>
+                  setDialect((currentTarget.value as Dialect) || null)
+                }
+              >
+                <option value="">None</option>
+                <option value="ROLL20">Roll20</option>
+                <option value="FOUNDRY">Foundry</option>
+                <option value="AVRAE">Avrae</option>
+              </select>
+            </div>
+          </div>
+          {mayRoll && (
+            <div class="row">
+              <Button class="primary grow">Roll</Button>
+              {/* It stays while ticked, so that a change of rules never makes a secret roll open. */}
+              {(isHost || table.playersMayHide || hidden) && (
+                <Checkbox label="Hidden" isOn={hidden} onChange={hide} />
+              )}
+            </div>
           )}
-          <Feedback action={action} />
+          <Feedback action={action} fields={{ notation, note }} />
+          {hidden && isOpenRollSent && (
+            <p class="problem" role="alert">
+              The open roll was already sent, and cannot be hidden now. Your next roll will be.
+            </p>
+          )}
         </Form>
       </section>
-      <Odds notation={notation} />
+      <Odds notation={notation} dialect={dialect} />
     </>
   );
 }

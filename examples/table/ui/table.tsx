@@ -1,10 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import { connect, detailsOf } from '../client';
-import { followTable, type Viewer } from '../follow';
-import { saveSeat } from '../saved-seats';
-import { nothingSeen, remember } from '../witness';
+import { connect, isSeatGone } from '../client';
+import { addToLog, followTable, type Roll, type Viewer } from '../follow';
+import { markAsGone, saveSeat } from '../saved-seats';
+import { remember } from '../witness';
+import { Faces } from './faces';
 import { FairPlay } from './fair-play';
 import { Button } from './form';
+import { Help } from './help';
 import { Log } from './log';
 import { People } from './people';
 import { RollForm } from './roll-form';
@@ -12,19 +14,22 @@ import { SeatedContext } from './seated';
 
 export function Table({ token, open }: { token: string; open: (token: string) => void }) {
   const [client] = useState(() => connect(token));
-  const [seen] = useState(nothingSeen);
   const [viewer, setViewer] = useState<Viewer>();
   const [isLive, setLive] = useState<boolean>();
+  const [isSaved, setSaved] = useState(true);
   const [failure, setFailure] = useState<Error>();
   const [ownRoll, setOwnRoll] = useState<number>();
 
   useEffect(() => {
-    const following = followTable(client, setLive).subscribe({
+    const following = followTable(client, token, setLive).subscribe({
       next(viewer) {
-        remember(seen, viewer.table);
+        remember(viewer);
         setViewer(viewer);
       },
-      error: setFailure,
+      error(error: Error) {
+        if (isSeatGone(error)) markAsGone(token);
+        setFailure(error);
+      },
     });
     return () => {
       following.unsubscribe();
@@ -34,11 +39,16 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
 
   useEffect(() => {
     if (!viewer) return;
-    document.title = viewer.table.name;
-    saveSeat(token, viewer.table.name, viewer.name);
+    const { id, name, role, table } = viewer;
+    document.title = table.name;
+    setSaved(saveSeat({ token, id, name, role, tableName: table.name, openedAt: Date.now() }));
   }, [viewer?.id]);
 
-  const status = isLive === undefined ? 'Connecting…' : isLive ? 'Live' : 'Reconnecting…';
+  function showOwnRoll(roll: Roll): void {
+    addToLog(client, [roll]);
+    setOwnRoll((last = 0) => Math.max(last, roll.sequence!));
+  }
+
   return (
     <>
       <header>
@@ -53,8 +63,8 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
           )}
         </div>
         {!failure && (
-          <span role="status" class={isLive ? 'tag live' : 'tag'}>
-            {status}
+          <span role="status" class={isLive === false ? 'outage' : isLive ? 'tag live' : 'tag'}>
+            {isLive === false ? OUTAGE : isLive ? 'Live' : 'Connecting…'}
           </span>
         )}
         <Button onPress={() => open('')}>Tables</Button>
@@ -64,21 +74,30 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
         <SeatedContext.Provider
           value={{
             client,
+            token,
             viewer,
             table: viewer.table,
             isHost: viewer.role === 'HOST',
             ownRoll,
-            setOwnRoll,
+            showOwnRoll,
           }}
         >
+          {!isSaved && (
+            <p class="card problem unsaved">
+              This browser will not save your seat, so it is lost when the tab closes. Keep "Your
+              link" somewhere safe.
+            </p>
+          )}
           <main class="table">
             <div class="column">
               <RollForm />
+              <Help />
             </div>
             <Log />
             <div class="column">
               <People />
-              <FairPlay seen={seen} />
+              <FairPlay />
+              <Faces />
             </div>
           </main>
         </SeatedContext.Provider>
@@ -87,11 +106,13 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
   );
 }
 
+const OUTAGE = 'Reconnecting… New rolls will come when the server is back.';
+
 function Failure({ error }: { error: Error }) {
   return (
     <main class="narrow">
       <p class="card problem" role="alert">
-        {detailsOf(error).code === 'UNAUTHENTICATED'
+        {isSeatGone(error)
           ? 'This link is cut off, or its seat is gone. Ask your host for a new link.'
           : `This page cannot follow the table: ${error.message}. Reload to try again.`}
       </p>
