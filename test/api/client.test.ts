@@ -16,7 +16,7 @@ const readers = [];
 beforeAll(async () => void (api = await serve()));
 afterEach(() => {
   for (const { stop } of readers.splice(0)) stop.abort();
-  jest.useRealTimers();
+  jest.restoreAllMocks();
 });
 
 const roll = (seat, hidden = false) =>
@@ -163,19 +163,14 @@ test('backs off, up to 8 seconds, by waits that differ', async () => {
   const busy = await standIn(({ send }) =>
     send('error', [{ message: 'busy', extensions: { code: 'UNAVAILABLE' } }]),
   );
-  jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask'] });
-  const waits = await new Promise((resolve) => {
-    const found = [];
-    const skipWait = () => {
-      const start = Date.now();
-      jest.advanceTimersToNextTimer();
-      found.push(Date.now() - start);
-    };
-    const { stop } = read(busy, {
-      timeoutMs: 3_600_000,
-      onRetry: () => (found.length < 9 ? setImmediate(skipWait) : (stop.abort(), resolve(found))),
+  const waits = [];
+  const skipNextWait = () =>
+    jest.spyOn(globalThis, 'setTimeout').mockImplementationOnce((wake, ms) => {
+      waits.push(ms);
+      return setTimeout(wake);
     });
-  });
+  read(busy, { onRetry: () => waits.length < 9 && skipNextWait() });
+  await until(() => waits.length === 9);
 
   const longest = [250, 500, 1000, 2000, 4000, 8000, 8000, 8000, 8000];
   expect(waits.filter((wait, at) => wait < longest[at] / 2 || wait > longest[at])).toEqual([]);
@@ -224,6 +219,14 @@ test('follows tableChanged, with variables, and gives the table again after a cu
   network.mend();
   await until(() => events.length === 2);
   expect(events[1].tableChanged.rolls.nodes).toEqual([{ sequence: 2 }]);
+});
+
+test('a back end follows with its API key, and sees only what its seat may', async () => {
+  const apiKey = 'the-key-of-the-back-end';
+  const host = await (await serve({ apiKey })).as(apiKey).startTable();
+  const { seat } = await host.invite();
+  for (const hidden of [true, false]) await roll(host, hidden);
+  await read(host.as(apiKey), { seat: seat.id }).expectSequences(2);
 });
 
 describe('throws, and does not try again, for', () => {

@@ -193,7 +193,7 @@ describe('at 375 by 667', () => {
     await button(page, 'Make a link').click();
     await button(page, 'Copy').waitFor();
     await page.locator('.log .die').first().click();
-    await page.getByText('How to write a roll').click();
+    await page.getByText('How to write').click();
     await button(page, 'Verify').click();
     await see(page, 'No fault found');
     await see(page, 'From 3 to 18');
@@ -221,7 +221,7 @@ function coloursOfTexts(elements) {
     const styles = [];
     for (let it = element; it; it = it.parentElement) styles.push(getComputedStyle(it));
     // The chart's labels hang below their bars, on the card.
-    const behind = styles.slice(element.closest('.chart') ? 2 : 0);
+    const behind = styles.slice(element.closest('.chart, .bars') ? 2 : 0);
     return {
       text: element.textContent,
       isDropped: Boolean(element.closest('.dropped')),

@@ -105,7 +105,8 @@ test("each player's faces are drawn beside what is expected", async () => {
   expect(boxes.map(({ height }) => Math.round(height / pixelsPerDie))).toEqual(counts);
 
   await field(page, 'Die').selectOption('d20');
-  await see(captions, /Keeper 1 die, average \d+, expected 10.5/);
+  await see(captions, /Keeper 1 die, average \d+/);
+  await see(page, 'an average of 10.5');
 });
 
 test('labels have subtotals, and each of several results is shown', async () => {

@@ -28,6 +28,72 @@ export type AttributeInput = {
   value: Scalars['Int']['input'];
 };
 
+/** Cards, tiles or dice that are drawn without being put back. */
+export type Bag = Node & {
+  __typename?: 'Bag';
+  /** The hash of its present fill, which its draws and their proofs refer to. */
+  fill: Scalars['String']['output'];
+  /** Outside a table, whoever holds this id may use the bag. */
+  id: Scalars['ID']['output'];
+  /** True, for all but hosts, from a hidden draw until the bag is full again. What is left is then hidden. */
+  isCovered: Scalars['Boolean']['output'];
+  /** What it was last filled with. */
+  items: Array<BagItem>;
+  /** Each kind with how many are left of it, which may be 0. Null if covered. */
+  itemsLeft?: Maybe<Array<BagItem>>;
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
+  lastRoll?: Maybe<Roll>;
+  /** The name that it was given. */
+  name?: Maybe<Scalars['String']['output']>;
+  /** The exact odds of the next draw. An error while the bag is covered. */
+  odds?: Maybe<Odds>;
+  /** At a table: the seat that made it, or was last given it. */
+  owner?: Maybe<Seat>;
+  /** Whether it fills itself again as soon as it runs out. */
+  refillsWhenEmpty: Scalars['Boolean']['output'];
+  /** How many items are left, which every seat may know. */
+  remaining: Scalars['Int']['output'];
+  /** Its history, a page at a time. */
+  rolls: RollConnection;
+};
+
+
+/** Cards, tiles or dice that are drawn without being put back. */
+export type BagOddsArgs = {
+  count?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/** Cards, tiles or dice that are drawn without being put back. */
+export type BagRollsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  afterSequence?: InputMaybe<Scalars['Int']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** One kind of item in a bag. */
+export type BagItem = {
+  __typename?: 'BagItem';
+  /** How many there are. */
+  count: Scalars['Int']['output'];
+  /** What it is called. */
+  name: Scalars['String']['output'];
+  /** What each adds to a draw's total. */
+  value: Scalars['Int']['output'];
+};
+
+/** One kind of item to put in a bag. */
+export type BagItemInput = {
+  /** How many, which may be 0. */
+  count?: InputMaybe<Scalars['Int']['input']>;
+  /** What it is called, in up to 1,000 characters. */
+  name: Scalars['String']['input'];
+  /** What each adds to a draw's total. By default, its number in the list, from 1. */
+  value?: InputMaybe<Scalars['Int']['input']>;
+};
+
 /** One set of faces, in whatever order they fall, and its chance. */
 export type Combination = {
   __typename?: 'Combination';
@@ -63,7 +129,7 @@ export type DiceRoller = Node & {
   isCovered: Scalars['Boolean']['output'];
   /** True once it has been rolled. */
   isRolled: Scalars['Boolean']['output'];
-  /** Its most recent roll; null until rolled, or if covered. */
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
   lastRoll?: Maybe<Roll>;
   /** The name that it was given. */
   name?: Maybe<Scalars['String']['output']>;
@@ -129,7 +195,7 @@ export type Die = Node & {
   isFair: Scalars['Boolean']['output'];
   /** True once it has been rolled. */
   isRolled: Scalars['Boolean']['output'];
-  /** Its most recent roll; null until rolled, or if covered. */
+  /** Its most recent roll; null until rolled, or while that is hidden from the caller. */
   lastRoll?: Maybe<Roll>;
   /** The upper bound, which is the number of sides. */
   maximumValue: Scalars['Int']['output'];
@@ -189,6 +255,17 @@ export type DieStatistics = {
   tallies: Array<Tally>;
 };
 
+/** What every seat may know of a draw from a bag, hidden or not. */
+export type Draw = {
+  __typename?: 'Draw';
+  /** How many items it took. */
+  count: Scalars['Int']['output'];
+  /** How many items that fill had given before, counting on when the bag refills itself. */
+  drawnBefore: Scalars['Int']['output'];
+  /** The hash of the fill that it came from. */
+  fill: Scalars['String']['output'];
+};
+
 /** Makes fair dice of one size. */
 export type Factory = Node & {
   __typename?: 'Factory';
@@ -200,6 +277,21 @@ export type Factory = Node & {
   sides: Scalars['Int']['output'];
 };
 
+/** What a bag held when it was made or refilled. It never changes. */
+export type Fill = {
+  __typename?: 'Fill';
+  /** The bag's id, which outlives it. */
+  bagId: Scalars['ID']['output'];
+  /** SHA-256, in hex, of its other fields. */
+  hash: Scalars['String']['output'];
+  /** What was put in. */
+  items: Array<BagItem>;
+  /** 1 for a new bag, and one more for each `refillBag`. */
+  number: Scalars['Int']['output'];
+  /** Whether the bag fills itself again when it runs out. */
+  refillsWhenEmpty: Scalars['Boolean']['output'];
+};
+
 /** A roll whose content the caller may not see. */
 export type HiddenRoll = LogEntry & {
   __typename?: 'HiddenRoll';
@@ -207,6 +299,8 @@ export type HiddenRoll = LogEntry & {
   commitment?: Maybe<Scalars['String']['output']>;
   /** When it was rolled. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -223,7 +317,7 @@ export type HiddenRoll = LogEntry & {
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -235,6 +329,8 @@ export type LogEntry = {
   commitment?: Maybe<Scalars['String']['output']>;
   /** When it was rolled. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -251,7 +347,7 @@ export type LogEntry = {
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How it was made. */
   visibility: Visibility;
@@ -260,6 +356,8 @@ export type LogEntry = {
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type Mutation = {
   __typename?: 'Mutation';
+  /** Makes a full bag. At a table, for hosts. */
+  createBag?: Maybe<Bag>;
   /** Makes a set of equal, fair dice, not yet rolled. */
   createDiceRoller?: Maybe<DiceRoller>;
   /** Size it with `sides` (2 or more) or with `upperBound` (2 to 20), not both. With neither, it has a side for each face name, or else 6. */
@@ -270,6 +368,8 @@ export type Mutation = {
   createSeat?: Maybe<SeatGrant>;
   /** Starts a table, and gives the seat of its host. */
   createTable?: Maybe<SeatGrant>;
+  /** Deletes a bag, and outside a table its draws. Returns its id. */
+  deleteBag?: Maybe<Scalars['ID']['output']>;
   /** Deletes a roller, and outside a table its rolls. Returns its id. */
   deleteDiceRoller?: Maybe<Scalars['ID']['output']>;
   /** Deletes a die, and outside a table its rolls. Returns its id. */
@@ -278,14 +378,20 @@ export type Mutation = {
   deleteFactory?: Maybe<Scalars['ID']['output']>;
   /** Deletes the table with everything at it, and returns its id. For hosts. */
   deleteTable?: Maybe<Scalars['ID']['output']>;
+  /** Takes items out, each that is left being equally likely. The roll has a die for each, and is stored before it is answered. */
+  drawFromBag?: Maybe<Roll>;
   /** For the API key: finds or makes the table and the seat with these external ids, and changes neither if it exists. To act as the seat, send its id in the header `Dice-Seat`. */
   ensureSeat?: Maybe<Seat>;
+  /** Hands a bag to a seat, to draw from. */
+  giveBag?: Maybe<Bag>;
   /** Hands a roller to a seat. That starts a new turn, unless a player gives it to their own. */
   giveDiceRoller?: Maybe<DiceRoller>;
   /** Hands a die to another seat, which is how a game enforces turns. */
   giveDie?: Maybe<Die>;
   /** A new fair, unrolled die each time. */
   makeDie?: Maybe<Die>;
+  /** Puts everything back, or replaces the contents. At a table, for hosts. */
+  refillBag?: Maybe<Bag>;
   /** Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key. */
   reissueToken?: Maybe<SeatGrant>;
   /** Ends a seat's token and subscriptions at once, and returns its id. For hosts. */
@@ -310,6 +416,15 @@ export type Mutation = {
   setProbabilities?: Maybe<Die>;
   /** Says what players may do. A rule that is left out stays as it is. For hosts. */
   setTableRules?: Maybe<Table>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationCreateBagArgs = {
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  items: Array<BagItemInput>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  refillsWhenEmpty?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
 
@@ -360,6 +475,13 @@ export type MutationCreateTableArgs = {
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationDeleteBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationDeleteDiceRollerArgs = {
   id: Scalars['ID']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
@@ -388,6 +510,17 @@ export type MutationDeleteTableArgs = {
 
 
 /** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationDrawFromBagArgs = {
+  count?: InputMaybe<Scalars['Int']['input']>;
+  forSeatId?: InputMaybe<Scalars['ID']['input']>;
+  hidden?: InputMaybe<Scalars['Boolean']['input']>;
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  note?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
 export type MutationEnsureSeatArgs = {
   externalId: Scalars['String']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
@@ -395,6 +528,14 @@ export type MutationEnsureSeatArgs = {
   role?: InputMaybe<Role>;
   tableExternalId: Scalars['String']['input'];
   tableName?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationGiveBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  toSeatId: Scalars['ID']['input'];
 };
 
 
@@ -419,6 +560,14 @@ export type MutationMakeDieArgs = {
   factoryId: Scalars['ID']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   name?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationRefillBagArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  items?: InputMaybe<Array<BagItemInput>>;
 };
 
 
@@ -644,6 +793,8 @@ export type PublishedSecret = {
 export type Query = {
   __typename?: 'Query';
   /** Null when there is none that the caller may see. */
+  bag?: Maybe<Bag>;
+  /** Null when there is none that the caller may see. */
   diceRoller?: Maybe<DiceRoller>;
   /** Null when there is none that the caller may see. */
   die?: Maybe<Die>;
@@ -661,6 +812,12 @@ export type Query = {
   tables: TableConnection;
   /** The seat whose token came with the request. */
   viewer?: Maybe<Seat>;
+};
+
+
+/** Reading. Nothing here changes a die or its history. */
+export type QueryBagArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -730,6 +887,8 @@ export type Role =
 /** One roll, whose result never changes. */
 export type Roll = LogEntry & {
   __typename?: 'Roll';
+  /** The bag that was drawn from, as it is now; null for other rolls, or once deleted. */
+  bag?: Maybe<Bag>;
   /** One line of plain text for a chat log, such as `4d6kh3 (6, 5, 3, ~1~) + 2 = 16`. It always shows the numbers. */
   breakdown: Scalars['String']['output'];
   /** At a table: SHA-256, in hex, of the secret that it came from. */
@@ -742,6 +901,8 @@ export type Roll = LogEntry & {
   diceRoller?: Maybe<DiceRoller>;
   /** The die that was rolled, as it is now; null for other rolls, or once deleted. */
   die?: Maybe<Die>;
+  /** For a draw: where it lies in its fill. */
+  draw?: Maybe<Draw>;
   /** Shared by the rolls of one `rollDice`. */
   groupId?: Maybe<Scalars['ID']['output']>;
   /** Unique to this roll. A retry with the same key gives the same id. */
@@ -768,7 +929,7 @@ export type Roll = LogEntry & {
   seat?: Maybe<Seat>;
   /** At a table: 1, 2, 3 and so on, with no gap. */
   sequence?: Maybe<Scalars['Int']['output']>;
-  /** The id of the die or roller, which outlives it. */
+  /** The id of the die, roller or bag, which outlives it. */
   sourceId?: Maybe<Scalars['ID']['output']>;
   /** How much of the total each `[label]` gave, in the order written, and then the rest. They add up to `total`. */
   subtotals: Array<Subtotal>;
@@ -925,6 +1086,8 @@ export type Subtotal = {
 /** A group that shares dice and one log of live, verifiable rolls. */
 export type Table = Node & {
   __typename?: 'Table';
+  /** Its bags, oldest first. */
+  bags: Array<Bag>;
   /** SHA-256, in hex, of the secret that the next open roll will come from. */
   commitment: Scalars['String']['output'];
   /** Its dice, oldest first. */
@@ -935,6 +1098,8 @@ export type Table = Node & {
   externalId?: Maybe<Scalars['String']['output']>;
   /** Its factories, oldest first. */
   factories: Array<Factory>;
+  /** Every fill that its bags have had, in order of hash, for checking their draws. An empty page is the end. */
+  fills: Array<Fill>;
   /** SHA-256, in hex, of the secret that the next hidden or blind roll will come from. */
   hiddenCommitment: Scalars['String']['output'];
   /** Names the table. It grants nothing. */
@@ -969,6 +1134,12 @@ export type Table = Node & {
   statistics: Array<DieStatistics>;
   /** Unless it is empty, a player may give things only to the next seat in it. */
   turnOrder: Array<Seat>;
+};
+
+
+/** A group that shares dice and one log of live, verifiable rolls. */
+export type TableFillsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -1031,7 +1202,16 @@ export type Visibility =
   /** For every seat to see. */
   | 'OPEN';
 
-export type NewCupMutationVariables = Exact<{ [key: string]: never; }>;
+export type NewTableMutationVariables = Exact<{
+  key: Scalars['String']['input'];
+}>;
+
+
+export type NewTableMutation = { __typename?: 'Mutation', createTable?: { __typename?: 'SeatGrant', token: string } | null };
+
+export type NewCupMutationVariables = Exact<{
+  key: Scalars['String']['input'];
+}>;
 
 
 export type NewCupMutation = { __typename?: 'Mutation', createDiceRoller?: { __typename?: 'DiceRoller', id: string } | null };
@@ -1043,8 +1223,17 @@ export type ThrowMutationVariables = Exact<{
 }>;
 
 
-export type ThrowMutation = { __typename?: 'Mutation', rollDiceRoller?: { __typename?: 'Roll', breakdown: string, dice: Array<{ __typename?: 'RolledDie', face: number }> } | null };
+export type ThrowMutation = { __typename?: 'Mutation', rollDiceRoller?: { __typename?: 'Roll', dice: Array<{ __typename?: 'RolledDie', face: number }> } | null };
+
+export type ThrownSubscriptionVariables = Exact<{
+  after?: InputMaybe<Scalars['Int']['input']>;
+}>;
 
 
-export const NewCupDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"NewCup"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"createDiceRoller"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"numberOfDice"},"value":{"kind":"IntValue","value":"5"}},{"kind":"Argument","name":{"kind":"Name","value":"sides"},"value":{"kind":"IntValue","value":"6"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<NewCupMutation, NewCupMutationVariables>;
-export const ThrowDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"Throw"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"hold"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rollDiceRoller"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"holdDieNumbers"},"value":{"kind":"Variable","name":{"kind":"Name","value":"hold"}}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}}]}}]}}]}}]} as unknown as DocumentNode<ThrowMutation, ThrowMutationVariables>;
+export type ThrownSubscription = { __typename?: 'Subscription', rolled: { __typename?: 'Roll', sequence?: number | null, breakdown: string, seat?: { __typename?: 'Seat', name: string } | null } };
+
+
+export const NewTableDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"NewTable"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"createTable"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"name"},"value":{"kind":"StringValue","value":"Yahtzee","block":false}},{"kind":"Argument","name":{"kind":"Name","value":"hostName"},"value":{"kind":"StringValue","value":"Ann","block":false}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"token"}}]}}]}}]} as unknown as DocumentNode<NewTableMutation, NewTableMutationVariables>;
+export const NewCupDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"NewCup"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"createDiceRoller"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"numberOfDice"},"value":{"kind":"IntValue","value":"5"}},{"kind":"Argument","name":{"kind":"Name","value":"sides"},"value":{"kind":"IntValue","value":"6"}},{"kind":"Argument","name":{"kind":"Name","value":"throwsPerTurn"},"value":{"kind":"IntValue","value":"3"}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<NewCupMutation, NewCupMutationVariables>;
+export const ThrowDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"Throw"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"hold"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"key"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rollDiceRoller"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"holdDieNumbers"},"value":{"kind":"Variable","name":{"kind":"Name","value":"hold"}}},{"kind":"Argument","name":{"kind":"Name","value":"idempotencyKey"},"value":{"kind":"Variable","name":{"kind":"Name","value":"key"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"dice"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"face"}}]}}]}}]}}]} as unknown as DocumentNode<ThrowMutation, ThrowMutationVariables>;
+export const ThrownDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"Thrown"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rolled"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"afterSequence"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"breakdown"}},{"kind":"Field","name":{"kind":"Name","value":"seat"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]}}]}}]} as unknown as DocumentNode<ThrownSubscription, ThrownSubscriptionVariables>;

@@ -18,6 +18,7 @@ export function Entry({
   const { seat, rolledBy } = entry;
   const sequence = entry.sequence!;
   const roll = isRoll(entry) ? entry : undefined;
+  const hasManyResults = roll && roll.totals.length > 3;
   const isMine = seat!.id === viewer.id;
 
   // revealCount says that some roll was opened, but not which. If the request fails for good, the
@@ -55,7 +56,9 @@ export function Entry({
           {roll?.rerollOf && <span class="tag">Reroll of #{roll.rerollOf}</span>}{' '}
           {rerolledAs && <span class="tag">Rerolled as #{rerolledAs}</span>}
         </div>
-        <span class={rerolledAs ? 'total replaced' : 'total'}>{resultsOf(entry)}</span>
+        <span class={`total ${rerolledAs ? 'replaced' : ''} ${hasManyResults ? 'many' : ''}`}>
+          {resultsOf(entry)}
+        </span>
       </div>
       {roll && (
         <Dice roll={roll} mayReroll={mayReroll && !rerolledAs && !roll.sourceId} {...picking} />

@@ -7,6 +7,7 @@ type Seat = NonNullable<FacesQuery['viewer']>['table']['seats'][number];
 type Row = Seat['statistics'][number];
 
 const REFRESH_MS = 1_000;
+const MAX_LABELS = 12;
 
 /** How often each player has had each face, beside what fair dice give on average. */
 export function Faces() {
@@ -33,6 +34,7 @@ export function Faces() {
   if (rows.length === 0) return null;
   const sizes = [...new Set(rows.map(({ sides }) => sides))].sort((a, b) => a - b);
   const sides = chosen ?? rows.reduce((most, row) => (row.count > most.count ? row : most)).sides;
+  const shown = rows.filter((row) => row.sides === sides);
 
   return (
     <section class="card faces" aria-label="Faces">
@@ -48,27 +50,18 @@ export function Faces() {
           ))}
         </select>
       </div>
-      {rows
-        .filter((row) => row.sides === sides)
-        .map((row) => (
-          <Tallies key={row.id} {...row} />
-        ))}
+      {shown.map((row) => (
+        <Tallies key={row.id} {...row} />
+      ))}
       <p>
-        Faces 1 to {sides} in open rolls. The line is what fair dice give on average. A few dozen
-        dice stray far from it.
+        Open rolls only. The line is what fair dice are expected to give, with an average of{' '}
+        {shown[0]?.expectedMean}. A few dozen dice stray far from it.
       </p>
     </section>
   );
 }
 
-function Tallies({
-  name,
-  sides,
-  count: dice,
-  mean,
-  expectedMean,
-  tallies,
-}: Row & { name: string }) {
+function Tallies({ name, sides, count: dice, mean, tallies }: Row & { name: string }) {
   const expected = dice / sides;
   const highest = Math.max(...tallies.map((tally) => tally.count));
   const height = (times: number) => `${(100 * times) / highest}%`;
@@ -77,11 +70,13 @@ function Tallies({
     <figure>
       <figcaption>
         <bdi class="name">{name}</bdi> {count(dice, 'die', 'dice')}, average{' '}
-        {Number(mean.toFixed(2))}, expected {expectedMean}
+        {Number(mean.toFixed(2))}
       </figcaption>
       <div class="bars" role="img" aria-label={counts.join(', ')}>
         {tallies.map((tally, at) => (
-          <div title={counts[at]} style={{ height: height(tally.count) }} />
+          <div title={counts[at]} style={{ height: height(tally.count) }}>
+            <span>{tally.total % Math.ceil(sides / MAX_LABELS) === 0 && tally.total}</span>
+          </div>
         ))}
         <hr style={{ bottom: height(expected) }} />
       </div>

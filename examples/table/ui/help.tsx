@@ -21,7 +21,7 @@ const MARKS = [
 export function Help() {
   return (
     <details class="card help">
-      <summary>How to write a roll, and what the marks mean</summary>
+      <summary>How to write and read a roll</summary>
       <dl>
         {EXAMPLES.map(([notation, meaning]) => [
           <dt>

@@ -92,12 +92,12 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
             <div class="column">
               <RollForm />
               <Help />
+              <Faces />
             </div>
             <Log />
             <div class="column">
               <People />
               <FairPlay />
-              <Faces />
             </div>
           </main>
         </SeatedContext.Provider>
