@@ -98,7 +98,9 @@ function sqliteRows(rows: readonly AnyRow[], columns: string[], bind: Bind): str
 const ESCAPED_BACKSLASH_OR_SURROGATE = /\\\\|\\ud[89a-f]../g;
 
 function postgresRows(table: string, rows: readonly AnyRow[], bind: Bind): string {
-  const json = JSON.stringify(rows).replace(ESCAPED_BACKSLASH_OR_SURROGATE, (escape) =>
+  // Most of a roll's columns are null, which they also are when the JSON leaves them out.
+  const used = Object.keys(rows[0]!).filter((name) => rows.some((row) => row[name] !== null));
+  const json = JSON.stringify(rows, used).replace(ESCAPED_BACKSLASH_OR_SURROGATE, (escape) =>
     escape === '\\\\' ? escape : '\ufffd',
   );
   return `json_populate_recordset(null::${table}, ${bind(json)})`;

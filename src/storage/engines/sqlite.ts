@@ -20,6 +20,9 @@ export async function openSqlite(path: string): Promise<Engine> {
     // On macOS a plain fsync stops at the drive's cache.
     file.pragma('fullfsync = ON');
     await migrate(kyselyOver(pool), 'integer');
+    // A statement of many rows would otherwise write its undo log to a file, which doubles its time.
+    // It comes after the migrations, whose sorting of a long log does belong on disk.
+    file.pragma('temp_store = MEMORY');
     // Only now is it known to be our database, and not some other file that was named by mistake.
     if (isFile) makePrivate(path);
   } catch (error) {
