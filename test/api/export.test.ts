@@ -14,6 +14,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
 import * as core from '../../src/core';
 import * as op from '../generated/graphql';
 import { ROOT, run } from '../support/command';
@@ -50,12 +51,13 @@ function expectUntouched() {
   expect(readFileSync(file, 'utf8')).toBe('earlier');
 }
 
-/** Passes requests on to the server, but gives each request for rolls to `interfere` first. */
+/** Passes requests on to the server and compresses its answers, but gives each request for rolls to `interfere` first. */
 async function proxy(interfere, seat = spectator) {
   const server = createServer(async (request, response) => {
     const { query, variables } = await json(request);
     if (query.includes('entries') && interfere(response, variables)) return;
-    response.end(JSON.stringify(await seat.send(query, variables)));
+    const answer = JSON.stringify(await seat.send(query, variables));
+    response.setHeader('content-encoding', 'gzip').end(gzipSync(answer));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   atEnd(() => server.close().closeAllConnections());
@@ -185,6 +187,12 @@ test.each([
     (response) => response.writeHead(503, { 'retry-after': '0.01' }).end(),
   ],
   ['refuses', 'not now', (response) => response.end(refusal('UNAUTHENTICATED'))],
+  ['redirects', 'HTTP 308: check --url', (response) => response.writeHead(308).end()],
+  [
+    'breaks off',
+    'cannot reach',
+    (response) => response.write('{', () => response.destroy()) || true,
+  ],
   ['hangs up', 'cannot reach', (response) => response.destroy()],
 ])(
   'when the server %s halfway, it says "%s" and leaves the earlier file',
