@@ -56,16 +56,15 @@ export function checkMemory(entries: number, bits = 0): void {
 }
 
 /**
- * Goes through cases of about the same cost, and refuses the rest as soon as the first few show
- * them to be hopeless. The very first is not counted, since it may do work that the others share.
+ * Works out cases from the last to the first, and refuses the rest as soon as a few show them to be
+ * hopeless. The one worked out first is not counted, since it may do work that the others share.
  */
-export function* foreseeing<T>(cases: readonly T[]): Generator<T> {
+export function* foreseeing<T>(count: number, caseOf: (index: number) => T): Generator<T> {
   let afterFirst = 0;
-  for (let done = 0; done < cases.length; done++) {
+  for (let done = 0; done < count; done++) {
     if (done === 1) afterFirst = account.spent;
-    // The costliest cases often come first, so the rest are taken to be a third as dear.
-    if (done > 2)
-      foresee((((account.spent - afterFirst) / (done - 1)) * (cases.length - done)) / 3);
-    yield cases[done]!;
+    // The last cases are often the largest, so the others are taken to be a third as dear.
+    if (done > 2) foresee((((account.spent - afterFirst) / (done - 1)) * (count - done)) / 3);
+    yield caseOf(count - 1 - done);
   }
 }

@@ -1,7 +1,7 @@
 import { drawFromBag } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { evaluatorOf, fewestDiceOf, nodesOf, readNotation, type Run } from '../notation';
+import { boundsOf, evaluatorOf, fewestDiceOf, nodesOf, readNotation, type Run } from '../notation';
 import type { RandomSource } from '../random/sampler';
 import { seededRandom } from '../random/sources';
 import { weightedPicker } from '../random/weighted';
@@ -28,7 +28,8 @@ export interface Simulation {
   tallies: Tally[];
 }
 
-const NANOSECONDS_PER_DIE = 40;
+/** A trial keeps no record, and so is about this many times as fast as a roll, but for fractions. */
+const TRIAL_SPEED_UP = 10;
 
 const tooManyDice = () =>
   limitExceeded(
@@ -58,20 +59,16 @@ function trialOf({ notation, probabilities, bag }: RollSpec) {
     return fixedTrial(1, 100, (random) => pick(random) + 1);
   }
 
-  const { expression } = readNotation(notation);
-  const nodes = nodesOf(expression);
-  const usesFractions = nodes.some((node) =>
+  const parsed = readNotation(notation);
+  const usesFractions = nodesOf(parsed.expression).some((node) =>
     node.kind === 'number'
       ? typeof node.value !== 'number'
       : node.kind === 'binary' && node.operator === '/',
   );
   return {
-    roll: evaluatorOf(expression),
-    fewestDice: fewestDiceOf(expression),
-    nanoseconds:
-      (expression.kind === 'repeat' ? expression.times : 1) *
-      nodes.length *
-      (usesFractions ? 30 * notation.length : 20),
+    roll: evaluatorOf(parsed.expression),
+    fewestDice: fewestDiceOf(parsed.expression),
+    nanoseconds: boundsOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP),
   };
 }
 
@@ -79,7 +76,7 @@ export function runTrials(request: SimulationRequest) {
   const { spec, trials, seed, diceAllowed } = request;
   const { roll, fewestDice, nanoseconds } = trialOf(spec);
   if (trials * fewestDice > diceAllowed) throw tooManyDice();
-  chargeAllowance(trials * (nanoseconds + fewestDice * NANOSECONDS_PER_DIE));
+  chargeAllowance(trials * nanoseconds);
 
   const run: Run = { random: seededRandom(seed), diceDrawn: 0 };
   const tallies = new Tallies();
@@ -88,9 +85,6 @@ export function runTrials(request: SimulationRequest) {
   for (let trial = 0; trial < trials; trial++) {
     const total = roll(run) | 0;
     if ((diceDrawn += run.diceDrawn) > diceAllowed) throw tooManyDice();
-    if (run.diceDrawn > fewestDice)
-      chargeAllowance((run.diceDrawn - fewestDice) * NANOSECONDS_PER_DIE);
-
     tallies.add(total);
   }
 

@@ -71,11 +71,11 @@ export type WeightedCase = [weight: bigint, Distribution];
 
 /** Exclusive cases together: each one's chances, scaled by its weight over `denominator`. */
 export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distribution {
-  let shared = 1n;
+  let [shared, bits] = [1n, 0];
   let histogram: Histogram | undefined;
   const addScaled = ({ values, weights }: Distribution, scale: bigint) => {
-    charge(costOf(values.length * 2, bitsOf(shared), bitsOf(scale)));
-    values.forEach((value, at) => histogram!.add(value, weights[at]! * scale));
+    charge(costOf(values.length * 2, bits, values.length > 1 ? bitsOf(scale) : 0));
+    for (let at = 0; at < values.length; at++) histogram!.add(values[at]!, weights[at]! * scale);
   };
 
   for (const [weight, part] of cases) {
@@ -84,7 +84,7 @@ export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distri
       const earlier = histogram?.over(shared) ?? { values: [], weights: [], denominator: 1n };
       const values = earlier.values.concat(part.values);
       shared *= growth;
-      checkMemory(values.length, bitsOf(shared));
+      checkMemory(values.length, (bits = bitsOf(shared)));
       histogram = histogramAround(values.length, values);
       addScaled(earlier, growth);
     }
@@ -100,11 +100,8 @@ export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distri
 export function flatMap(source: Distribution, given: (value: Rational) => Distribution) {
   const { values, weights, denominator } = source;
   if (isCertain(source)) return given(values[0]!);
-  function* cases(): Generator<WeightedCase> {
-    let at = values.length;
-    for (const value of foreseeing(values.toReversed())) yield [weights[--at]!, given(value)];
-  }
-  return mixture(cases(), denominator);
+  const caseOf = (at: number): WeightedCase => [weights[at]!, given(values[at]!)];
+  return mixture(foreseeing(values.length, caseOf), denominator);
 }
 
 /** Joins distributions that each cover a different part of the rolls. */

@@ -12,7 +12,7 @@ export class Tuples {
     const key = list.join();
     let number = this.#numbers.get(key);
     if (number === undefined) {
-      checkMemory((this.#entries += 2 + list.length / 5));
+      checkMemory((this.#entries += 3 + list.length / 4));
       this.#numbers.set(key, (number = this.#lists.push(list) - 1));
     }
     return number;

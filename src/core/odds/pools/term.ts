@@ -54,17 +54,20 @@ export function readTerms(
 
   const sources = [...new Set(readings.flatMap(({ view }) => sourcesOf(view)))];
   const mixes = sources.map((dice) => mixesOf(terms.get(dice)!));
-  function read(kinds: Kind[], at: number): Distribution {
-    if (at === sources.length) return readPool(kinds, readings, valueOf);
-    const withMix = (dice: Alike[]) =>
-      read([...kinds, ...dice.map((each) => ({ ...each, source: sources[at] }))], at + 1);
-    if (mixes[at]!.length === 1) return withMix(mixes[at]![0]![1]);
-    function* cases(): Generator<WeightedCase> {
-      for (const [ways, dice] of foreseeing(mixes[at]!.toReversed())) yield [ways, withMix(dice)];
-    }
-    return mixture(cases());
+  const count = mixes.reduce((all, { length }) => all * length, 1);
+
+  /** Each number below `count` stands for one mix of each source. */
+  function caseOf(number: number): WeightedCase {
+    let ways = 1n;
+    const kinds = mixes.flatMap((list, at): Kind[] => {
+      const [own, dice] = list[number % list.length]!;
+      number = Math.floor(number / list.length);
+      ways *= own;
+      return dice.map((each) => ({ ...each, source: sources[at] }));
+    });
+    return [ways, readPool(kinds, readings, valueOf)];
   }
-  return read([], 0);
+  return count === 1 ? caseOf(0)[1] : mixture(foreseeing(count, caseOf));
 }
 
 export const explodesWithoutEnd = ({ dice, faces }: Omit<Term, 'count'>) =>
