@@ -1,7 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { createLog } from '../server/log';
-import type { SettingTexts } from '../server/setting-list';
-import { readSettings } from '../server/settings';
+import { readSettings, type SettingTexts } from '../server/settings';
 
 export async function serve(texts: SettingTexts): Promise<void> {
   // On a large machine V8 lets garbage reach three times the live heap, which doubles the memory
@@ -14,6 +13,7 @@ export async function serve(texts: SettingTexts): Promise<void> {
   const settings = readSettings(texts);
   const log = createLog(settings.logLevel);
   const server = await startServer(settings, log);
+  server.runtime.workers.start();
   // Ctrl-C under npm arrives twice, so a second signal must not cut the shutdown short.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 

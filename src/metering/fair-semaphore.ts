@@ -85,6 +85,14 @@ export class FairSemaphore {
     });
   }
 
+  /** Gives undefined if the client would have to wait. */
+  tryAcquire(client: string, amount = 1): Release | undefined {
+    const { capacity, perClient } = this.shares;
+    const held = this.#accounts.get(client)?.held ?? 0;
+    const hasRoom = held + amount <= perClient && this.#inUse + amount <= capacity;
+    return hasRoom ? this.hold(client, amount) : undefined;
+  }
+
   /**
    * Counts what the client already has, whether or not there is room for it. A `shared` thing is
    * counted once, however many times the client holds it.

@@ -22,9 +22,8 @@ export class Resources {
   }
 
   holdSocket(client: string): Release {
-    const release = this.#sockets.hold(client);
-    if (!this.#sockets.isOverShare(client)) return release;
-    release();
+    const release = this.#sockets.tryAcquire(client);
+    if (release) return release;
     const most = formatNumber(LIMITS.socketsPerClient);
     throw limitExceeded(`a client may have at most ${most} sockets`);
   }

@@ -11,7 +11,7 @@ import { badInput } from '../core/errors';
 import { LogEntry } from '../models/log-entry';
 import { Roll } from '../models/roll';
 import { Table } from '../models/table';
-import type { LiveEvent } from '../services/live/live.service';
+import type { LiveEvent } from '../services/live/subscriber';
 import type { Context } from './context';
 
 type Subscribing = SubscribeResolverData<unknown, { afterSequence?: number | null }, Context>;
@@ -24,12 +24,15 @@ const AfterSequence = Arg('afterSequence', () => Int, {
 
 /** There is no event when a subscription is sent over HTTP. */
 function assertOnSocket(event: LiveEvent | undefined): asserts event is LiveEvent {
-  if (!event) throw badInput('subscriptions need a WebSocket (graphql-ws), at this same URL');
+  if (!event)
+    throw badInput(
+      'subscriptions need a WebSocket at this same URL, with the subprotocol graphql-transport-ws',
+    );
 }
 
 function entryOf(event: LiveEvent | undefined, { services }: Context): Promise<LogEntry> {
   assertOnSocket(event);
-  return services.history.entryOf(event.roll!);
+  return services.history.entryOf(event.table, event.roll!);
 }
 
 @Resolver()
@@ -37,7 +40,7 @@ export class LiveResolver {
   @Subscription(() => Roll, {
     description: "The rolls at the caller's table that it may see, each once and in order.",
     subscribe: ({ args, context }: Subscribing) =>
-      context.services.live.followRolls(args.afterSequence, 'visible'),
+      context.services.live.followLog(args.afterSequence, 'rolls'),
   })
   rolled(
     @Root() event: LiveEvent | undefined,
@@ -50,7 +53,7 @@ export class LiveResolver {
   @Subscription(() => LogEntry, {
     description: 'As `rolled`, with a HiddenRoll for each roll that the caller may not see.',
     subscribe: ({ args, context }: Subscribing) =>
-      context.services.live.followRolls(args.afterSequence, 'all'),
+      context.services.live.followLog(args.afterSequence, 'entries'),
   })
   logged(
     @Root() event: LiveEvent | undefined,

@@ -40,7 +40,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
     http: { IncomingMessage: Request },
     bodyLimit: LIMITS.requestBytes,
     requestTimeout: 60_000,
-    trustProxy: settings.trustProxy.length > 0 && settings.trustProxy,
+    trustProxy: settings.trustProxy,
     // A request that slips in during shutdown is served like the others in flight.
     return503OnClosing: false,
   });

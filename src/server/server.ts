@@ -9,6 +9,7 @@ import { CountedFaces } from '../services/counted-faces';
 import type { Dependencies } from '../services/dependencies';
 import { Feeds } from '../services/live/feeds';
 import { createLoaders, seatFinderOf } from '../services/loaders';
+import { LogCache } from '../services/log-cache';
 import { environmentOf } from '../services/rolling/make-roll';
 import { RollQueue } from '../services/rolling/roll-queue';
 import { Workers } from '../services/compute/workers';
@@ -45,11 +46,13 @@ export async function startServer(
     log.warn({ tables }, 'this database is a copy or was restored, so its tables have new secrets'),
   );
   const metrics = new Metrics();
+  const logCache = new LogCache();
   const runtime: Dependencies = {
     database,
     loaders: createLoaders(database.repositories),
     rollQueue: new RollQueue(database, () => environmentOf(runtime)),
-    feeds: new Feeds(database),
+    logCache,
+    feeds: new Feeds(database, logCache),
     workers: new Workers(),
     countedFaces: new CountedFaces(),
     clock: Date.now,

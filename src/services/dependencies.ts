@@ -3,6 +3,7 @@ import type { Database } from '../storage/database';
 import type { CountedFaces } from './counted-faces';
 import type { Feeds } from './live/feeds';
 import type { Loaders } from './loaders';
+import type { LogCache } from './log-cache';
 import type { RollQueue } from './rolling/roll-queue';
 import type { Workers } from './compute/workers';
 
@@ -18,6 +19,7 @@ export interface Dependencies {
   database: Database;
   loaders: Loaders;
   rollQueue: RollQueue;
+  logCache: LogCache;
   feeds: Feeds;
   countedFaces: CountedFaces;
   workers: Workers;

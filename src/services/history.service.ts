@@ -22,6 +22,8 @@ const PAGE_BYTES = LIMITS.answerBytes * 0.45;
 const HIDDEN_ROLL_BYTES = 500;
 /** In values of a response. It is charged first, so that nested pages are refused before they are read. */
 const PRICE_OF_READING_A_ROLL = 5;
+/** Pages further from the end of a log are seldom read twice, and would only crowd the cache. */
+const RECENT_ROLLS = 200;
 const MAX_CURSOR_LENGTH = 100;
 
 export interface PageRequest {
@@ -54,13 +56,18 @@ function sliceOf(logId: string, extent: LogExtent, request: PageRequest): Slice 
   };
 }
 
+/** A table's log comes with the table as it has just been read, and can then use the cache. */
+type OpenLog = Log & { table?: Table };
+
+const logOf = (table: Table): OpenLog => ({ kind: 'table', id: table.id, table });
+
 const numberIn = (kind: Log['kind'], roll: RollRecord) =>
   (kind === 'table' ? roll.sequence : roll.sourceSequence)!;
 
 /** Reads the rolls of tables, seats and things. */
 export class HistoryService extends Service {
-  pageOfTable({ id, rollCount }: Table, request: PageRequest): Promise<RollConnection> {
-    return this.#pageWithoutGaps({ kind: 'table', id }, rollCount, request);
+  pageOfTable(table: Table, request: PageRequest): Promise<RollConnection> {
+    return this.#pageWithoutGaps(logOf(table), table.rollCount, request);
   }
 
   pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollConnection> {
@@ -79,11 +86,9 @@ export class HistoryService extends Service {
     return this.#page({ kind: 'table', id: tableId }, id, extent, slice, found);
   }
 
-  async findAtTable({ id }: Table, sequence: number): Promise<LogEntry | undefined> {
-    const [entry] = await this.#entriesOf(
-      { kind: 'table', id },
-      await this.#readRange({ kind: 'table', id }, sequence, sequence),
-    );
+  async findAtTable(table: Table, sequence: number): Promise<LogEntry | undefined> {
+    const log = logOf(table);
+    const [entry] = await this.#entriesOf(log, await this.#readRange(log, sequence, sequence));
     return entry;
   }
 
@@ -98,9 +103,10 @@ export class HistoryService extends Service {
   }
 
   /** A roll at a table that a subscription has read, as the caller may see it. */
-  async entryOf(record: RollRecord): Promise<LogEntry> {
-    const [entry] = await this.#entriesOf({ kind: 'table', id: record.tableId! }, [record]);
-    return entry!;
+  async entryOf(table: Table, record: RollRecord): Promise<LogEntry> {
+    const entries = await this.#entriesOf(logOf(table), [record]);
+    await this.#loadSeats(entries, table);
+    return entries[0]!;
   }
 
   findWeights({ weightsId }: Roll): Promise<number[] | undefined> | undefined {
@@ -108,14 +114,18 @@ export class HistoryService extends Service {
     return this.storage.load(({ weights }) => weights, weightsId).then((list) => list?.weights);
   }
 
-  /** A roll's totals and subtotals are worked out from its notation and dice, which takes a turn. */
+  /** A roll's totals and subtotals are worked out from its notation and dice, which takes time. */
   async withTotals<T>(roll: Roll, read: () => T): Promise<T> {
     await this.pacing.spend(costOfRoll(roll));
     return read();
   }
 
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */
-  async #pageWithoutGaps(log: Log, count: number, request: PageRequest): Promise<RollConnection> {
+  async #pageWithoutGaps(
+    log: OpenLog,
+    count: number,
+    request: PageRequest,
+  ): Promise<RollConnection> {
     const extent = { count, first: 1, last: count };
     const slice = sliceOf(log.id, extent, request);
     const { lowest, highest, size } = slice;
@@ -127,7 +137,7 @@ export class HistoryService extends Service {
 
   /** `listId` is what the page's cursors belong to. */
   async #page(
-    log: Log,
+    log: OpenLog,
     listId: string,
     extent: LogExtent,
     { lowest, highest, isFromEnd }: Slice,
@@ -135,7 +145,7 @@ export class HistoryService extends Service {
   ): Promise<RollConnection> {
     const records = isFromEnd ? this.#fitting(found.reverse()).reverse() : this.#fitting(found);
     const entries = await this.#entriesOf(log, records);
-    await this.#loadSeats(entries);
+    await this.#loadSeats(entries, log.table);
     const numbers = records.map((record) => numberIn(log.kind, record));
     const cursorAt = (index: number) =>
       numbers.length > 0 ? cursorOf(listId, numbers.at(index)!) : null;
@@ -162,12 +172,23 @@ export class HistoryService extends Service {
     };
   }
 
-  /** Nearly every page asks for them, and graphql-js is far quicker when no field has to wait. */
-  async #loadSeats(entries: LogEntry[]): Promise<void> {
-    const ids = [...new Set(entries.flatMap(({ seatId }) => seatId ?? []))];
-    const found = await Promise.all(ids.map((id) => this.storage.load(({ seats }) => seats, id)));
-    const byId = new Map(found.map((seat) => [seat?.id, seat]));
-    for (const entry of entries) if (entry.seatId) entry.loadedSeat = byId.get(entry.seatId);
+  /** Nearly every page asks for them, and is made far sooner when no field has to wait. */
+  async #loadSeats(entries: LogEntry[], table?: Table): Promise<void> {
+    const { logCache } = this.dependencies;
+    const seats = new Map<string | null, Seat | undefined>();
+    const loads = [];
+    for (const { seatId } of entries) {
+      if (seatId === null || seats.has(seatId)) continue;
+      const known = table && logCache.seat(table, seatId);
+      seats.set(seatId, known);
+      if (!known) loads.push(this.storage.load((loaders) => loaders.seats, seatId));
+    }
+    for (const seat of await Promise.all(loads)) {
+      if (!seat) continue;
+      seats.set(seat.id, seat);
+      if (table) logCache.addSeat(table, seat);
+    }
+    for (const entry of entries) entry.loadedSeat = seats.get(entry.seatId);
   }
 
   /** As many of the first records as fit in a page, and at least one. */
@@ -179,8 +200,17 @@ export class HistoryService extends Service {
     });
   }
 
-  #readRange(log: Log, first: number, last: number): Promise<RollRecord[]> {
-    return this.#read(last - first + 1, ({ rolls }) => rolls.findRange(log, first, last));
+  async #readRange(log: OpenLog, first: number, last: number): Promise<RollRecord[]> {
+    const { logCache } = this.dependencies;
+    const { table } = log;
+    const known = table ? logCache.rollsFrom(table, first, last) : [];
+    this.pacing.charge(known.length * PRICE_OF_READING_A_ROLL, 0);
+    await this.pacing.spend(known.length * PRICE_OF_READING_A_ROLL);
+
+    const next = first + known.length;
+    const rest = await this.#read(last - next + 1, ({ rolls }) => rolls.findRange(log, next, last));
+    if (table && table.rollCount - last < RECENT_ROLLS) logCache.addRolls(table, rest);
+    return known.concat(rest);
   }
 
   async #read(count: number, query: (repositories: Repositories) => Promise<RollRecord[]>) {

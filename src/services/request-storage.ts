@@ -1,16 +1,16 @@
 import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, hasCode, limitExceeded } from '../core/errors';
 import { LIMITS } from '../core/limits';
+import type { Pacing } from '../metering/meter';
+import { valuesOfBytes } from '../metering/units';
 import type { Lock } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
-import type { Dependencies, Pacing } from './dependencies';
+import type { Dependencies } from './dependencies';
 import type { Loader, Loaders } from './loaders';
 import type { RollOutcome, RollRequest } from './rolling/roll-request';
 
 /** What a query costs beyond its rows, so that a great many small ones also reach the limit. */
 const BYTES_PER_QUERY = 8_000;
-/** Reading this much takes about as long as writing one value of a response. */
-const BYTES_PER_COST = 50;
 
 export interface Transaction extends Repositories {
   now: number;
@@ -35,7 +35,7 @@ export class RequestStorage {
   /** Something that may be large. Reads run one at a time, so that none starts past the limit. */
   read<T>(query: (repositories: Repositories) => Promise<T>, bytesOf: (result: T) => number) {
     return (this.#reads ??= pLimit(1))(async () => {
-      await this.pacing.spend(BYTES_PER_QUERY / BYTES_PER_COST);
+      await this.pacing.spend(valuesOfBytes(BYTES_PER_QUERY));
       if (this.#bytesRead > LIMITS.storageReadBytes) {
         throw limitExceeded(
           `a request may read about ${LIMITS.storageReadBytes / 1e6} MB from storage: ask for less at once`,
@@ -44,7 +44,7 @@ export class RequestStorage {
       const result = await this.#unlessDown(() => query(this.dependencies.database.repositories));
       const bytes = bytesOf(result);
       this.#bytesRead += BYTES_PER_QUERY + bytes;
-      await this.pacing.spend(bytes / BYTES_PER_COST);
+      await this.pacing.spend(valuesOfBytes(bytes));
       return result;
     });
   }

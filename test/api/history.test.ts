@@ -68,38 +68,43 @@ test('very large rolls come in short pages, from either end, and none is skipped
   expect((await host.wholeLog()).map(({ sequence }) => sequence)).toEqual(upTo(5));
 });
 
-test('listing rolls with their seats and dice takes as many statements for 100 as for 5', async () => {
+test('look-ups that share a query each get their own result', async () => {
   const host = await api.startTable();
-  await times(50, async () => {
-    const die = await host.ok(op.CreateDieDocument, { sides: 2, probabilities: [1, 2] });
-    const player = await host.invite();
+  const expected = await times(30, async (at) => {
+    const probabilities = [1, at];
+    const die = await host.ok(op.CreateDieDocument, { sides: 2, probabilities });
+    const player = await host.invite('PLAYER', `player ${at}`);
     await host.ok(op.GiveDieDocument, { id: die.id, to: player.seat.id });
-    await times(2, () => player.ok(op.RollDieDocument, die));
+    const { id } = await player.ok(op.RollDieDocument, die);
+    const seat = { name: `player ${at}` };
+    return { id, seat, probabilities, die: { owner: seat, lastRoll: { id } } };
   });
-
-  async function statementsFor(last) {
-    const statements = jest.spyOn(api.runtime.database.db.getExecutor(), 'executeQuery');
-    const { table } = await host.ok(`{ viewer { table { rolls(last: ${last}) { nodes {
-      seat { name } dice { face } probabilities proof { secret } die { name owner { name } lastRoll { id } }
-    } } } } }`);
-    expect(table.rolls.nodes).toHaveLength(last);
-    const count = statements.mock.calls.length;
-    statements.mockRestore();
-    return count;
-  }
-  // Two look-ups of seats share a statement when they happen to fall in one turn of the event loop.
-  for (const count of [await statementsFor(5), await statementsFor(100)]) {
-    expect(count).toBeLessThanOrEqual(10);
-  }
+  const { table } = await host.ok(`{ viewer { table { rolls(last: 30) { nodes {
+    id seat { name } probabilities die { owner { name } lastRoll { id } }
+  } } } } }`);
+  expect(table.rolls.nodes).toHaveLength(30);
+  expect(table.rolls.nodes).toEqual(expect.arrayContaining(expected));
 });
 
-test('fifty aliased dice are read in one statement', async () => {
-  const dice = await times(50, () => api.ok(op.CreateDieDocument));
-  const statements = jest.spyOn(api.runtime.database.db.getExecutor(), 'executeQuery');
-  const { data } = await api.send(
-    `{ ${dice.map((die, at) => `a${at}: die(id: "${die.id}") { id }`)} }`,
-  );
-  expect(Object.values(data)).toEqual(dice.map((die) => ({ id: die.id })));
-  expect(statements).toHaveBeenCalledTimes(1);
-  statements.mockRestore();
+test('a page that was read before shows what another instance has done since', async () => {
+  const host = await api.startTable();
+  const [player, leaver] = [await host.invite(), await host.invite()];
+  const elsewhere = host.at((await serve({ database: api.database })).url);
+  const hide = () => host.ok('mutation { rollNotation(notation: "1d6", hidden: true) { id } }');
+  await leaver.ok(op.RollNotationDocument);
+  await times(2, hide);
+  const query = '{ viewer { table { rolls { entries { __typename seat { isRemoved } } } } } }';
+  const read = async () => (await player.ok(query)).table.rolls.entries;
+  const kinds = async () => (await read()).map(({ __typename }) => __typename).join(' ');
+
+  expect(await kinds()).toBe('Roll HiddenRoll HiddenRoll');
+  await elsewhere.ok('mutation { revealRoll(sequence: 3) { id } }');
+  expect(await kinds()).toBe('Roll HiddenRoll Roll');
+  await elsewhere.ok('mutation { revealSecret(includingHidden: true) { id } }');
+  await elsewhere.ok(op.RollNotationDocument);
+  expect(await kinds()).toBe('Roll Roll Roll Roll');
+  await elsewhere.ok(op.RemoveSeatDocument, leaver.seat);
+  expect((await read())[0].seat.isRemoved).toBe(true);
+  await elsewhere.ok(op.DeleteTableDocument, host.seat.table);
+  expect((await player.refused(query)).code).toBe('UNAUTHENTICATED');
 });

@@ -1,13 +1,22 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import { HistoryService } from '../../src/services/history.service';
 import * as op from '../generated/graphql';
 import { times, until, upTo } from '../support/scratch';
 import { spawnServer } from '../support/command';
+import { aliases, subscribe } from '../support/plain-client';
 import { serve } from '../support/server';
+
+const SEQUENCES = 'subscription ($after: Int) { rolled(afterSequence: $after) { sequence } }';
 
 let api;
 beforeAll(async () => (api = await serve()));
+
+const gauge = async (server, name) => {
+  const text = await (await fetch(new URL('/metrics', server.url))).text();
+  return Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)[1]);
+};
+const subscriptionsReach = (server, count) =>
+  until(async () => (await gauge(server, 'dice_subscriptions')) === count);
 
 const roll = (caller, variables) => caller.ok(op.RollNotationDocument, variables);
 
@@ -27,14 +36,14 @@ test('without afterSequence it begins now, and shows its own table alone', async
   const [host, other] = await times(2, () => own.startTable());
   await roll(host);
   const live = host.subscribe();
-  await until(() => own.runtime.feeds.subscribers === 1);
+  await subscriptionsReach(own, 1);
   await roll(other);
   const { id } = await roll(host);
   await until(() => live.rolls.length > 0);
   expect(live.rolls).toMatchObject([{ id, sequence: 2, seat: { id: host.seat.id } }]);
 
   live.stop();
-  await until(() => own.runtime.feeds.subscribers === 0);
+  await subscriptionsReach(own, 0);
 });
 
 test('with concurrent rollers, subscribers that drop and resume get each roll once and in order', async () => {
@@ -60,93 +69,106 @@ test('with concurrent rollers, subscribers that drop and resume get each roll on
 });
 
 test('a subscriber that stops reading is not buffered for, and then misses nothing', async () => {
-  const own = await serve();
-  const host = await own.startTable();
-  const operation = 'subscription { slow: rolled(afterSequence: 0) { sequence } }';
-  const live = host.subscribe({}, { operation });
-  await until(() => own.runtime.feeds.subscribers === 1);
+  const host = await api.startTable();
+  await roll(host);
+  const socket = await subscribe(
+    host,
+    `subscription { rolled(afterSequence: 0) {
+      sequence seat { table { playersMayHide } } ${aliases(100, 'breakdown')}
+    } }`,
+  );
+  socket.pause();
+  const prompt = host.subscribe({ after: 1 }, { operation: SEQUENCES });
+  // Together they are more than the kernel's buffers hold.
+  await host.ok(`mutation { ${aliases(20, 'rollNotation(notation: "3000d6") { id }')} }`);
+  await until(() => prompt.rolls.length === 20);
+  await host.ok('mutation { setTableRules(playersMayHide: true) { id } }');
 
-  // To the server, a client that does not read is a write that is not reported done.
-  const { send } = WebSocket.prototype;
-  const held = [];
-  const sends = jest.spyOn(WebSocket.prototype, 'send').mockImplementation(function (...args) {
-    if (!String(args[0]).includes('"slow"')) return send.apply(this, args);
-    held.push(() => send.apply(this, args));
-  });
-  const prompt = host.subscribe({ after: 0 });
-  for (let turn = 0; turn < 20; turn++) await roll(host);
-  await until(() => prompt.rolls.length === 20 && held.length > 0);
-  sends.mockRestore();
-  expect(held).toHaveLength(1);
-
-  held[0]();
-  await until(() => live.rolls.length === 20);
-  expect(live.sequences()).toEqual(upTo(20));
+  const rolls = [];
+  socket.on('message', (text) => rolls.push(JSON.parse(text).payload.data.rolled)).resume();
+  await until(() => rolls.length === 20);
+  expect(rolls.map(({ sequence }) => sequence)).toEqual(upTo(21, 2));
+  // The last event was made only when there was room for it.
+  expect([rolls[0], rolls[19]].map(({ seat }) => seat.table.playersMayHide)).toEqual([false, true]);
 });
 
 test('subscribers who ask the same thing share one execution, wherever they started', async () => {
   const own = await serve();
   const host = await own.startTable();
   await roll(host);
+  const { id } = await host.ok(op.CreateRollerDocument, { numberOfDice: 10_000 });
   const seats = await times(6, (at) => host.invite(at % 2 ? 'PLAYER' : 'SPECTATOR'));
-  const operation = (after) =>
-    `subscription ($all: Boolean!) { rolled${after} { sequence dice @include(if: $all) { face } } }`;
-  const subscribe = (seat, all, after) => seat.subscribe({ all }, { operation: operation(after) });
-  const same = seats.map((seat, at) => subscribe(seat, true, at < 3 ? '(afterSequence: 1)' : ''));
-  const other = subscribe(seats[0], false, '');
-  await until(() => own.runtime.feeds.subscribers === 7);
+  // Each execution of a simulation picks a seed of its own.
+  const operation = (after) => `subscription ($all: Boolean!) { rolled${after} {
+    diceRoller { simulation(trials: 1) { seed } } dice @include(if: $all) { face }
+  } }`;
+  const follow = (seat, all, after) => seat.subscribe({ all }, { operation: operation(after) });
+  const same = seats.map((seat, at) => follow(seat, true, at < 3 ? '(afterSequence: 1)' : ''));
+  const other = follow(seats[0], false, '');
+  await subscriptionsReach(own, 7);
 
-  const executions = jest.spyOn(HistoryService.prototype, 'entryOf');
   // Large enough to be sent in fragments.
-  const { dice } = await roll(host, { notation: '10000d6' });
+  const { dice } = await host.ok(`mutation { rollDiceRoller(id: "${id}") { dice { face } } }`);
   await until(() => [...same, other].every(({ rolls }) => rolls.length === 1));
-  expect(executions).toHaveBeenCalledTimes(2);
-  executions.mockRestore();
-  const expected = { sequence: 2, dice: dice.map(({ face }) => ({ face })) };
-  for (const { rolls } of same) expect(rolls).toEqual([expected]);
-  expect(other.rolls).toEqual([{ sequence: 2 }]);
+  const [{ diceRoller }] = same[0].rolls;
+  for (const { rolls } of same) expect(rolls).toEqual([{ diceRoller, dice }]);
+  expect(other.rolls).toEqual([{ diceRoller: { simulation: { seed: expect.any(String) } } }]);
+  expect(other.rolls[0].diceRoller).not.toEqual(diceRoller);
+});
+
+test('subscribers whose pages start in different places do not share them', async () => {
+  const own = await serve();
+  const host = await own.startTable();
+  const operation = (after) =>
+    `subscription { rolled { seat { rolls(afterSequence: ${after}) { nodes { sequence } } } } }`;
+  const both = [0, 1].map((after) => host.subscribe({}, { operation: operation(after) }));
+  await subscriptionsReach(own, 2);
+  await roll(host);
+  await until(() => both.every(({ rolls }) => rolls.length === 1));
+  expect(both.map(({ rolls }) => rolls[0].seat.rolls.nodes)).toEqual([[{ sequence: 1 }], []]);
 });
 
 test('seats whose events are slow to make hold up no other seat', async () => {
   const own = await serve();
   const host = await own.startTable();
-  await host.ok(op.CreateRollerDocument);
-  // No simulation ends until the test does.
-  const jobs = jest.spyOn(own.runtime.workers, 'run').mockReturnValue(new Promise(() => {}));
+  await roll(host);
+  await host.ok(op.CreateRollerDocument, { numberOfDice: 20 });
   const operation = `subscription ($seed: String) {
     tableChanged { diceRollers { simulation(trials: 10000000, seed: $seed) { mean } } }
   }`;
   const spectators = await times(6, () => host.invite('SPECTATOR'));
-  await times(18, (at) => spectators[at % 6].subscribe({ seed: String(at) }, { operation }));
-  await until(() => own.runtime.feeds.subscribers === 18);
+  const slow = upTo(18).map((at) => spectators[at % 6].subscribe({ seed: `${at}` }, { operation }));
+  await subscriptionsReach(own, 18);
   // This one waits behind its own seat's, and the host must not wait for it.
-  spectators[0].subscribe({ after: 0 });
-  await until(() => own.runtime.feeds.subscribers === 19 && jobs.mock.calls.length >= 6);
+  slow.push(spectators[0].subscribe({ after: 0 }));
+  await subscriptionsReach(own, 19);
 
-  await roll(host);
   const live = host.subscribe({ after: 0 });
   await until(() => live.rolls.length === 1);
-  expect(jobs).toHaveBeenCalledTimes(6);
+  expect(slow.at(-1).rolls).toEqual([]);
+  expect(await gauge(own, 'dice_compute_jobs')).toBeLessThanOrEqual(6);
+  await own.close();
 });
 
-test('one client cannot take every place for large answers through several tables', async () => {
-  const own = await serve({ trustProxy: 'on' });
-  const hosts = await times(3, () => own.startTable());
-  for (const host of hosts) await roll(host, { notation: '10000d6' });
-  const LARGE = 'dice { term sides face value isKept isHeld }';
-  const seats = jest.spyOn(own.runtime.loaders.seats, 'load');
-  seats.mockReturnValue(new Promise(() => {}));
-  const operation = `subscription { rolled(afterSequence: 0) { ${LARGE} seat { id } } }`;
-  for (const host of hosts.slice(1)) host.subscribe({}, { operation });
-  await until(() => seats.mock.calls.length === 2);
-  seats.mockRestore();
+test.each([
+  [(token) => ({ token })],
+  [(token) => ({ headers: { authorization: `Bearer ${token}` } })],
+  [() => undefined],
+])('a socket whose token is in the wrong place is told where it goes (%#)', async (place) => {
+  for (const server of [api, await serve({ apiKey: 'key' })]) {
+    const host = await server.as(server === api ? undefined : 'key').startTable();
+    const socket = host.socket({ connectionParams: place(host.token) });
+    expect(await host.subscribe({}, { socket }).ended).toEqual({
+      code: server === api ? 'FORBIDDEN' : 'UNAUTHENTICATED',
+      message: expect.stringContaining('connectionParams: { "authorization": "Bearer TOKEN" }'),
+    });
+  }
+});
 
-  const { data } = await hosts[0].send(
-    `{ viewer { table { rolls { nodes { ${LARGE} } } } } }`,
-    {},
-    { headers: { 'x-forwarded-for': '192.0.2.2' } },
-  );
-  expect(data.viewer.table.rolls.nodes[0].dice).toHaveLength(10_000);
+test('a socket with no subprotocol is told which to use', async () => {
+  const socket = new WebSocket(api.url.replace('http', 'ws'));
+  const [code, reason] = await once(socket, 'close');
+  expect([code, String(reason)]).toEqual([4406, 'Use the subprotocol graphql-transport-ws']);
 });
 
 test("a client's subscriptions have a limit together, and room again when one ends", async () => {
@@ -292,8 +314,10 @@ test('an internal error is masked, as over HTTP', async () => {
   expect(await host.refused(op.TableRollsDocument)).toEqual(masked);
   expect(own.logged.join()).toContain('SyntaxError');
 
+  const other = await own.startTable();
+  await roll(other);
   await own.query('alter table rolls rename to private_detail');
-  expect(await host.subscribe({ after: 0 }).ended).toEqual(masked);
+  expect(await other.subscribe({ after: 0 }).ended).toEqual(masked);
 });
 
 test('a socket holds 100 subscriptions, and has room again when one ends', async () => {

@@ -1,7 +1,6 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import { CloseCode } from 'graphql-ws';
-import pLimit from 'p-limit';
 import { type AnswerMemory, LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
 import { clientNameOf } from '../client-address';
 
@@ -13,9 +12,8 @@ const END_OF_MESSAGE = Buffer.from('}');
 
 /** One client's socket. However little the client reads, only so much output waits for it. */
 export class Connection {
-  /** Its subscriptions make and send their events one at a time. */
-  readonly events = pLimit(1);
   readonly client: string;
+  #lastWork: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly socket: WebSocket,
@@ -37,13 +35,28 @@ export class Connection {
     });
   }
 
-  /** graphql-ws would turn the same result into JSON again for every subscriber. */
-  async sendNext(id: string, payload: Buffer): Promise<void> {
-    const start = Buffer.from(`{"id":${JSON.stringify(id)},"type":"next","payload":`);
-    if (payload.length < LARGE_MESSAGE_BYTES) {
-      return this.send(Buffer.concat([start, payload, END_OF_MESSAGE]));
+  /** Runs `work` when the earlier work has ended. */
+  inOrder(work: () => Promise<void>): Promise<void> {
+    return (this.#lastWork = this.#lastWork.then(work, work));
+  }
+
+  /** Sends `start`, `payload` and a closing brace. Gives a promise if the client is behind. */
+  sendEvent(start: Buffer, payload: Buffer, isMoreComing: boolean): Promise<void> | undefined {
+    if (payload.length >= LARGE_MESSAGE_BYTES) return this.#sendLarge(start, payload);
+    const stream = this.request.socket;
+    // A subscriber that is catching up gets many events in each write.
+    if (isMoreComing && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
     }
-    // As fragments of one message, so that all the sockets share the payload's memory.
+    const message = Buffer.concat([start, payload, END_OF_MESSAGE]);
+    if (stream.writableNeedDrain) return this.send(message);
+    this.socket.send(message, { binary: false });
+    return undefined;
+  }
+
+  /** As fragments of one message, so that all the sockets share the payload's memory. */
+  async #sendLarge(start: Buffer, payload: Buffer): Promise<void> {
     const release = this.memory.holdUntilSent(this.client, payload, () => this.socket.terminate());
     for (const part of [start, payload]) this.socket.send(part, { binary: false, fin: false });
     await this.send(END_OF_MESSAGE);

@@ -1,13 +1,13 @@
 import type { WebsocketHandler } from '@fastify/websocket';
 import { locatedError } from 'graphql';
 import { CloseCode, makeServer, MessageType, stringifyMessage } from 'graphql-ws';
-import { limitExceeded } from '../../core/errors';
+import type { Caller } from '../../auth/authenticator';
+import { DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
+import type { Subscription } from '../../services/live/subscription';
 import type { ServerDependencies } from '../dependencies';
 import { Connection } from './connection';
-import { SharedResponses } from './shared-responses';
 import { startSubscription } from './start-subscription';
-import type { Subscription } from './subscription';
 
 /** Past the limit on a request, so that a message somewhat too large still gets a GraphQL error. */
 export const MAX_MESSAGE_BYTES = 4 * LIMITS.requestBytes;
@@ -20,10 +20,15 @@ const MAX_CLOSE_REASON = 40;
 const isSmall = (payload: unknown) =>
   JSON.stringify(payload ?? null).length <= MAX_PARAMETERS_LENGTH;
 
+const tokenNeeded = (caller: Caller) =>
+  new DiceError(
+    caller === 'anonymous' ? 'FORBIDDEN' : 'UNAUTHENTICATED',
+    `a subscription needs a seat's token: connect with connectionParams: { "authorization": "Bearer TOKEN" }, which is the payload of connection_init`,
+  );
+
 /** The graphql-ws protocol, over a Connection. */
-export function socketHandler(shared: ServerDependencies): WebsocketHandler {
-  const { authenticator, resources, errors, log } = shared;
-  const dependencies = { ...shared, responses: new SharedResponses(shared) };
+export function socketHandler(dependencies: ServerDependencies): WebsocketHandler {
+  const { authenticator, resources, errors, log } = dependencies;
 
   const server = makeServer<Record<string, unknown>, Connection>({
     onConnect: ({ connectionParams }) => isSmall(connectionParams),
@@ -36,12 +41,14 @@ export function socketHandler(shared: ServerDependencies): WebsocketHandler {
           );
         }
         resources.rateLimit.countRequest(connection.client);
-        const caller = await authenticator.identify(
+        const { headers } = connection.request;
+        const authorization =
           connectionParams?.authorization ??
-            connectionParams?.Authorization ??
-            connection.request.headers.authorization,
-          connectionParams?.seat ?? connection.request.headers['dice-seat'],
-        );
+          connectionParams?.Authorization ??
+          headers.authorization;
+        const seatId = connectionParams?.seat ?? headers['dice-seat'];
+        const caller = await authenticator.identify(authorization, seatId);
+        if (!authorization) throw tokenNeeded(caller);
         return await startSubscription(dependencies, connection, caller, id, payload);
       } catch (error) {
         return [locatedError(error, undefined)];
@@ -53,8 +60,11 @@ export function socketHandler(shared: ServerDependencies): WebsocketHandler {
 
   return (socket, request) => {
     const connection = new Connection(socket, request, resources.answerMemory);
-    const close = (code?: number, reason = '') =>
+    function close(code?: CloseCode, reason = '') {
+      if (code === CloseCode.SubprotocolNotAcceptable)
+        reason = 'Use the subprotocol graphql-transport-ws';
       socket.close(code, reason.slice(0, MAX_CLOSE_REASON));
+    }
 
     const onClose = server.opened(
       {

@@ -2,6 +2,7 @@ import { ApolloServerErrorCode } from '@apollo/server/errors';
 import {
   createSourceEventStream,
   type ExecutionArgs,
+  type ExecutionResult,
   getOperationAST,
   type GraphQLError,
   OperationTypeNode,
@@ -10,32 +11,26 @@ import type { SubscribePayload } from 'graphql-ws';
 import type { Caller } from '../../auth/authenticator';
 import { badInput } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import type { Seat } from '../../models/seat';
-import type { LiveEvent } from '../../services/live/live.service';
+import { Subscription } from '../../services/live/subscription';
 import type { ServerDependencies } from '../dependencies';
 import { requestFault } from '../error-reporter';
 import { checkNesting, requestTooLarge } from '../../metering/document-limits';
 import { RequestContext } from '../request-context';
 import type { Connection } from './connection';
-import type { SharedResponses } from './shared-responses';
-import { Subscription } from './subscription';
-
-export interface SocketDependencies extends ServerDependencies {
-  responses: SharedResponses;
-}
+import { SocketSubscriber } from './socket-subscriber';
 
 /**
  * Makes the checks that Apollo and the route make over HTTP. Gives the errors that refuse the
  * subscription, or arguments for graphql-ws whose `rootValue` is the Subscription.
  */
 export async function startSubscription(
-  dependencies: SocketDependencies,
+  dependencies: ServerDependencies,
   connection: Connection,
   caller: Caller,
   id: string,
   payload: SubscribePayload,
 ): Promise<ExecutionArgs | readonly GraphQLError[]> {
-  const { schema, documents, resources, responses } = dependencies;
+  const { schema, documents, resources } = dependencies;
   const { query, operationName, variables } = payload;
   // JSON.stringify would overflow its stack.
   checkNesting(payload);
@@ -58,20 +53,12 @@ export async function startSubscription(
   const args = { schema, document, operationName, variableValues: variables };
   const client = { name: connection.client, signal: stop.signal };
   const contextValue = new RequestContext(dependencies, caller, client);
-  const events = await createSourceEventStream({ ...args, contextValue });
-  if (!(Symbol.asyncIterator in events)) return events.errors ?? [];
+  const subscription = await createSourceEventStream({ ...args, contextValue });
+  if (!(subscription instanceof Subscription))
+    return (subscription as ExecutionResult).errors ?? [];
 
   stop.signal.addEventListener('abort', resources.holdSubscription(client.name, bytes, valid));
-  const subscription = new Subscription({
-    id,
-    // Each subscription's resolver has refused any other caller, and gives these events.
-    seat: caller as Seat,
-    events: events as AsyncIterable<LiveEvent>,
-    question: responses.questionOf({ document, operationName, variables }),
-    client,
-    stop,
-    connection,
-    responses,
-  });
+  const toRun = { document, operationName, variables };
+  subscription.subscriber = new SocketSubscriber(dependencies, connection, id, toRun, stop);
   return { ...args, rootValue: subscription };
 }

@@ -1,48 +1,49 @@
-import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
-import { credentialsOf, seatIsGone } from '../../auth/access';
+import { credentialOf, credentialsOf, seatIsGone } from '../../auth/access';
+import { Pacer } from '../../metering/pacer';
 import type { RollRecord } from '../../models/records';
+import type { Seat } from '../../models/seat';
 import type { Table } from '../../models/table';
 import type { Database } from '../../storage/database';
 import type { Repositories } from '../../storage/repositories';
-import { LiveExecutions } from './live-executions';
-import { Pacer } from '../../metering/pacer';
+import type { LogCache } from '../log-cache';
+import { SharedResponses } from './shared-responses';
 
 const READ_AHEAD = 100;
 const RETRY_MS = 500;
-/** What a query costs, as the pacer counts. */
-const READ_COST = 2_000;
+/** In values: the time that it takes to read one roll from storage. */
+const READ_PRICE = 20;
 
-interface TableState {
+export interface TableState {
   table: Table;
   /** The `credentialsOf` its seats. */
-  tokens: Set<string>;
+  credentials: Set<string>;
 }
 
-type RecentRolls = LRUCache<string, RollRecord>;
+/** Throws once the seat's token has ended. */
+export function assertSeated(seat: Seat, { credentials }: TableState): void {
+  if (!credentials.has(credentialOf(seat))) throw seatIsGone();
+}
 
 /** What the subscribers of one table share, so that many of them cost few queries. */
 export class Feed {
   /** Goes up whenever the table may have changed. */
   version = 0;
   subscribers = 0;
-  /** However many subscribers a table has, together they take turns like one caller. */
+  /** However many subscribers a table has, sending to them takes one share of the event loop. */
   readonly pacer: Pacer;
-  readonly executions = new LiveExecutions();
 
   #state: Promise<TableState> | undefined;
   #lastState: TableState | undefined;
-  #lastJoin = 0;
   #willRetry = false;
   /** What wakes each subscriber that waits for a change, by its signal. */
   #sleepers = new Map<AbortSignal, () => void>();
-  readonly #reads = pLimit(1);
-  readonly #reading = new Map<string, Promise<RollRecord | undefined>>();
+  /** The read of rolls that is under way. */
+  #reading: Promise<unknown> | undefined;
 
   constructor(
     private readonly repositories: Repositories,
-    private readonly recentRolls: RecentRolls,
-    private readonly tableId: string,
+    private readonly cache: LogCache,
+    readonly tableId: string,
   ) {
     this.pacer = new Pacer(tableId);
   }
@@ -57,56 +58,49 @@ export class Feed {
     const table = await this.repositories.tables.findOne(this.tableId);
     if (!table) throw seatIsGone();
     const last = this.#lastState;
-    const tokens =
-      last?.table.seatChangeCount === table.seatChangeCount
-        ? last.tokens
-        : await this.#readTokens();
-    return (this.#lastState = { table, tokens });
+    const hasSameSeats =
+      last?.table.seatChangeCount === table.seatChangeCount &&
+      last.table.hiddenCommitment === table.hiddenCommitment;
+    const credentials = hasSameSeats ? last.credentials : await this.#readCredentials();
+    return (this.#lastState = { table, credentials });
   }
 
-  async #readTokens(): Promise<Set<string>> {
+  async #readCredentials(): Promise<Set<string>> {
     const seats = await this.repositories.seats.findActiveAtTable(this.tableId);
     return new Set(seats.flatMap(credentialsOf));
   }
 
-  /** One of the table's rolls. It is undefined only when the table is being deleted. */
-  roll(table: Table, sequence: number): RollRecord | Promise<RollRecord | undefined> {
-    const key = this.#keyOf(table, sequence);
-    const known = this.recentRolls.get(key) ?? this.#reading.get(key);
-    if (known) return known;
-    const reading = this.#reads(() => this.#readFrom(table, sequence));
-    this.#reading.set(key, reading);
-    return reading.finally(() => this.#reading.delete(key));
+  /** One of the table's rolls. Reads run one at a time, as each may bring what the next one wants. */
+  async roll(table: Table, sequence: number): Promise<RollRecord> {
+    for (;;) {
+      const known = this.cache.roll(table, sequence);
+      if (known) return known;
+      if (!this.#reading) break;
+      await this.#reading;
+    }
+    const reading = this.#readFrom(table, sequence).finally(() => (this.#reading = undefined));
+    this.#reading = reading;
+    return reading;
   }
 
-  async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
-    const readMeanwhile = this.recentRolls.get(this.#keyOf(table, first));
-    if (readMeanwhile) return readMeanwhile;
+  async #readFrom(table: Table, first: number): Promise<RollRecord> {
     const last = Math.min(table.rollCount, first + READ_AHEAD - 1);
-    const rolls = await this.repositories.rolls.findRange(
-      { kind: 'table', id: table.id },
-      first,
-      last,
-    );
-    for (const roll of rolls) this.recentRolls.set(this.#keyOf(table, roll.sequence!), roll);
-    await this.pacer.spend(READ_COST);
-    return rolls.find(({ sequence }) => sequence === first);
+    const log = { kind: 'table', id: table.id } as const;
+    const rolls = await this.repositories.rolls.findRange(log, first, last);
+    // A log has no gaps, unless its table is being deleted.
+    if (rolls[0]?.sequence !== first) throw seatIsGone();
+    this.cache.addRolls(table, rolls);
+    await this.pacer.spend(rolls.length * READ_PRICE);
+    return rolls[0];
   }
 
-  /** A roll is read again after a reveal, which may have opened it, and for each newcomer. */
-  #keyOf({ revealCount }: Table, sequence: number): string {
-    return `${this.#lastJoin} ${revealCount} ${sequence}`;
-  }
-
-  /** `number` is unique among the joins of all feeds. */
-  join(number: number, signal: AbortSignal): void {
+  join(signal: AbortSignal): void {
     this.subscribers++;
-    // One listener for each subscriber. Adding one for each wait took a tenth of an event's time.
+    // One listener for each subscriber, since one for each wait would be slow.
     signal.addEventListener('abort', () => {
       this.#sleepers.get(signal)?.();
       this.#sleepers.delete(signal);
     });
-    this.#lastJoin = number;
     // The newcomer's seat may be newer than the last wake-up.
     this.#state = undefined;
   }
@@ -119,7 +113,7 @@ export class Feed {
     for (const wake of sleepers.values()) wake();
   }
 
-  /** After storage has failed, since no notification says when it is back. */
+  /** After storage has failed or the server was busy, since nothing says when that is over. */
   wakeSoon(): void {
     if (this.#willRetry) return;
     this.#willRetry = true;
@@ -129,23 +123,22 @@ export class Feed {
     }, RETRY_MS).unref();
   }
 
-  /** Resolves at once if a wake-up came after `version` was read, so none is lost in between. */
-  changeSince(version: number, signal: AbortSignal): Promise<void> {
-    if (version !== this.version || signal.aborted) return Promise.resolve();
+  /** Gives undefined if a wake-up came after `version` was read, so none is lost in between. */
+  changeSince(version: number, signal: AbortSignal): Promise<void> | undefined {
+    if (version !== this.version || signal.aborted) return undefined;
     return new Promise((resolve) => this.#sleepers.set(signal, resolve));
   }
 }
 
 /** A feed for each table that has subscribers on this instance. */
 export class Feeds {
-  #joins = 0;
+  readonly responses = new SharedResponses();
   readonly #feeds = new Map<string, Feed>();
-  readonly #recentRolls: RecentRolls = new LRUCache({
-    maxSize: 8_000_000,
-    sizeCalculation: ({ content }) => 1_000 + (content?.bytes ?? 0),
-  });
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    private readonly cache: LogCache,
+  ) {
     database.changes.on('table', (tableId) => this.wake(tableId));
   }
 
@@ -161,13 +154,13 @@ export class Feeds {
 
   join(tableId: string, signal: AbortSignal): Feed {
     const feed =
-      this.#feeds.get(tableId) ?? new Feed(this.database.repositories, this.#recentRolls, tableId);
+      this.#feeds.get(tableId) ?? new Feed(this.database.repositories, this.cache, tableId);
     this.#feeds.set(tableId, feed);
-    feed.join(++this.#joins, signal);
+    feed.join(signal);
     return feed;
   }
 
-  leave(tableId: string): void {
-    if (--this.#feeds.get(tableId)!.subscribers === 0) this.#feeds.delete(tableId);
+  leave(feed: Feed): void {
+    if (--feed.subscribers === 0) this.#feeds.delete(feed.tableId);
   }
 }
