@@ -1,7 +1,8 @@
-import { rollNotation } from '../core/notation';
-import { computeOdds, type OddsTable } from '../core/odds/compute-odds';
-import { specOfSubject } from '../core/odds/subject';
+import { isResult, parseNotation, print, rollNotation, statementsOf } from '../core/notation';
+import { odds, oddsOfEachResult } from '../core/odds/odds';
 import { type NotationFlags, notationOf, optionsOf } from './notation-options';
+
+type Chartable = ReturnType<typeof oddsOfEachResult>[number];
 
 const BAR_WIDTH = 40;
 const MAX_ROWS = 100;
@@ -12,9 +13,21 @@ export function roll(words: string[], flags: NotationFlags): void {
   console.log(rollNotation(notationOf(words), optionsOf(flags)).breakdown);
 }
 
+/** Charts the total, or where `;` gives several results, each of those. */
 export function chartOdds(words: string[], flags: NotationFlags): void {
-  const spec = specOfSubject(notationOf(words), optionsOf(flags));
-  const table = computeOdds({ spec, withFractions: false });
+  const { expression, canonical } = parseNotation(notationOf(words), optionsOf(flags));
+  const results = statementsOf(expression).filter(isResult);
+  const options = { fractions: false };
+  if (results.length === 1) return chart(canonical, odds(canonical, options));
+
+  const oddsOfEach = oddsOfEachResult(canonical, options);
+  console.log(canonical);
+  results.forEach((result, place) =>
+    chart(`\nresult ${place + 1}, ${print(result)}`, oddsOfEach[place]!),
+  );
+}
+
+function chart(title: string, table: Chartable): void {
   const { mean, standardDeviation, minimum, maximum } = table;
   const rows = rowsOf(table);
   const width = Math.max(5, ...rows.map(({ label }) => label.length));
@@ -22,7 +35,7 @@ export function chartOdds(words: string[], flags: NotationFlags): void {
   const rounded = (value: number) => Number(value.toFixed(4));
 
   console.log(
-    `${spec.notation}: mean ${rounded(mean)}, standard deviation ${rounded(standardDeviation)}, ` +
+    `${title}: mean ${rounded(mean)}, standard deviation ${rounded(standardDeviation)}, ` +
       `from ${minimum ?? '-∞'} to ${maximum ?? '∞'}\n`,
   );
   console.log(`${'total'.padStart(width)}   chance  at least`);
@@ -38,10 +51,13 @@ const percent = (chance: number) =>
   (chance < RARE ? '<0.01%' : `${(chance * 100).toFixed(2)}%`).padStart(7);
 
 /** A row for each total, or where there are too many, for each run of totals. */
-function rowsOf({ totals, probabilities, atLeast, atMost, cutOff }: OddsTable) {
-  const foldsTails = cutOff > 0 || totals.length > MAX_ROWS;
-  const start = foldsTails ? atMost.findIndex((chance) => chance >= RARE) : 0;
-  const end = foldsTails ? atLeast.findLastIndex((chance) => chance >= RARE) + 1 : totals.length;
+function rowsOf(table: Chartable) {
+  const totals = table.outcomes.map(({ total }) => total);
+  const foldsTails = table.cutOff > 0 || totals.length > MAX_ROWS;
+  const start = foldsTails ? totals.findIndex((total) => table.atMost(total) >= RARE) : 0;
+  const end = foldsTails
+    ? totals.findLastIndex((total) => table.atLeast(total) >= RARE) + 1
+    : totals.length;
   const step = end - start > MAX_ROWS ? Math.ceil((end - start) / (MAX_ROWS / 2)) : 1;
 
   const edges = new Set([0]);
@@ -52,8 +68,10 @@ function rowsOf({ totals, probabilities, atLeast, atMost, cutOff }: OddsTable) {
     const first = sorted[row]!;
     return {
       label: next - first === 1 ? `${totals[first]}` : `${totals[first]} to ${totals[next - 1]}`,
-      chance: probabilities.slice(first, next).reduce((sum, chance) => sum + chance),
-      atLeast: atLeast[first]!,
+      chance: table.outcomes
+        .slice(first, next)
+        .reduce((sum, { probability }) => sum + probability, 0),
+      atLeast: table.atLeast(totals[first]!),
     };
   });
 }

@@ -23,6 +23,25 @@ test('odds charts the notation with its attributes filled in', async () => {
   );
 });
 
+test('roll shows each result, and odds charts each', async () => {
+  expect((await run(['roll', 'let @p = 2d1; @p; @p=1f0'])).stdout).toBe(
+    'let @p = 2d1 (1, 1); @p = 2; @p=1f0 = 2; sum = 4\n',
+  );
+  const { stdout } = await run(['odds', 'let @p = 2d2; @{p}kh1; @p=1']);
+  expect(stdout.replaceAll(/ *█+/g, '').split('\n').filter(Boolean)).toEqual([
+    'let @p = 2d2; @{p}kh1; @p=1',
+    'result 1, @{p}kh1: mean 1.75, standard deviation 0.433, from 1 to 2',
+    'total   chance  at least',
+    '    1   25.00%   100.00%',
+    '    2   75.00%    75.00%',
+    'result 2, @p=1: mean 1, standard deviation 0.7071, from 0 to 2',
+    'total   chance  at least',
+    '    0   25.00%   100.00%',
+    '    1   50.00%    75.00%',
+    '    2   25.00%    25.00%',
+  ]);
+});
+
 test.each(['ROLL20', 'roll20', 'Roll20'])(
   '--dialect %s includes the number after >',
   async (name) => {
