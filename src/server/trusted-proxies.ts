@@ -15,8 +15,8 @@ const PRIVATE_NETWORKS = [...NAMED_NETWORKS.keys(), '100.64.0.0/10'];
 const familyOf = (address: string) => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
 
 /** Reads DICE_TRUST_PROXY. Undefined for a bad value. */
-export function readTrustedProxies(text: string): IsTrusted | [] | undefined {
-  if (/^(off|false|no|0|)$/i.test(text)) return [];
+export function readTrustedProxies(text: string): IsTrusted | false | undefined {
+  if (/^(off|false|no|0|)$/i.test(text)) return false;
   if (/^(on|true|yes|1)$/i.test(text)) return isInOneOf(PRIVATE_NETWORKS);
   if (/^[2-9]$/.test(text)) {
     // Whoever reaches the server without its proxies could otherwise make up the other hops.

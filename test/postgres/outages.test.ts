@@ -58,3 +58,18 @@ test('while PostgreSQL is silent, a request waits for it once and not once for e
   // A connection that times out is not used again. The listener may have used one too.
   expect(relay.ignored.size).toBeLessThanOrEqual(2);
 });
+
+test('when PostgreSQL has no room for one roll, the others of its batch are made', async () => {
+  const api = await serve({ database: await scratchDatabase(cluster.url) });
+  const host = await api.startTable();
+  await api.query(`create function refuse() returns trigger language plpgsql as
+    'begin raise disk_full; end'`);
+  await api.query(`create trigger nearly_full before insert on rolls
+    for each row when (new.total > 1000) execute function refuse()`);
+  const answers = await times(20, (at) =>
+    host.send(op.RollNotationDocument, { notation: at === 9 ? '2000d6' : '1d6' }),
+  );
+  expect(answers.map(({ errors }) => errors?.[0].extensions.code)).toEqual(
+    answers.map((_, at) => (at === 9 ? 'UNAVAILABLE' : undefined)),
+  );
+});

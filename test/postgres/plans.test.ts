@@ -1,6 +1,8 @@
+// What requests ask of PostgreSQL.
 import { randomUUID } from 'node:crypto';
 import * as op from '../generated/graphql';
 import { startCluster } from '../support/cluster';
+import { startRelay } from '../support/relay';
 import { onPostgres, until } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -83,3 +85,18 @@ test.each([
     );
   },
 );
+
+test('a keyed roll at a table takes two round trips, after the one for its token', async () => {
+  const relay = await startRelay(await cluster.createDatabase());
+  const host = await (await serve({ database: relay.url })).startTable();
+  const die = await host.ok(op.CreateDieDocument);
+  const roll = `mutation ($key: String) { rollDie(id: "${die.id}", idempotencyKey: $key) { total } }`;
+  const counts = [];
+  // The fewest is taken, since a new connection or a background chore adds some.
+  for (const key of ['a', 'b', 'c', 'd', 'e']) {
+    relay.packets = 0;
+    await host.ok(roll, { key });
+    counts.push(relay.packets);
+  }
+  expect(Math.min(...counts)).toBe(3);
+});

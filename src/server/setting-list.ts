@@ -1,1 +1,0 @@
-export { SETTINGS, type SettingName, type SettingTexts } from './settings';
