@@ -10,19 +10,28 @@ export const summary = (values: number[]) =>
 
 type Measure = () => number | Promise<number>;
 
-/** A machine's speed drifts, so the two take turns, and each round gives a ratio of its own. */
-export async function compare(rounds: number, first: Measure, second: Measure) {
-  const [firsts, seconds]: [number[], number[]] = [[], []];
+export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/**
+ * Gives the first measure's figures, and for each other one its figures and the first's ratio to
+ * them. A machine's speed drifts, so they take turns, and each round gives ratios of its own.
+ */
+export async function compare(rounds: number, ...measures: Measure[]): Promise<string[]> {
+  const sides = measures.map((measure) => ({ measure, values: [] as number[] }));
   // To warm up.
-  await first();
-  await second();
+  for (const measure of measures) await measure();
   for (let round = 0; round < rounds; round++) {
-    if (round % 2 === 0) firsts.push(await first());
-    seconds.push(await second());
-    if (round % 2 === 1) firsts.push(await first());
+    for (const { measure, values } of round % 2 === 0 ? sides : sides.toReversed()) {
+      values.push(await measure());
+    }
   }
-  const ratios = firsts.map((value, round) => value / seconds[round]!);
-  return [summary(firsts), summary(seconds), summary(ratios)];
+  const [firsts = [], ...others] = sides.map(({ values }) => values);
+  const ratiosTo = (values: number[]) => firsts.map((first, round) => first / values[round]!);
+  return [firsts, ...others.flatMap((values) => [values, ratiosTo(values)])].map(summary);
 }
 
 export async function repeat(rounds: number, measure: Measure): Promise<number[]> {

@@ -1,12 +1,16 @@
-// npm run bench, or for some of the suites: npm run bench -- odds sqlite
+// npm run bench -- [SUITE...] [--beside OTHER_BUILD] [--rounds N] [--only ROW]
 import { availableParallelism, cpus } from 'node:os';
+import { benchBags } from './bags';
+import { benchCatchingUp } from './catching-up';
 import { postgres, sqlite } from './databases';
 import { benchHistory } from './history';
+import { benchLargeTable } from './large-table';
 import { benchMaintenance } from './maintenance';
-import { benchMemory } from './memory';
+import { benchIdle, benchMemory } from './memory';
 import { benchMigration } from './migration';
 import { benchNotation } from './notation';
 import { benchOdds } from './odds';
+import { CHOSEN_SUITES } from './options';
 import { benchOverload } from './overload';
 import { benchRequests } from './requests';
 import { benchSubscribers } from './subscribers';
@@ -18,7 +22,11 @@ const SUITES = new Map([
   ['sqlite', () => benchRequests(sqlite)],
   ['postgres', () => benchRequests(postgres)],
   ['subscribers', benchSubscribers],
+  ['catching-up', benchCatchingUp],
+  ['bags', benchBags],
+  ['large-table', benchLargeTable],
   ['memory', benchMemory],
+  ['idle', benchIdle],
   ['history', benchHistory],
   ['overload', benchOverload],
   ['migration', benchMigration],
@@ -38,4 +46,4 @@ async function run(names: string[]): Promise<void> {
   }
 }
 
-void run(process.argv.slice(2));
+void run(CHOSEN_SUITES);

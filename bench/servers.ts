@@ -1,16 +1,24 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Database } from './databases';
 
 export interface Running extends AsyncDisposable {
   url: string;
   peakMegabytes(): number;
+  cpuMilliseconds(): number;
 }
 
 /** The most resident memory that a process has had, from the text of its /proc/PID/status. */
 export const peakMegabytesIn = (status: string) =>
   (Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024) / 1e6;
+
+function cpuMillisecondsOf(pid: number): number {
+  const nanoseconds = readdirSync(`/proc/${pid}/task`).map((thread) =>
+    parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8')),
+  );
+  return nanoseconds.reduce((all, each) => all + each) / 1e6;
+}
 
 /** Starts a server in a process of its own, and waits for it to print its URL. */
 async function start(args: string[], env: Record<string, string>): Promise<Running> {
@@ -25,6 +33,7 @@ async function start(args: string[], env: Record<string, string>): Promise<Runni
   return {
     url,
     peakMegabytes: () => peakMegabytesIn(readFileSync(`/proc/${child.pid}/status`, 'utf8')),
+    cpuMilliseconds: () => cpuMillisecondsOf(child.pid!),
     async [Symbol.asyncDispose]() {
       child.kill();
       await exited;
@@ -32,8 +41,12 @@ async function start(args: string[], env: Record<string, string>): Promise<Runni
   };
 }
 
-export const startServer = ({ location }: Database, env: Record<string, string> = {}) =>
-  start(['dist/cli.js', 'serve'], {
+export const startServer = (
+  { location }: Database,
+  env: Record<string, string> = {},
+  build = '.',
+) =>
+  start([`${build}/dist/cli.js`, 'serve'], {
     PORT: '0',
     DICE_DATABASE: location,
     DICE_RATE_LIMIT: '1000000000',

@@ -10,6 +10,7 @@ import {
   subscribe,
 } from '../test/support/plain-client';
 import { type Database, postgres, sqlite } from './databases';
+import { isChosen } from './options';
 import { compare, figure, printHead, printRow } from './rounds';
 import { startPeer, startServer } from './servers';
 
@@ -65,6 +66,6 @@ export async function benchSubscribers(): Promise<void> {
     'Milliseconds for one roll to reach 1,000 subscribers',
     ...['Database', 'graphql-dice', 'Bare ws', 'Ratio', 'Peak MB'],
   );
-  await fanOut(sqlite);
-  await fanOut(postgres);
+  if (isChosen('SQLite')) await fanOut(sqlite);
+  if (isChosen('PostgreSQL')) await fanOut(postgres);
 }

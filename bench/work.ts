@@ -7,7 +7,9 @@ import {
 } from '../test/support/plain-client';
 import { CONNECTIONS, UNIQUE, type Work } from './load';
 
-const totalWithin =
+const LONG_LOG = 10_000;
+
+export const totalWithin =
   (least: number, most: number) =>
   ({ total }: { total: number }) =>
     total >= least && total <= most;
@@ -16,30 +18,35 @@ const ROLL_DIE = 'mutation ($id: ID!) { rollDie(id: $id) { id total } }';
 
 const createDie = (target: Target) => call<{ id: string }>(target, 'mutation { createDie { id } }');
 
-/** The three kinds of request that the baseline can answer too, with a die for each connection. */
-export async function commonWork(target: Target) {
-  const dice = await repeatedly(CONNECTIONS, 1, async () => {
+/** One for each connection. */
+const rolledDice = (target: Target) =>
+  repeatedly(CONNECTIONS, 1, async () => {
     const die = await createDie(target);
     await call(target, ROLL_DIE, die);
     return die;
   });
-  return {
-    rollDie: { target, query: ROLL_DIE, variables: dice, isRight: totalWithin(1, 6) },
-    die: {
-      target,
-      query: 'query ($id: ID!) { die(id: $id) { id sides dots } }',
-      variables: dice,
-      isRight: ({ sides, dots }: { sides: number; dots: number }) =>
-        sides === 6 && dots >= 1 && dots <= 6,
-    },
-    rollNotation: {
-      target,
-      query: 'mutation ($notation: String!) { rollNotation(notation: $notation) { id total } }',
-      variables: [{ notation: '4d6kh3' }],
-      isRight: totalWithin(3, 18),
-    },
-  } satisfies Record<string, Work>;
-}
+
+export const dieRolls = async (target: Target): Promise<Work> => ({
+  target,
+  query: ROLL_DIE,
+  variables: await rolledDice(target),
+  isRight: totalWithin(1, 6),
+});
+
+const dieReads = async (target: Target): Promise<Work> => ({
+  target,
+  query: 'query ($id: ID!) { die(id: $id) { id sides dots } }',
+  variables: await rolledDice(target),
+  isRight: ({ sides, dots }: { sides: number; dots: number }) =>
+    sides === 6 && dots >= 1 && dots <= 6,
+});
+
+const notationRolls = (target: Target): Work => ({
+  target,
+  query: 'mutation ($notation: String!) { rollNotation(notation: $notation) { id total } }',
+  variables: [{ notation: '4d6kh3' }],
+  isRight: totalWithin(3, 18),
+});
 
 /** Rolls of one new die at the host's table, each with a key of its own. */
 export async function keyedRolls(host: Target): Promise<Work> {
@@ -51,40 +58,65 @@ export async function keyedRolls(host: Target): Promise<Work> {
   };
 }
 
+export async function tableWithRolls(target: Target, count: number, notation = '4d6kh3') {
+  const host = await startTable(target);
+  await mutateMany(host, count, `rollNotation(notation: "${notation}") { id }`);
+  return host;
+}
+
 interface Page {
   totalCount: number;
   nodes: { sequence: number; seat: { name: string }; dice: unknown[] }[];
 }
 
+const PAGE = `query ($before: String) { viewer { table { rolls(last: 20, before: $before) {
+  totalCount
+  nodes { sequence total breakdown seat { name } dice { sides face isKept } }
+} } } }`;
+
+const isFull = ({ nodes }: Page) =>
+  nodes.length === 20 && nodes.every(({ seat, dice }) => seat.name === 'Host' && dice.length > 0);
+
 /** The last 20 rolls at the host's table, with their seats and dice. */
 export const lastPage = (host: Target): Work<{ table: { rolls: Page } }> => ({
   target: host,
-  query: `{ viewer { table { rolls(last: 20) {
-    totalCount
-    nodes { sequence total breakdown seat { name } dice { sides face isKept } }
-  } } } }`,
+  query: PAGE,
   variables: [{}],
   isRight: ({ table: { rolls } }) =>
-    rolls.nodes[19]?.sequence === rolls.totalCount &&
-    rolls.nodes.every(({ seat, dice }) => seat.name === 'Host' && dice.length > 0),
+    isFull(rolls) && rolls.nodes[19]!.sequence === rolls.totalCount,
 });
 
-/** Every kind of request that is measured. The page is read at a table that nothing else changes. */
-export async function allWork(target: Target) {
-  const reader = await startTable(target);
-  await mutateMany(reader, 100, 'rollNotation(notation: "4d6kh3") { id }');
-  return {
-    ...(await commonWork(target)),
-    keyedRoll: await keyedRolls(await startTable(target)),
-    lastPage: lastPage(reader),
-  };
+/** Each page of a long log in turn, so that no roll is read twice until all the others have been. */
+async function allPages(target: Target): Promise<Work<{ table: { rolls: Page } }>> {
+  const host = await tableWithRolls(target, LONG_LOG);
+  const query = `query ($before: String) {
+    viewer { table { rolls(last: 20, before: $before) { pageInfo { startCursor } } } }
+  }`;
+  type Found = { table: { rolls: { pageInfo: { startCursor: string } } } };
+  const variables: { before?: string }[] = [{}];
+  while (variables.length < LONG_LOG / 20) {
+    const { table } = await call<Found>(host, query, variables.at(-1));
+    variables.push({ before: table.rolls.pageInfo.startCursor });
+  }
+  return { target: host, query: PAGE, variables, isRight: ({ table }) => isFull(table.rolls) };
 }
 
-/** What each is called in the tables. */
-export const TITLES = [
-  ['rollDie', '`rollDie`, 32 dice'],
-  ['keyedRoll', 'A keyed roll at one table'],
-  ['lastPage', 'The last 20 rolls, with seats and dice'],
-  ['die', '`die`'],
-  ['rollNotation', '`rollNotation` outside a table'],
-] as const;
+type Prepare = (target: Target) => Work | Promise<Work>;
+
+/** The baseline has no tables, so work at a table is set against its plain write or plain read. */
+export const WORKS: { title: string; prepare: Prepare; prepareBaseline?: Prepare }[] = [
+  { title: '`rollDie`, 32 dice', prepare: dieRolls },
+  {
+    title: 'A keyed roll at one table',
+    prepare: async (target) => keyedRolls(await startTable(target)),
+    prepareBaseline: dieRolls,
+  },
+  {
+    title: 'The last 20 rolls, with seats and dice',
+    prepare: async (target) => lastPage(await tableWithRolls(target, 100)),
+    prepareBaseline: dieReads,
+  },
+  { title: 'Pages all over a long log', prepare: allPages, prepareBaseline: dieReads },
+  { title: '`die`', prepare: dieReads },
+  { title: '`rollNotation` outside a table', prepare: notationRolls },
+];

@@ -49,7 +49,7 @@ export const aliases = (count: number, field: string) =>
 
 /** Runs a mutation's field `count` times, a hundred to a request. `count` is a multiple of 100. */
 export async function mutateMany(target: Target, count: number, field: string): Promise<void> {
-  await repeatedly(count / 100, 8, () => call(target, `mutation { ${aliases(100, field)} }`));
+  await repeatedly(count / 100, 64, () => call(target, `mutation { ${aliases(100, field)} }`));
 }
 
 /** Starts a table, and gives its host. */
