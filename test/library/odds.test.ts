@@ -122,6 +122,9 @@ test.each([
   ['60d20dl30', '60d20kh30'],
   ['40d{1,2,3,4}kl9', '45-40d4kh9'],
   ['100d6!!', '100d6!'],
+  // Halves are multiplied pair by pair, and whole numbers in two quicker ways.
+  ['(1d60-20)*(1d50-9)', '(1d60-20)/2*(1d50-9)*2'],
+  ['(14d6-30)*12d8', '(14d6-30)/2*12d8*2'],
   ['9d8ro3kl4', 'let @p = 9d8ro3; @{p}kl1+@{p}dl1kl3'],
   ['12d4+9d6-7d8', '(12d4)+(9d6)-(7d8)'],
   ['(2d3)dF', 'let @n = 2d3; (@n)dF+0*@n'],

@@ -19,6 +19,7 @@ import {
 import { charge, checkMemory, costOf } from './budget';
 import { DiceReader, readingOfDice } from './dice-reader';
 import { certain, combine, type Distribution, flatMap, mapValues } from './math/distribution';
+import { product } from './math/product';
 import { round, type Rounding, roundedQuotient } from './math/rounding';
 import { type Alike, sum, sumOfAll } from './math/sums';
 import { isReaderNode, numberNameOf, type ReaderNode, type Variable } from './names/graph';
@@ -114,9 +115,10 @@ export class Calculator {
           ? mapValues(this.#of(node.inner), UNARY_FUNCTIONS.abs)
           : this.rounded(node.inner, node.name);
       case 'binary':
-        return isSum(node)
-          ? sumOfAll(this.#addendsOf(node))
-          : combine(this.#of(node.left), this.#of(node.right), OPERATORS[node.operator]);
+        if (isSum(node)) return sumOfAll(this.#addendsOf(node));
+        return node.operator === '*'
+          ? product(this.#of(node.left), this.#of(node.right))
+          : combine(this.#of(node.left), this.#of(node.right), OPERATORS['/']);
     }
   }
 

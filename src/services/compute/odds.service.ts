@@ -16,7 +16,7 @@ import { type Job, type JobName, type ResultOf, runJob } from './jobs';
 import { serverIsBusy } from './workers';
 
 /** A job that is estimated to take longer than this goes to a thread. */
-const MAX_INLINE_NANOSECONDS = 5e6;
+const MAX_INLINE_NANOSECONDS = 3e6;
 /** A result takes about this many times its packed size, once its rows are objects. */
 const UNPACKED_GROWTH = 6;
 

@@ -3,6 +3,8 @@ import { serialize } from 'node:v8';
 import { DiceError, type ErrorCode, type ErrorDetails } from '../../core/errors';
 import { type Job, runJob } from './jobs';
 
+export { warmUp } from './warm-up';
+
 /**
  * A result comes as bytes, which take a fraction of its memory while it waits to be unpacked. An
  * error is sent as data, since a thrown one would lose its code.

@@ -21,7 +21,7 @@ export const serverIsBusy = () => new DiceError('UNAVAILABLE', busyMessage);
 /** The threads that heavy odds and simulations run on, and the odds that they gave last. */
 export class Workers {
   #running = 0;
-  #pool: Piscina<Job, Reply> | undefined;
+  #pool: Piscina<Job | null, Reply> | undefined;
   readonly #threads = new FairSemaphore({
     capacity: THREADS,
     perClient: THREADS_PER_CLIENT,
@@ -39,8 +39,14 @@ export class Workers {
     return this.#running + this.#threads.queued;
   }
 
-  /** Starts the one thread that is always kept, since starting it takes longer than most jobs do. */
-  start(): Piscina<Job, Reply> {
+  /** Gets a thread ready. Without this, the first one starts when it is first needed. */
+  start(): void {
+    // It fails only if the server closes meanwhile, or in a way that the first real job will report.
+    this.#started.run(null, { name: 'warmUp' }).catch(() => {});
+  }
+
+  /** One thread is always kept, since starting it takes longer than most jobs do. */
+  get #started(): Piscina<Job | null, Reply> {
     return (this.#pool ??= new Piscina({
       // A thread cannot load TypeScript, so it is given the built file even when this one is not.
       filename: join(__dirname, '../../../dist/services/compute/worker-thread.js'),
@@ -50,7 +56,7 @@ export class Workers {
       idleTimeout: 10_000,
       // A thread that waits in Atomics.wait never collects the garbage of its last job.
       atomics: 'disabled',
-      resourceLimits: { maxOldGenerationSizeMb: 512 },
+      resourceLimits: { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 24 },
       recordTiming: false,
     }));
   }
@@ -69,7 +75,7 @@ export class Workers {
   async run(job: Job, signal: AbortSignal): Promise<Uint8Array> {
     this.#running++;
     try {
-      const reply = await this.start().run(job, { signal });
+      const reply = await this.#started.run(job, { signal });
       if (!('bytes' in reply)) throw new DiceError(reply.code, reply.message, reply.details);
       const key = cacheKeyOf(job);
       if (key !== undefined) this.#cache.set(key, reply.bytes);

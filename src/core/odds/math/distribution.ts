@@ -38,6 +38,7 @@ export function combine(
   b: Distribution,
   operation: (a: Rational, b: Rational) => Rational,
 ): Distribution {
+  if (isCertain(a) && isCertain(b)) return certain(operation(a.values[0]!, b.values[0]!));
   if (isCertain(b)) return mapValues(a, (left) => operation(left, b.values[0]!));
   const pairs = a.values.length * b.values.length;
   const [aBits, bBits] = [bitsOf(a.denominator), bitsOf(b.denominator)];

@@ -105,7 +105,8 @@ export function sumOfAll(parts: Alike[]): Distribution {
       denominatorOf(dice),
     ),
   );
-  return [...products, ...others].reduce(sum, certain(0));
+  const [first = certain(0), ...rest] = [...products, ...others];
+  return rest.reduce(sum, first);
 }
 
 export const repeatedSum = (die: Distribution, count: number) => sumOfAll([{ die, count }]);

@@ -198,7 +198,7 @@ class Walk {
       this.#entries += ENTRIES_PER_STATE + sums.values.length;
     }
     const cost =
-      costOf(moves * (14 + this.kinds.length + 4 * this.readings.length), this.#bits / 8) +
+      costOf(moves * (14 + this.kinds.length + 8 * this.readings.length), this.#bits / 8) +
       costOf(additions * 1.5, this.#bits / 2, this.#bits / 4);
     foresee(cost * Math.max(1, stepsLeft - this.kinds.length));
     charge(cost);

@@ -1,0 +1,75 @@
+// The product of two independent values. `combine` could do it all, but it keeps a running sum for each
+// result, and with tens of thousands of those most of its time goes on collecting the old ones.
+import { multiply } from '../../notation';
+import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { combine, type Distribution } from './distribution';
+
+/** The most pairs, and the most places for their products, that the arrays here may have. */
+const MAX_LENGTH = 5_000_000;
+
+export function product(a: Distribution, b: Distribution): Distribution {
+  const [lefts, rights] = [a.values, b.values];
+  const pairs = lefts.length * rights.length;
+  if (pairs < 1_000 || pairs > MAX_LENGTH || !areWhole(lefts) || !areWhole(rights))
+    return combine(a, b, multiply);
+  const corners = [lefts[0]!, lefts.at(-1)!].flatMap((left) => [
+    left * rights[0]!,
+    left * rights.at(-1)!,
+  ]);
+  const [low, high] = [Math.min(...corners), Math.max(...corners)];
+  const isDense =
+    corners.every(Number.isSafeInteger) && high - low < Math.min(pairs * 8, MAX_LENGTH);
+  if (!isDense) return combine(a, b, multiply);
+
+  const denominator = a.denominator * b.denominator;
+  const bits = bitsOf(denominator);
+  checkMemory(Math.min(pairs, high - low) / 3, bits);
+  charge(costOf(pairs * 1.5, bits, bits / 2));
+  const weightAt = (denominator <= Number.MAX_SAFE_INTEGER ? inDoubles : byLists)(a, b, low, high);
+
+  const [values, weights]: [number[], bigint[]] = [[], []];
+  for (let place = 0; place <= high - low; place++) {
+    const weight = weightAt(place);
+    if (weight === undefined) continue;
+    values.push(low + place);
+    weights.push(weight);
+  }
+  return { values, weights, denominator };
+}
+
+const areWhole = (values: unknown[]): values is number[] =>
+  values.every((value) => typeof value === 'number');
+
+/** Doubles are exact where the denominator is a safe integer. */
+function inDoubles(a: Distribution, b: Distribution, low: number, high: number) {
+  const [lefts, leftWeights] = [a.values as number[], a.weights.map(Number)];
+  const sums = new Float64Array(high - low + 1);
+  (b.values as number[]).forEach((right, j) => {
+    const rightWeight = Number(b.weights[j]);
+    for (let i = 0; i < lefts.length; i++)
+      sums[lefts[i]! * right - low]! += leftWeights[i]! * rightWeight;
+  });
+  return (place: number) => (sums[place] ? BigInt(sums[place]) : undefined);
+}
+
+/** First lists the pairs that give each product, so that each sum is made in one go. */
+function byLists(a: Distribution, b: Distribution, low: number, high: number) {
+  const [lefts, { length }] = [a.values as number[], a.values];
+  const lastPair = new Int32Array(high - low + 1).fill(-1);
+  const pairBefore = new Int32Array(length * b.values.length);
+  (b.values as number[]).forEach((right, j) => {
+    for (let i = 0; i < length; i++) {
+      const place = lefts[i]! * right - low;
+      pairBefore[j * length + i] = lastPair[place]!;
+      lastPair[place] = j * length + i;
+    }
+  });
+  return (place: number) => {
+    let sum: bigint | undefined;
+    for (let pair = lastPair[place]!; pair >= 0; pair = pairBefore[pair]!) {
+      const ways = a.weights[pair % length]! * b.weights[Math.floor(pair / length)]!;
+      sum = sum === undefined ? ways : sum + ways;
+    }
+    return sum;
+  };
+}
