@@ -94,14 +94,8 @@ function sqliteRows(rows: readonly AnyRow[], columns: string[], bind: Bind): str
   return `values ${`${placeholders},`.repeat(rows.length - 1)}${placeholders}`;
 }
 
-/** PostgreSQL refuses the escape of half a surrogate pair. In a parameter it would become U+FFFD. */
-const ESCAPED_BACKSLASH_OR_SURROGATE = /\\\\|\\ud[89a-f]../g;
-
 function postgresRows(table: string, rows: readonly AnyRow[], bind: Bind): string {
   // Most of a roll's columns are null, which they also are when the JSON leaves them out.
   const used = Object.keys(rows[0]!).filter((name) => rows.some((row) => row[name] !== null));
-  const json = JSON.stringify(rows, used).replace(ESCAPED_BACKSLASH_OR_SURROGATE, (escape) =>
-    escape === '\\\\' ? escape : '\ufffd',
-  );
-  return `json_populate_recordset(null::${table}, ${bind(json)})`;
+  return `json_populate_recordset(null::${table}, ${bind(JSON.stringify(rows, used))})`;
 }

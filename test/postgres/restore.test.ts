@@ -78,9 +78,13 @@ test("so does pg_restore --clean, where the host keeps the cluster's identity to
 });
 
 describe("the cluster's files, put back", () => {
-  async function backUpFilesAndPlay() {
+  async function backUpFilesAndPlay(role = 'tenant') {
     const own = await startCluster();
-    const game = await startGame(own.url);
+    await onPostgres(
+      own.url,
+      'create role tenant login replication; alter database postgres owner to tenant',
+    );
+    const game = await startGame(own.url.replace('dice@', `${role}@`));
     const [backup, data] = [join(scratchDirectory(), 'data'), join(own.directory, 'data')];
     await game.shell(`pg_basebackup --checkpoint=fast --no-sync -D ${backup} -d "$DICE_DATABASE"`);
     const lost = await play(game.host);
@@ -90,24 +94,31 @@ describe("the cluster's files, put back", () => {
         chown -R --reference=${data} . ; rm -r ${data}; mv ${backup} ${data}`);
       await own.start();
     }
-    return { ...game, lost, putBack };
+    return { ...game, lost, putBack, promote: () => onPostgres(own.url, 'select pg_promote()') };
   }
 
   test('as a standby that takes over, give new dice', async () => {
-    const { database, api, lost, putBack, servedFrom } = await backUpFilesAndPlay();
+    const { database, api, lost, putBack, promote, servedFrom } = await backUpFilesAndPlay();
     await api.close();
     await putBack('touch standby.signal');
-    await onPostgres(database, 'select pg_promote()');
+    await promote();
     await expectNewDice(await servedFrom(database), lost);
   });
 
   test('as a standby beneath a running server, give new dice once it takes over', async () => {
-    const { database, host, lost, putBack } = await backUpFilesAndPlay();
+    const { host, lost, putBack, promote } = await backUpFilesAndPlay();
     await putBack('touch standby.signal');
     expect((await host.refused(op.RollNotationDocument)).code).toBe('UNAVAILABLE');
-    await onPostgres(database, 'select pg_promote()');
+    await promote();
     await untilReady(host);
     await expectNewDice(host, lost);
+  });
+
+  test('as they are, give new dice to a role that may look at them', async () => {
+    const { database, api, lost, putBack, servedFrom } = await backUpFilesAndPlay('dice');
+    await api.close();
+    await putBack();
+    await expectNewDice(await servedFrom(database), lost);
   });
 
   test('as they are, beneath a running server, give new dice', async () => {

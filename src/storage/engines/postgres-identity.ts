@@ -10,6 +10,8 @@ const PARTS_OF_PLACE = [
   '(select system_identifier from pg_control_system())',
   // The timeline: a recovery to a point in time, or a standby that has been promoted.
   'left(pg_walfile_name(pg_current_wal_lsn()), 8)',
+  // What a start from pg_basebackup's files leaves, with no new timeline. Few roles may look.
+  "extract(epoch from (pg_stat_file('backup_label.old', true)).modification)",
   // A database that was made with this one as its template.
   '(select oid from pg_database where datname = current_database())',
 ];
