@@ -21,6 +21,8 @@ export interface Client {
   readonly name: string;
   /** Aborts when the caller goes away. */
   readonly signal: AbortSignal;
+  /** As `signal.aborted`, for executions that need no signal made for them. */
+  readonly isGone: boolean;
 }
 
 /** What a service sees of its request's meter. All amounts but bytes are in values: see units.ts. */
@@ -102,7 +104,7 @@ export class Meter implements Pacing {
   /** As `spend`, but it never throws: call `assertRunning` afterwards. */
   pace(values: number): Promise<void> | undefined {
     return this.#pacer.spend(values)?.then(() => {
-      if (this.signal.aborted) this.#cutOff(callerLeft);
+      if (this.caller.isGone) this.#cutOff(callerLeft);
     });
   }
 

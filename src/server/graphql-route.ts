@@ -21,12 +21,16 @@ class HttpClient implements Client {
     private readonly response: ServerResponse,
   ) {}
 
+  get isGone(): boolean {
+    return this.response.destroyed;
+  }
+
   /** Few requests need it, so it is made when asked for. */
   get signal(): AbortSignal {
     if (!this.#gone) {
       const gone = (this.#gone = new AbortController());
-      if (this.response.destroyed) gone.abort();
-      this.response.once('close', () => gone.abort());
+      if (this.isGone) gone.abort();
+      this.response.once('close', () => this.response.writableFinished || gone.abort());
     }
     return this.#gone.signal;
   }

@@ -205,7 +205,7 @@ export class HistoryService extends Service {
     const { table } = log;
     const known = table ? logCache.rollsFrom(table, first, last) : [];
     this.pacing.charge(known.length * PRICE_OF_READING_A_ROLL, 0);
-    await this.pacing.spend(known.length * PRICE_OF_READING_A_ROLL);
+    await this.pacing.spend(known.length);
 
     const next = first + known.length;
     const rest = await this.#read(last - next + 1, ({ rolls }) => rolls.findRange(log, next, last));

@@ -31,10 +31,14 @@ export class SocketSubscriber implements Subscriber, Client {
     this.#messageStart = Buffer.from(`{"id":${JSON.stringify(id)},"type":"next","payload":`);
   }
 
+  get isGone(): boolean {
+    return this.signal.aborted;
+  }
+
   /** When the subscriber whose execution is shared goes away, the others try again. */
   async respond(event: LiveEvent): Promise<Buffer> {
     await new Pacer(this.name).spend(EXECUTION_PRICE);
-    if (this.signal.aborted) throw callerLeft();
+    if (this.isGone) throw callerLeft();
     const operation = { ...this.operation, rootValue: event };
     const result = await execute(this.dependencies, operation, event.audience.seat, this);
     const outage = result.errors?.find(({ extensions }) => extensions?.code === 'UNAVAILABLE');
@@ -51,7 +55,7 @@ export class SocketSubscriber implements Subscriber, Client {
   }
 
   send(response: Buffer, isMoreComing: boolean): Promise<void> | undefined {
-    if (this.signal.aborted) return undefined;
+    if (this.isGone) return undefined;
     return this.connection.sendEvent(this.#messageStart, response, isMoreComing);
   }
 }

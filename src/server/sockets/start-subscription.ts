@@ -51,7 +51,7 @@ export async function startSubscription(
 
   const stop = new AbortController();
   const args = { schema, document, operationName, variableValues: variables };
-  const client = { name: connection.client, signal: stop.signal };
+  const client = { name: connection.client, signal: stop.signal, isGone: false };
   const contextValue = new RequestContext(dependencies, caller, client);
   const subscription = await createSourceEventStream({ ...args, contextValue });
   if (!(subscription instanceof Subscription))
