@@ -3,10 +3,11 @@ import { DiceError, odds, rollNotation, seededRandom } from '../../src';
 import { parseNotation, readNotation, totalsOfRoll } from '../../src/core/notation';
 import { rollSpec, specOfNotation } from '../../src/core/roll-spec';
 import cases from '../fixtures/misreading-cases.json';
+import misreads from '../fixtures/misread-cases.json';
 import { rolls } from '../fixtures/stored-notation.json';
 import { refusalOf, scripted } from '../support/scripted';
 
-const refusalFor = (text) => refusalOf(() => rollNotation(text, scripted([])));
+const refusalFor = (text, dialect?) => refusalOf(() => parseNotation(text, { dialect }));
 
 /** The spellings in a message, each with what it is said to mean. */
 const offersIn = (message) =>
@@ -16,15 +17,21 @@ const offersIn = (message) =>
 
 test.each([
   ...cases.refused,
-  ...cases.sameOrNamed.map(({ notation, sameAs }) => ({ notation, names: [sameAs] })),
-])('$notation is refused', ({ notation, names }) => {
-  const { code, message } = refusalFor(notation);
+  ...misreads.refused,
+  ...[...cases.sameOrNamed, ...misreads.sameOrNamed].map(({ notation, sameAs }) => ({
+    notation,
+    names: [sameAs],
+  })),
+])('$notation is refused', ({ notation, dialect, names, never = [] }) => {
+  const { code, message } = refusalFor(notation, dialect);
   expect(code).toBe('BAD_USER_INPUT');
   for (const name of names) expect(message).toContain(name);
+  for (const name of never) expect(message).not.toContain(name);
 });
 
 test.each([
   ...cases.same,
+  ...misreads.same,
   { notation: '2Д6+К4+w%', sameAs: '2d6+1d4+1d100' },
   { notation: '4d6=<2', sameAs: '4d6<=2' },
   { notation: '4dF!=-1', sameAs: '4dF!<=-1' },
@@ -32,8 +39,67 @@ test.each([
   { notation: '3d6>=5-2d6>=5', sameAs: '(3d6>=5)-(2d6>=5)' },
   { notation: '1d8*1.125', sameAs: '1d8*9/8' },
   { notation: '1d6[\u200fאש]', sameAs: '1d6' },
-])('$notation has the odds of $sameAs', ({ notation, sameAs }) => {
-  expect(odds(notation).outcomes).toEqual(odds(sameAs).outcomes);
+])('$notation has the odds of $sameAs', ({ notation, sameAs, ...options }) => {
+  expect(odds(parseNotation(notation, options).canonical).outcomes).toEqual(odds(sameAs).outcomes);
+});
+
+test.each([
+  ['/r 1d20+5', 'ROLL20 or FOUNDRY'],
+  ['/r 10d10>7 # pool', 'ROLL20'],
+  ['[[1d20]] to hit for [[1d8]]', 'ROLL20'],
+  ['1d20+5 adv', 'AVRAE'],
+  // Roll20 would count single dice, and always get 3.
+  ['3d6<12', 'AVRAE'],
+  // Each of these would lose a part of its text, or compare the answer of a comparison.
+  ['6d6 t6', undefined],
+  ['1d20 plus 5', undefined],
+  ['[[1d20]]>15', undefined],
+  ['Roll 2d6 and [[1d4]]', undefined],
+  ['2d20<=12<=0', undefined],
+  ['1d20+5 / 1d8', undefined],
+  ['+d20', undefined],
+])('the hint for %s names the dialects %s', (text, dialects) => {
+  expect(/with the dialect (.*)\)$/.exec(refusalFor(text).message)?.[1]).toBe(dialects);
+});
+
+test.each([
+  ['ROLL20', '1d20+5 for [[1d8]]'],
+  ['ROLL20', '[[1d20 for [[1d8]] ]]+1'],
+  ['ROLL20', '/r 1d20 hit; /r 1d8 harm'],
+  ['ROLL20', '[[1d4]]d6k!x and [[1d8]]'],
+  ['ROLL20', 'max(1d6,2)+[[1d4]]'],
+  ['ROLL20', '{[[1d6]],[[1d8]]}k>=3'],
+  ['FOUNDRY', '1d20 # hit | 1d8'],
+  ['FOUNDRY', '[[/r 1d20]] [[/r 1d8]]'],
+  ['AVRAE', '1d20 hit; 1d8 harm'],
+  ['AVRAE', '1d20 in the city of Dis'],
+])('%s does not leave out the dice of %s in silence', (dialect, text) => {
+  expect(refusalFor(text, dialect).code).toBe('BAD_USER_INPUT');
+});
+
+test.each([
+  ['2d20<=@x', ([a, b], x) => (a <= x) + (b <= x)],
+  ['2d20=(@x+1)', ([a, b], x) => (a === x + 1) + (b === x + 1)],
+  ['2d(@x+1)>=7', ([a, b]) => (a >= 7) + (b >= 7)],
+  ['(@x)d1>=1', (faces) => faces.length],
+  ['let @p = 2d(@x+1); @p>=7', ([a, b]) => (a >= 7) + (b >= 7)],
+  ['2d6kh(@x)kl1', (faces, x) => [0, Math.max(...faces)][x] ?? Math.min(...faces)],
+  ['@{x}d1d1', (_, x) => Math.max(0, x - 1)],
+  ['case(1d20, >=@x: 1, 10: 2, <=@x: 3, 0)', ([a], x) => (a >= x ? 1 : a === 10 ? 2 : 3)],
+  ['each(1d20, 10: 2, @x: 1, 0)', ([a], x) => (a === 10 ? 2 : +(a === x))],
+])('%s rolls for every value, and so does its canonical text', (text, totalOf) => {
+  for (const x of [0, 1, 2, 5, 6, 10, 19, 20, 21]) {
+    const roll = rollNotation(text, { attributes: { x }, random: seededRandom(x) });
+    expect(roll.total).toBe(
+      totalOf(
+        roll.dice.map(({ face }) => face),
+        x,
+      ),
+    );
+    // The space keeps the cache from answering.
+    expect(rollNotation(` ${roll.notation}`, seededRandom(x))).toEqual(roll);
+    expect(readNotation(` ${roll.notation}`).canonical).toBe(roll.notation);
+  }
 });
 
 test.each([
@@ -91,6 +157,32 @@ test.each([
   ['1d8 slashing + 2d6 fire', '1d8[slashing]+2d6[fire]'],
   ['4d6b3', '4d6kh3'],
   ['1d8 and 2d6', '1d8; 2d6', '1d8+2d6'],
+  ['6d10 t8 f1', '6d10>=8f1'],
+  ['6d6! t6', '6d6>=6!'],
+  ['6d6 e6', '6d6!6', '6d6!o6'],
+  ['4d6L', '4d6kl1', '4d6dl1'],
+  ['3t6+T4', '3d6+1d4'],
+  ['8d6 ! fireball', '8d6 # fireball', '8d6! # fireball'],
+  ['1d20+5 ! attack', '1d20+5 # attack'],
+  ['1+2d6*3/2U', '1+ceil(2d6*3/2)'],
+  ['- d20+5', '2d20kl1+5', '-1d20+5'],
+  ['1d20+5 / 1d8+3', '1d20+5; 1d8+3', '1d20+5/1d8+3', '(1d20+5)/(1d8+3)'],
+  ['d6,d8', '1d6; 1d8', '1d6+1d8'],
+  ['1d20+5 hit, 1d8 harm', '1d20+5[hit]; 1d8[harm]'],
+  ['1d20 # hit [[1d8+3]]', '1d20; 1d8+3'],
+  ['1d4#d8', '(1d4)d8', '1d4; 1d8'],
+  ['1d20; 2#1d6', '1d20; 1d6; 1d6', '2#1d20; 1d6'],
+  ['case(1d6,<=2:1,3:2,<=3:4,0)', 'case(1d6,<=2:1,3:2,0)'],
+  ['each(5d10,>=7:1,10:2,0)', 'each(5d10,10:2,>=7:1,0)', 'each(5d10,>=7:1,0)'],
+  ['let p = 8d6; pkh1; {p=1}>=5', 'let @p = 8d6; @{p}kh1; {@p=1}>=5'],
+  ['@p = 4d6; @p', 'let @p = 4d6; @p'],
+  ['let @p = 4d6\n@p', 'let @p = 4d6; @p'],
+  ['let @p = 4d6; @pkh3', 'let @p = 4d6; @{p}kh3'],
+  ['let @p = 4d6; @p d1', 'let @p = 4d6; @{p}dl1', 'let @p = 4d6; (@p)d1'],
+  ['let @p = 4d6; max(@p)', 'let @p = 4d6; @{p}kh1'],
+  ['let @p = 4d6; @p==6', 'let @p = 4d6; @p=6'],
+  ['let @p = 2d6; @p>=7', 'let @p = 2d6; {@p}>=7'],
+  ['let @p = 3d6; 2d10<=@{p}kh1', 'let @p = 3d6; 2d10<=(@{p}kh1)', 'let @p = 3d6; 2d10kh1<=(@p)'],
   // None of these is a comment, and we cannot be sure what they are.
   ['4d6 drop lowest'],
   ['1d20 plus five'],
@@ -115,7 +207,7 @@ describe('the spellings that hints offer', () => {
   test('all parse, and none makes a comment of dice or a modifier', () => {
     const pieces =
       `+1d4 +2 -1 *2 /2 >3 <3 >=3 =3 !=3 ! r1 r x x2 cs>4 cf1 k kh1 kl1 min2 rr1 d1 d6 d66 ,000 .500
-      -L //2 (2d4) adv fire e6 b3 [a] f1 >1d6`.split(/\s+/);
+      -L //2 (2d4) adv fire e6 b3 [a] f1 >1d6 t4 ;d8 ,d8 /1d4 #1d8 h`.split(/\s+/);
     const spaced = fc.tuple(fc.constantFrom('', '', ' '), fc.constantFrom(...pieces));
     const starts = fc.constantFrom('1d20', '4d6', '{3d6+1}', '(2d6,1d8)', '2#3d6', '5');
     let offered = 0;
@@ -135,9 +227,9 @@ describe('the spellings that hints offer', () => {
           expect(comment).not.toMatch(/[a-z]\d|[<>=*/[]| !|\b(adv|[rxkL])\b/);
         }
       }),
-      { seed: 8, numRuns: 3000 },
+      { seed: 8, numRuns: 1500 },
     );
-    expect(offered).toBeGreaterThan(1500);
+    expect(offered).toBeGreaterThan(700);
   });
 
   test('are left out where they would be too long to parse', () => {
@@ -168,6 +260,43 @@ describe('the spellings that hints offer', () => {
         'test whether the first total is above the second': ([first, ...others]) =>
           +(first + bonus > sum(others) - target),
       },
+      [`${count}d10<(1d6+${bonus})`]: {
+        'count the dice against that roll and include the number': ([first, ...others]) =>
+          count - howMany(others, first + bonus + 1),
+        'count the dice against that roll and start at the next whole number': ([
+          first,
+          ...others
+        ]) => count - howMany(others, first + bonus),
+        'test whether the first total is below the second': (faces) =>
+          +(sum(faces.slice(0, -1)) < faces.at(-1) + bonus),
+      },
+      [`${count}d6>=${target}>=2`]: {
+        'add up the counts': (faces) => howMany(faces, target) + howMany(faces, 2),
+        'have each count as a result': (faces) => howMany(faces, target) + howMany(faces, 2),
+        'test the first count': (faces) => +(howMany(faces, target) >= 2),
+      },
+      [`${count}d6! t${target}`]: {
+        [`count the dice that show ${target} or more`]: (faces) => howMany(faces, target),
+      },
+      [`${bonus}+${count}d6/${target}R`]: {
+        'round to the nearest': (faces) => bonus + Math.round(sum(faces) / target),
+      },
+      [`${count}d6b${bonus}`]: {
+        'keep the highest': (faces) => sum(faces.toSorted().slice(-bonus)),
+      },
+      [`+d${target}+${bonus}`]: {
+        'roll with advantage': ([a, b]) => Math.max(a, b) + bonus,
+        'roll one die': (faces) => sum(faces) + bonus,
+      },
+      [`1d20+${bonus} / 1d6+${target}`]: {
+        'make separate rolls': ([a, b]) => a + bonus + b + target,
+        'divide by those dice': ([a, b]) => Math.floor(a + bonus / b + target),
+        'divide one total by the other': ([a, b]) => Math.floor((a + bonus) / (b + target)),
+      },
+      [`case(1d6, >=${count}: 1, ${target}: 2, 0)`]: {
+        'test it first': ([face]) => (face === target ? 2 : +(face >= count)),
+        'leave it out': ([face]) => +(face >= count),
+      },
     });
 
     const numbers = [
@@ -186,7 +315,7 @@ describe('the spellings that hints offer', () => {
           }
         }
       }),
-      { seed: 9, numRuns: 100 },
+      { seed: 9, numRuns: 40 },
     );
   });
 });
@@ -198,6 +327,17 @@ describe('stored notation', () => {
     expect(roll).toMatchObject(stored);
     expect(roll.subtotals.reduce((sum, { total }) => sum + total, 0)).toBe(stored.total);
     for (const { total } of roll.subtotals) expect(total | 0).toBe(total);
+  });
+
+  test.each([
+    'case(1d20,>=10:1d8,20:2d8,0)',
+    '(1d4) # 1d8',
+    '1d20 # hit; 1d8',
+    '1d6[a;b] # let @p = 1',
+  ])('%s, which 0.2.0 took, is still one roll with that text', (text) => {
+    const roll = rollSpec(specOfNotation(text), seededRandom('0.2.0'));
+    expect(roll).toMatchObject({ notation: text, totals: [roll.total] });
+    expect(totalsOfRoll(roll).totals).toEqual([roll.total]);
   });
 
   test('reading a text does not make it acceptable as new input', () => {

@@ -2,7 +2,7 @@
 import { MODIFIERS } from '../syntax/modifiers';
 import type { Source } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
-import { DICE, forEachModifier, HAS_DICE, type Reading, refuse, rewrite, type Rule } from './rule';
+import { DICE, forEachModifier, type Reading, refuse, rewrite, type Rule } from './rule';
 
 /** Text that may be meant to change the roll, and so is never to be made a comment or a label. */
 export const PART_OF_A_ROLL = new RegExp(
@@ -34,8 +34,8 @@ export const refuseOverriddenDirection: Rule = ({ source }) => {
 export const refuseCommentAfterBang = forEachModifier((modifier, term, { source }) => {
   const { definition, start } = modifier;
   if (definition !== MODIFIERS.explosion || source.folded[start - 1] !== ' ') return;
+  if (term.end > start + 1 || !source.matchAt(start + 1, /[ ("']*\p{L}{3}/uy)) return;
   const comment = asComment(source, start, start + 1);
-  if (!comment) return;
   const before = source.typed(0, start).trimEnd().length;
   refuse(
     source,
@@ -46,6 +46,7 @@ export const refuseCommentAfterBang = forEachModifier((modifier, term, { source 
   );
 });
 
+const HAS_DICE = new RegExp(DICE);
 const STARTS_WITH_DICE = new RegExp(String.raw`#( *)[({]*${DICE}`, 'y');
 
 /** `(1d4)#1d8` and `1d20; 2#1d6` are meant as repeats, which only a number at the start makes. */
@@ -98,7 +99,8 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
   );
 };
 
-const SECOND_ROLL = new RegExp(
+/** Dice in a comment that stand where another tool would roll them. */
+export const SECOND_ROLL = new RegExp(
   String.raw`[;|]+ *(?:[/!]r(?:oll)? +)?(?=(?:\d+ *#)?[-+*/({ \d]*${DICE})|\[\[(?=([^\]]*${DICE}[^\]]*))`,
 );
 

@@ -110,19 +110,38 @@ export const refuseSecondCount = forEachTerm((term, { source }) => {
   const counts = modifiers.filter(isCount);
   if (counts.length < 2) return;
 
-  const name = unusedName(source, 'pool');
-  const readsOfName = counts.map((count) => name + source.typed(count.start, count.end));
+  const [first, second] = counts as [WrittenModifier, WrittenModifier];
+  if (!first.number && first.end === second.start) {
+    refuse(source, first.start, 'a comparison is >=, <= or =', [
+      first.operator === '=' && rewrite(first.start, first.end, '', 'count what is equal'),
+    ]);
+  }
+
   const areLast = modifiers.slice(-counts.length).every(isCount) && counts.at(-1)!.end === end;
-  const definition = `let ${name} = ${source.typed(start, counts[0]!.start)};`;
   const isAlone = start === statementStart && source.matchAt(end, / *(?:[;#]|$)/y) !== null;
-  const sum = readsOfName.map((read) => `(${read})`).join('+');
-  const named = (reads: string, meaning: string) =>
+  const pool = source.typed(start, first.start);
+  const name = base.node.kind === 'dice' ? unusedName(source, 'pool') : pool;
+  const definition = name === pool ? '' : `let ${name} = ${pool};`;
+  const reads = counts.map((count) => name + source.typed(count.start, count.end));
+  const sum = reads.map((read) => `(${read})`).join('+');
+  const named = (text: string, meaning: string) =>
     areLast &&
-    base.node.kind === 'dice' &&
-    rewrite(statementStart, end, definition + source.typed(statementStart, start) + reads, meaning);
-  refuse(source, counts[1]!.start, 'found a count twice on one term, which takes only one', [
+    (base.node.kind === 'dice' || base.node.kind === 'name') &&
+    rewrite(statementStart, end, definition + source.typed(statementStart, start) + text, meaning);
+  // `8d6=1>=4` may ask for four ones, but no one asks whether two dice have three successes or fewer.
+  const most = base.node.kind === 'dice' ? Number(print(base.node.count)) : Infinity;
+  const canTest =
+    second.operator === '>=' && Number(source.typed(second.operatorEnd, second.end)) <= most;
+  refuse(source, second.start, 'found a count twice on one term, which takes only one', [
     named(isAlone ? sum : `(${sum})`, 'add up the counts'),
-    isAlone && named(readsOfName.join(';'), 'have each count as a result'),
+    isAlone && named(reads.join(';'), 'have each count as a result'),
+    canTest &&
+      rewrite(
+        start,
+        second.start,
+        `{${source.typed(start, second.start)}}`,
+        'test the first count',
+      ),
   ]);
 });
 

@@ -53,7 +53,7 @@ function checkOperands(node: Expression, operands: Expression[], rewrite: Rewrit
     .some((operand) => diceTermsOf(operand).length > 0);
   const readings: Readings = [
     counts.length === 1 && comparedLast(node, first, isTargetRolled, rewrite),
-    counts.every(hasDice) &&
+    counts.every((count) => hasDice({ ...count, counting: undefined })) &&
       rewrite(
         counts.map((count) => [count, `(${print(count)})`]),
         'count first and do the arithmetic after',

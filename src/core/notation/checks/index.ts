@@ -34,6 +34,7 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
     names.refuseMissingAttribute,
     names.refuseLongWrittenOut(1),
     names.refuseUnreadName,
+    names.refuseExtremeOfOnePool,
   ),
   comments.refuseOverriddenDirection,
   onlyIf(

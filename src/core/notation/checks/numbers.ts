@@ -12,10 +12,11 @@ export const diceBefore = ({ terms }: Draft, offset: number): WrittenTerm | unde
 export const refuseSignedDie: Rule = ({ source, terms }) => {
   const [first] = terms;
   if (!first || first.start === 0 || first.modifiers.length > 0) return;
-  const [, sign, size] = source.matchAt(first.start, /(?<=^ *(?:\d+ *# *)?([+-]))d(\d+|%)/y) ?? [];
+  const [, sign, size] =
+    source.matchAt(first.start, /(?<=^ *(?:\d+ *# *)?([+-]) *)d(\d+|%)/y) ?? [];
   // `-d4+5` is plain arithmetic.
   if (!sign || (sign === '-' && terms.length > 1 && size !== '20')) return;
-  const [start, end] = [first.start - 1, first.base.end];
+  const [start, end] = [first.statementStart, first.base.end];
   const [keep, name] = sign === '+' ? ['kh1', 'advantage'] : ['kl1', 'disadvantage'];
   refuse(
     source,
@@ -93,7 +94,7 @@ export const refuseOneSidedDie: Rule = (draft) => {
     if (Number(source.folded.slice(size.start, end)) !== 1) continue;
     if (count.node.kind === 'name') {
       refuse(source, start, 'this d1 could drop a die, or be that many one-sided dice', [
-        rewrite(start, end, 'dl1', 'drop the lowest die'),
+        rewrite(start, end, ' dl1', 'drop the lowest die'),
         rewrite(count.start, start, `(${source.typed(count.start, start)})`, 'roll one-sided dice'),
       ]);
     }

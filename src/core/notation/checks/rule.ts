@@ -102,4 +102,3 @@ export function unusedName({ text }: Source, wanted: string): string {
 
 /** Dice, as they would be written in a comment or among other words. */
 export const DICE = String.raw`(?<![a-z])\d*d(?:\d|%|f(?![a-z]))`;
-export const HAS_DICE = new RegExp(DICE);

@@ -64,7 +64,7 @@ function readingsOfBareName(source: Source, offset: number): Readings {
   if (!head || !word) return [];
   const restStart = offset + head.length;
   const name = source.typed(restStart - word.length, restStart);
-  const uses = new RegExp(String.raw`(?<![\w@{[])${name}(?=(?:[kd][hl]\d*)*(?!\w))`, 'g');
+  const uses = new RegExp(String.raw`(?<![\w@[]|@\{)${name}(?=(?:[kd][hl]\d*)*(?!\w))`, 'g');
   const rest = source.text.slice(restStart).replace(uses, `@{${name}}`);
   refuse(source, offset, `a roll is named with let and an @, as in let @${name} = 4d6; @${name}`, [
     rewrite(offset, Infinity, `let @${name}${rest}`, 'name the roll'),
@@ -84,14 +84,16 @@ function readingsAfterTerm(draft: Draft, term: WrittenTerm): Readings {
   const isNumber = term.node.kind === 'number';
   const isAt = (pattern: RegExp) => source.matchAt(offset, pattern) !== null;
   const insert = (text: string, meaning: string) => rewrite(offset, offset, text, meaning);
-  const [explosion] = source.matchAt(offset, /(?:xo|e)(?!\p{L}|\d+[<>=])/uy) ?? [];
+  const [explosion] = source.matchAt(offset, /(?:xo|i?e)(?!\p{L}|\d+[<>=])/uy) ?? [];
   const [separator] = source.matchAt(offset, SEPARATOR) ?? [];
   const [thousands] = source.matchAt(offset, /,?(?=0\d\d(?!\d))|,(?=\d{3}(?!\d))/y) ?? [];
 
   return [
     withAdvantage(draft, term),
     explosion !== undefined &&
-      rewrite(offset, offset + explosion.length, explosion === 'e' ? '!' : '!o', 'explode'),
+      rewrite(offset, offset + explosion.length, explosion === 'xo' ? '!o' : '!', 'explode'),
+    // One chat bot, which puts spaces before its modifiers, explodes once for e and without end for ie.
+    explosion === 'e' && isApart && rewrite(offset, offset + 1, '!o', 'explode once'),
     // A stat block gives the average first: `5 (2d4)`.
     next === '(' &&
       isNumber &&

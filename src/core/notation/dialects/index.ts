@@ -3,7 +3,6 @@ import type { ListingBudget } from '../analysis/possible-values';
 import { rangeOf } from '../analysis/range';
 import type { Attributes } from '../attributes';
 import { checkPossible } from '../checks/possible';
-import { HAS_DICE } from '../checks/rule';
 import { compare } from '../rational';
 import { withCanonical } from '../syntax/printer';
 import { fold } from '../syntax/source';
@@ -41,7 +40,7 @@ export function translate(
 
 /**
  * Whether a hint may name the dialect that gave this translation. It must not take any of the text
- * for a comment, unless a `#` says so, nor pass over dice, nor make a roll that no one would mean.
+ * for a comment, unless a `#` says so, nor pass over numbers, nor make a roll that no one would mean.
  */
 export function readsAllAsDice(text: string, { expression, comment, words }: Translation): boolean {
   if (
@@ -51,7 +50,7 @@ export function readsAllAsDice(text: string, { expression, comment, words }: Tra
       .includes(`#${fold(comment).replaceAll(' ', '')}`)
   )
     return false;
-  if (words && HAS_DICE.test(words)) return false;
+  if (words && /[1-9]/.test(words)) return false;
   const { low, high } = rangeOf(expression, Infinity);
   return (
     !(hasDice(expression) && compare(low, high) === 0) && !nodesOf(expression).some(testsATest)

@@ -9,12 +9,23 @@ import { scannerWithDefaults } from './queries';
 /** `$[[0]]` shows an earlier roll again, and rolls nothing. */
 const INLINE_ROLL = /(?<!\$)\[\[/;
 
+/** An emote is a message. A whisper is refused, with the commands that hide a roll. */
+const COMMAND = /^ *[/!](?!(?:em|me|desc|ooc) )[a-z]/;
+const LABEL_OR_CALL = /\[[^\]]*\]|[@?]\{[^}]*\}|[a-z]{3,}(?=\()/g;
+const WORD = /(?<![\p{L}\d)}@!])\p{L}{3}|[^ -~]|(?:^| )[a-z]{1,2}(?![^ :])|&\{/u;
+const DICE_OR_OPERATOR = /d[\d%f]|[-+*%^(){}<>=k]/;
+
 /**
- * Text that starts like this is meant as a formula. To read a slip in it as the words of a message
- * would leave dice out in silence. An emote is a message, and a whisper is refused with the commands.
+ * Whether the text around some inline rolls is meant as a formula: it has dice before any word, or
+ * operators and no word. To read a slip in that as a message would leave a part out in silence.
  */
-const STARTS_AS_FORMULA =
-  /^ *[/!](?!(?:em|me|desc|ooc) )[a-z]|^(?:[^a-z&@[]|[a-z]+\(|@\{[^}]*\}|\[[^\]]*\])*d(?:[\d%{(@?]|f(?![a-z]))/;
+function isMeantAsFormula(around: string): boolean {
+  const bare = around.replace(LABEL_OR_CALL, '0');
+  if (COMMAND.test(bare)) return true;
+  const firstWord = bare.search(WORD);
+  if (firstWord < 0) return DICE_OR_OPERATOR.test(bare);
+  return /d[\d%f{(]/.test(bare.slice(0, firstWord));
+}
 
 /** The text with a 0 in place of each outermost inline roll. */
 function withoutInlineRolls(text: string): string {
@@ -30,7 +41,7 @@ function withoutInlineRolls(text: string): string {
 function read(text: string, attributes: Attributes): Translation {
   const scanner = scannerWithDefaults(text, attributes);
   const words = INLINE_ROLL.test(scanner.folded) ? withoutInlineRolls(scanner.folded) : undefined;
-  const mayBeMessage = words !== undefined && !STARTS_AS_FORMULA.test(words);
+  const mayBeMessage = words !== undefined && !isMeantAsFormula(words);
   try {
     const formula = new Roll20Parser(scanner, attributes).parse();
     if (!mayBeMessage || !INLINE_ROLL.test(formula.comment ?? '')) return formula;

@@ -1,4 +1,5 @@
 import { isAlwaysWhole } from '../../analysis/possible-values';
+import { SECOND_ROLL } from '../../checks/comments';
 import { notationError } from '../../errors';
 import { diceNode, fateDie, group, integerNode, parentheses } from '../../syntax/nodes';
 import type { Dice, Expression, Formula } from '../../syntax/tree';
@@ -172,7 +173,11 @@ export class Roll20Parser extends DialectParser {
     const end = scanner.closingBracket();
     const [inner, rolled] = this.#apart(() => scanner.nested(() => this.expression()));
     refuseMixture(rolled);
-    if (end > scanner.offset) this.#comment(end);
+    // The words in an inner roll are not kept, so no later check would see them.
+    const wordsStart = scanner.offset;
+    if (end > wordsStart && SECOND_ROLL.test(this.#comment(end)?.toLowerCase() ?? '')) {
+      scanner.refuse('the dice among these words would not be rolled', wordsStart);
+    }
     this.close(']]');
     return inner;
   }
