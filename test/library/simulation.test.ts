@@ -6,7 +6,7 @@ import { refusalOf } from '../support/scripted';
 const countsOf = ({ tallies }) =>
   Object.fromEntries(tallies.map((each) => [each.total, each.count]));
 
-// The vectors were computed in Python, from the method in docs/odds.md.
+// The vectors were computed in Python, from the method in docs/formats.md.
 test.each([
   ['1d6', 'dice', { 1: 1729, 2: 1665, 3: 1646, 4: 1641, 5: 1721, 6: 1598 }],
   ['2d2kh1+1', '', { 2: 2429, 3: 7571 }],

@@ -34,8 +34,11 @@ export function choiceOf({ items, left, count }: BagDraw): Choice {
   return { ...choice, denominator: binomials(sumOf(choice.among), choice.count).at(-1)! };
 }
 
-/** A bag is asked for its odds in the course of a game, so they are quick or else refused. */
-const MAX_NANOSECONDS = 0.5e9;
+/**
+ * A bag is asked for its odds in the course of a game, so they are quick or else refused. The estimate
+ * is an upper bound, and the work takes about half as long.
+ */
+const MAX_NANOSECONDS = 1e9;
 
 const tooLarge = (reason: string) =>
   limitExceeded(`the exact odds of this draw ${reason}: ask about fewer items`, {

@@ -31,7 +31,7 @@ interface FaceSets {
 }
 
 export function combinationRows(spec: RollSpec, withFractions: boolean): Rows {
-  const checkCount = countChecker(namesOfFaces(spec));
+  const checkCount = countChecker(spec);
   const { builder, certain, fewest, denominator, bases } = spec.bag
     ? setsOfDraw(spec.bag)
     : setsOfDice(termsOf(spec), checkCount);
@@ -119,12 +119,14 @@ function countOfSets({ count, sides }: Term): number {
 }
 
 /** Makes a function that refuses `count` combinations of `size` faces, if they are too many. */
-function countChecker(names: readonly string[] | null) {
+function countChecker(spec: RollSpec) {
+  const names = namesOfFaces(spec);
+  const advice = spec.bag ? 'ask about fewer items' : 'use fewer dice or sides';
   const meanNameLength = names
     ? names.reduce((all, name) => all + name.length, 0) / names.length
     : 0;
   const tooMany = (limit: number, what: string) =>
-    limitExceeded(`odds may have at most ${formatNumber(limit)} ${what}: use fewer dice or sides`);
+    limitExceeded(`odds may have at most ${formatNumber(limit)} ${what}: ${advice}`);
 
   return (count: number, size: number) => {
     const faces = count * size;
