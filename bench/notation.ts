@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { odds, rollNotation, simulation } from '../dist';
 import { parseAfresh, rollParsed } from '../dist/core/notation';
 import { secureRandom } from '../dist/core/random/sources';
+import { OTHER_BUILD } from './options';
 import { compare, printHead, printRow } from './rounds';
 
 const ROUNDS = 7;
@@ -24,7 +27,41 @@ const rateOfEach = (notation: string, roll: () => { total: number }) => () =>
     return sum / rolls;
   });
 
+const FORMULAS = [
+  ...NOTATIONS,
+  '(2d8+3)[slashing]+2d6ro<=2[fire]',
+  'case(1d20,20:2d8+3,>=10:1d8+3,0)',
+  '6#4d6kh3',
+];
+
+async function benchBeside(folder: string): Promise<void> {
+  const entry = pathToFileURL(join(folder, 'dist/index.js')).href;
+  const other = (await import(entry)) as typeof import('../dist');
+  const builds = [{ rollNotation, simulation }, other];
+  const columns = ['Notation', 'This build', 'The other', 'Ratio'];
+
+  // A comment makes each text new, so that no cache has it.
+  let texts = 0;
+  printHead('Parsing and rolling new notation, in rolls a second', ...columns);
+  for (const notation of FORMULAS) {
+    const rates = builds.map((build) =>
+      rateOfEach(notation, () => build.rollNotation(`${notation} # ${texts++}`)),
+    );
+    printRow(`\`${notation}\``, ...(await compare(ROUNDS, ...rates)));
+  }
+
+  printHead('Simulation, in rolls a second', ...columns);
+  for (const notation of FORMULAS) {
+    const rates = builds.map(
+      (build) => () =>
+        rate(notation, 500_000, (trials) => build.simulation(notation, { trials }).mean),
+    );
+    printRow(`\`${notation}\``, ...(await compare(ROUNDS, ...rates)));
+  }
+}
+
 export async function benchNotation(): Promise<void> {
+  if (OTHER_BUILD) await benchBeside(OTHER_BUILD);
   const { DiceRoll } = await import('@dice-roller/rpg-dice-roller');
   const columns = ['Notation', 'graphql-dice', 'rpg-dice-roller', 'Ratio'];
 

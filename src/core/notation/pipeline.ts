@@ -117,7 +117,8 @@ function withHints(
   const message = isUnclear
     ? withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget))
     : error.message;
-  if ((isUnclear && error.isFromABot) || text.length > LONGEST_TRIED_IN_DIALECTS) return message;
+  if ((isUnclear && !error.mayNameDialects) || text.length > LONGEST_TRIED_IN_DIALECTS)
+    return message;
   const takers = DIALECTS.filter((dialect) => {
     try {
       const translation = translate(text, dialect, attributes, budget);

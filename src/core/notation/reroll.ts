@@ -14,21 +14,21 @@ interface Origin {
 
 const refusal = (message: string) => badInput(message, { argument: 'dieNumbers' });
 
-/** The dice that stay when `dieNumbers` are drawn afresh, each in place of the chain it began. */
+/** The dice that stay when `dieNumbers` are drawn afresh, each in place of the cascade it began. */
 export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): HeldDie[] {
   if (dieNumbers.length === 0) throw refusal('dieNumbers must name at least one die');
   const dice = allHeld(roll);
   const result = replay(roll);
   const origins = originsOf(result);
 
-  const freshChains = new Map<number, Dice>();
+  const freshCascades = new Map<number, Dice>();
   for (const dieNumber of dieNumbers) {
     const [die, origin] = [dice[dieNumber - 1], origins[dieNumber - 1]];
     if (!die || !origin) {
       throw refusal(`there is no die ${dieNumber}: the roll has ${dice.length}, numbered from 1`);
     }
     if (dice[dieNumber - 2]?.chain === die.chain) {
-      const first = dice.findIndex(({ chain }) => chain === die.chain) + 1;
+      const first = dice.findIndex(({ chain: cascade }) => cascade === die.chain) + 1;
       throw refusal(
         `die ${dieNumber} came from a reroll or explosion: name die ${first}, which began it`,
       );
@@ -36,15 +36,15 @@ export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): 
     if (origin.decision) {
       throw refusal(`die ${dieNumber} cannot be rerolled, as it decided ${origin.decision}`);
     }
-    freshChains.set(die.chain, origin.term);
+    freshCascades.set(die.chain, origin.term);
   }
 
-  // Holding the long chains and rerolling the short ones, time after time, nears the limits.
-  const held = dice.filter(({ chain }) => !freshChains.has(chain));
+  // Holding the long cascades and rerolling the short ones, time after time, nears the limits.
+  const held = dice.filter(({ chain: cascade }) => !freshCascades.has(cascade));
   checkLimits(result.node, {
     heldDice: held.length,
     heldExplosions: held.filter(({ dieNumber }) => roll.dice[dieNumber - 1]!.isExploded).length,
-    freshChains: [...freshChains.values()],
+    freshCascades: [...freshCascades.values()],
   });
   return held;
 }

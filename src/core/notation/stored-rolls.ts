@@ -14,11 +14,11 @@ export interface EarlierRoll {
 }
 
 export function allHeld({ dice }: EarlierRoll): HeldDie[] {
-  let chain = 0;
+  let cascade = 0;
   return dice.map(({ face, isRerolled, isExploded }, index) => ({
     dieNumber: index + 1,
     face,
-    chain: isRerolled || isExploded ? chain : chain++,
+    chain: isRerolled || isExploded ? cascade : cascade++,
   }));
 }
 

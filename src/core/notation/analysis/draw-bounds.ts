@@ -5,14 +5,14 @@ import { LIMITS } from '../../limits';
 import { tooManyDice, tooManySides } from '../errors';
 import type { Dice, Expression } from '../syntax/tree';
 import { childrenOf, repeatsOf, resultsOf } from '../syntax/walk';
-import { type ChainChances, chainChancesOf } from './chain-chances';
+import { type CascadeChances, cascadeChancesOf } from './cascade-chances';
 import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
 const RISK = 1e-12;
 
 export interface DrawBounds {
   /** For each term, the most dice that it starts with, and how far each of them can run on. */
-  terms: Map<Dice, { count: number; chances: ChainChances }>;
+  terms: Map<Dice, { count: number; chances: CascadeChances }>;
   explosions: Explosions;
 }
 
@@ -35,7 +35,7 @@ export function drawBoundsOf(nodes: Expression[], heldExplosions = 0): DrawBound
     const sides = sidesOf(dice, explosions);
     if (count > LIMITS.diceInRoll) throw tooManyDice(dice.at);
     if (sides.high > LIMITS.sides) throw tooManySides(dice.at);
-    const chances = chainChancesOf(dice, sides);
+    const chances = cascadeChancesOf(dice, sides);
     terms.set(dice, { count, chances });
     if (!explodesWithoutEnd(dice)) continue;
     const most = mostExplosions(count, chances.explosion, RISK / 2 / shares);
@@ -107,7 +107,7 @@ export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0):
   return typeof logGrowth === 'number' ? logGrowth : chernoffBound(logGrowth, enough);
 }
 
-/** The same, for a reroll that holds some dice and draws one chain afresh for each of `fresh`. */
+/** The same, for a reroll that holds some dice and draws one cascade afresh for each of `fresh`. */
 export function mostDiceInReroll(held: number, fresh: Dice[], { terms }: DrawBounds): number {
   const growthOf = (dice: Dice, z: number) => Math.log(terms.get(dice)!.chances.growth(z));
   return chernoffBound(

@@ -1,5 +1,5 @@
 // Which values the dice of a term can have. A die may have a million faces, so a few values around
-// each condition stand for them all. A chain is a first draw with its rerolls and explosions.
+// each condition stand for them all. A cascade is a first draw with its rerolls and explosions.
 import { clamp, explodes, rerolls } from '../effects';
 import type { Condition, Counting, Dice } from '../syntax/tree';
 
@@ -30,7 +30,7 @@ export function boundaryFaces(dice: Dice, fewestSides: number, mostSides: number
   return boundaries(1, mostSides, conditions);
 }
 
-/** The faces that can stand after rerolls: those that end a chain, and those that add a die. */
+/** The faces that can stand after rerolls: those that end a cascade, and those that add a die. */
 export function standingFaces(dice: Dice, fewestSides: number, mostSides: number) {
   const { die, reroll, explosion } = dice;
   const isListed = 'faces' in die;
@@ -48,13 +48,13 @@ export function standingFaces(dice: Dice, fewestSides: number, mostSides: number
   };
 }
 
-/** The values that one chain can put in a pool, after explosions and clamps, as boundaries. */
+/** The values that one cascade can put in a pool, after explosions and clamps, as boundaries. */
 export interface PoolValues {
-  /** Every chain gives one value from each of these lists: its last, and with `!p` its first. */
+  /** Every cascade gives one value from each of these lists: its last, and with `!p` its first. */
   certain: number[][];
-  /** A chain gives at most `perChain` of these in all. */
+  /** A cascade gives at most `perCascade` of these in all. */
   limited: number[];
-  perChain: number;
+  perCascade: number;
   /** Explosions add any number of these. */
   repeated: number[];
 }
@@ -65,9 +65,9 @@ export function poolValuesOf(
   explosions: number,
 ): PoolValues {
   const clamped = (values: number[]) => values.map((value) => clamp(dice, value));
-  const only = (values: number[], perChain: number): PoolValues => {
+  const only = (values: number[], perCascade: number): PoolValues => {
     const limited = clamped(values);
-    return { certain: [limited], limited, perChain, repeated: [] };
+    return { certain: [limited], limited, perCascade, repeated: [] };
   };
 
   const { ending, exploding } = standingFaces(dice, sides.low, sides.high);
@@ -87,7 +87,7 @@ export function poolValuesOf(
   return {
     certain: [clamped([...ending, ...exploding]), last],
     limited: [...last, ...clamped(exploding)],
-    perChain: 2,
+    perCascade: 2,
     repeated: clamped(penalised(exploding)),
   };
 }

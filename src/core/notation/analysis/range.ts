@@ -4,10 +4,8 @@ import {
   compare,
   divide,
   EXTREMES,
-  floor,
   HALF,
   isInfinite,
-  multiply,
   negate,
   type Rational,
   toInteger,
@@ -22,55 +20,27 @@ import {
   resultsOf,
   targetsOf,
 } from '../syntax/walk';
+import {
+  added,
+  either,
+  floored,
+  includesZero,
+  multiplied,
+  negated,
+  plus,
+  type Range,
+  spanning,
+  times,
+  ZERO,
+} from './intervals';
 import { conditionsOf, type PoolValues, poolValuesOf, standingFaces } from './pool-values';
 import { possibleValues } from './possible-values';
-
-/** Bounds that hold every value of an expression. Either may be infinite. */
-export interface Range<T extends Rational = Rational> {
-  low: T;
-  high: T;
-}
 
 /** The most explosions that a term may have in all: one number for every term, or one for each. */
 export type Explosions = number | ((dice: Dice) => number);
 
 const explosionsOf = (dice: Dice, explosions: Explosions) =>
   typeof explosions === 'number' ? explosions : explosions(dice);
-
-export const spanning = (values: Rational[]): Range => ({
-  low: values.reduce(EXTREMES.min),
-  high: values.reduce(EXTREMES.max),
-});
-
-const plus = (a: Rational, b: Rational) => (isInfinite(a) ? a : isInfinite(b) ? b : add(a, b));
-
-function times(a: Rational, b: Rational): Rational {
-  if (a === 0 || b === 0) return 0;
-  return isInfinite(a) || isInfinite(b) ? compare(a, 0) * compare(b, 0) * Infinity : multiply(a, b);
-}
-
-export const negated = ({ low, high }: Range): Range => ({ low: negate(high), high: negate(low) });
-export const added = (a: Range, b: Range) => ({
-  low: plus(a.low, b.low),
-  high: plus(a.high, b.high),
-});
-export const multiplied = (a: Range, b: Range) =>
-  spanning([
-    times(a.low, b.low),
-    times(a.low, b.high),
-    times(a.high, b.low),
-    times(a.high, b.high),
-  ]);
-export const either = (a: Range, b: Range): Range => ({
-  low: EXTREMES.min(a.low, b.low),
-  high: EXTREMES.max(a.high, b.high),
-});
-
-const floored = ({ low, high }: Range): Range => ({ low: floor(low), high: floor(high) });
-
-const ZERO: Range = { low: 0, high: 0 };
-
-export const includesZero = ({ low, high }: Range) => compare(low, 0) <= 0 && compare(high, 0) >= 0;
 
 const remembered = new WeakMap<Expression, Map<Explosions, Range>>();
 const BRACKETS = new Set(['parentheses', 'function', 'extreme', 'case', 'let']);
@@ -178,7 +148,7 @@ function rangeOfDice(dice: Dice, explosions: Explosions): Range {
   const range = rangeOfPool(dice, count, sides, mostExplosions);
   if (!dice.explosion?.compounds || dice.counting) return range;
 
-  // That gave every chain all the explosions, which in fact they share.
+  // That gave every cascade all the explosions, which in fact they share.
   const faces = spanning([0, ...standingFaces(dice, sides.low, sides.high).exploding]);
   const shared = added(
     rangeOfPool(dice, count, sides, 0),
@@ -188,7 +158,7 @@ function rangeOfDice(dice: Dice, explosions: Explosions): Range {
 }
 
 const largestPool = (values: PoolValues, count: number, mostExplosions: number) =>
-  values.repeated.length > 0 ? count + mostExplosions : count * values.perChain;
+  values.repeated.length > 0 ? count + mostExplosions : count * values.perCascade;
 
 function rangeOfPool(
   dice: Dice,
@@ -197,7 +167,7 @@ function rangeOfPool(
   mostExplosions: number,
 ): Range {
   const values = poolValuesOf(dice, sides, mostExplosions);
-  const mostLimited = count.high * values.perChain;
+  const mostLimited = count.high * values.perCascade;
   const fewest = keptCount(dice.selections, count.low);
   const most = keptCount(dice.selections, largestPool(values, count.high, mostExplosions));
 
@@ -213,7 +183,7 @@ function rangeOfPool(
       return times(score > 0 ? mostThatHelp : fewest, score);
     }
 
-    const capped = keptNoHigherThanEachChain(dice, Math.max(count.low, 1), sign);
+    const capped = keptNoHigherThanEachCascade(dice, Math.max(count.low, 1), sign);
     const sumOf = (kept: number) =>
       plus(times(Math.min(kept, capped), certainScore), times(Math.max(0, kept - capped), score));
     return EXTREMES.max(sumOf(fewest), sumOf(mostThatHelp));
@@ -223,13 +193,13 @@ function rangeOfPool(
 
 /**
  * How many kept values are sure to be no higher (with a `sign` of -1, no lower) than one that every
- * chain gives.
- * The two chains of `2d6!kl3` each end on 5 or less, so two of the three kept dice are 5 or less.
+ * cascade gives.
+ * The two cascades of `2d6!kl3` each end on 5 or less, so two of the three kept dice are 5 or less.
  */
-function keptNoHigherThanEachChain({ selections }: Dice, chains: number, sign: 1 | -1): number {
+function keptNoHigherThanEachCascade({ selections }: Dice, cascades: number, sign: 1 | -1): number {
   const size = Number.MAX_SAFE_INTEGER;
   const { start, end } = keptOf(selections, size);
-  return Math.max(0, chains - (sign > 0 ? start : size - end));
+  return Math.max(0, cascades - (sign > 0 ? start : size - end));
 }
 
 function rangeOfGroup(group: Group, members: Range[]): Range {

@@ -10,18 +10,9 @@ import {
   resultsOf,
   statementsOf,
 } from '../syntax/walk';
+import { added, either, multiplied, negated, type Range, spanning } from './intervals';
 import { isAlwaysWhole } from './possible-values';
-import {
-  added,
-  either,
-  type Explosions,
-  keptRangeOf,
-  multiplied,
-  negated,
-  type Range,
-  rangeOf,
-  spanning,
-} from './range';
+import { type Explosions, keptRangeOf, rangeOf } from './range';
 
 /** The side of a product that the other side, a constant, multiplies. */
 export function scaledSide({ left, right }: Binary): Expression | undefined {

@@ -2,7 +2,15 @@
 import { MODIFIERS } from '../syntax/modifiers';
 import type { Source } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
-import { DICE, forEachModifier, type Reading, refuse, rewrite, type Rule } from './rule';
+import {
+  DICE,
+  forEachModifier,
+  type Reading,
+  refuse,
+  refuseBotSpelling,
+  rewrite,
+  type Rule,
+} from './rule';
 
 /** Text that may be meant to change the roll, and so is never to be made a comment or a label. */
 export const PART_OF_A_ROLL = new RegExp(
@@ -37,13 +45,11 @@ export const refuseCommentAfterBang = forEachModifier((modifier, term, { source 
   if (term.end > start + 1 || !source.matchAt(start + 1, /[ ("']*\p{L}{3}/uy)) return;
   const comment = asComment(source, start, start + 1);
   const before = source.typed(0, start).trimEnd().length;
-  refuse(
-    source,
-    start,
-    'this ! could start a comment, or make dice explode',
-    [comment, term.node.kind === 'dice' && rewrite(before, start, '', 'explode')],
-    true,
-  );
+  const problem = 'this ! could start a comment, or make dice explode';
+  refuse(source, start, problem, [
+    comment,
+    term.node.kind === 'dice' && rewrite(before, start, '', 'explode'),
+  ]);
 });
 
 const HAS_DICE = new RegExp(DICE);
@@ -69,34 +75,28 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
   const [oneDie] = source.matchAt(end, /# *1?(?=d\d+ *$)/y) ?? [];
   const problem =
     '# repeats a roll only after a plain whole number at the very start, and here it starts a comment';
-  refuse(
-    source,
-    end,
-    problem,
-    [
-      times > 0 &&
-        rewrite(
-          statementStart,
-          restEnd,
-          Array(times)
-            .fill(source.typed(end + 1, restEnd))
-            .join(';'),
-          'repeat only that part',
-        ),
-      times > 0 &&
-        rewrite(0, end + 1, `${times}#${source.typed(0, statementStart)}`, 'repeat the whole text'),
-      times === 0 &&
-        oneDie !== undefined &&
-        rewrite(
-          statementStart,
-          end + oneDie.length,
-          last.kind === 'parentheses' ? count : `(${count})`,
-          'roll that many dice',
-        ),
-      hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
-    ],
-    true,
-  );
+  refuseBotSpelling(source, end, problem, [
+    times > 0 &&
+      rewrite(
+        statementStart,
+        restEnd,
+        Array(times)
+          .fill(source.typed(end + 1, restEnd))
+          .join(';'),
+        'repeat only that part',
+      ),
+    times > 0 &&
+      rewrite(0, end + 1, `${times}#${source.typed(0, statementStart)}`, 'repeat the whole text'),
+    times === 0 &&
+      oneDie !== undefined &&
+      rewrite(
+        statementStart,
+        end + oneDie.length,
+        last.kind === 'parentheses' ? count : `(${count})`,
+        'roll that many dice',
+      ),
+    hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
+  ]);
 };
 
 /** Dice in a comment that stand where another tool would roll them. */
@@ -111,14 +111,9 @@ export const refuseSecondRollInComment: Rule = ({ source, formula, end }) => {
   const rollStart = start + match[0].length;
   const inline = match[1] && source.typed(rollStart, rollStart + match[1].length);
   const hasMoreDice = inline && HAS_DICE.test(source.folded.slice(rollStart + inline.length));
-  refuse(
-    source,
-    start,
-    'a comment runs to the end of the text, so these dice would not be rolled',
-    [
-      !hasMoreDice &&
-        rewrite(end, inline ? Infinity : rollStart, `;${inline ?? ''}`, 'roll them too'),
-    ],
-    true,
-  );
+  const problem = 'a comment runs to the end of the text, so these dice would not be rolled';
+  refuse(source, start, problem, [
+    !hasMoreDice &&
+      rewrite(end, inline ? Infinity : rollStart, `;${inline ?? ''}`, 'roll them too'),
+  ]);
 };

@@ -97,11 +97,8 @@ export const refuseRoundingLetter = forEachTerm((term, { source, terms }) => {
       !source.matchAt(other.start, /(?<=[*/][ +-]*)/y),
   )!;
   const [name, meaning] = ROUNDINGS[letter as keyof typeof ROUNDINGS];
-  refuse(
-    source,
-    end,
-    'a division is rounded by a function around it, and not by a letter',
-    [rewrite(product.start, end + 1, `${name}(${source.typed(product.start, end)})`, meaning)],
-    true,
-  );
+  const problem = 'a division is rounded by a function around it, and not by a letter';
+  refuse(source, end, problem, [
+    rewrite(product.start, end + 1, `${name}(${source.typed(product.start, end)})`, meaning),
+  ]);
 });

@@ -2,7 +2,8 @@
 // drawn if it could pass a limit with more than a tiny chance.
 import { LIMITS } from '../../limits';
 import { drawBoundsOf, mostDiceInReroll, mostDiceOf } from '../analysis/draw-bounds';
-import { type Explosions, poolRangeOf, type Range, rangeOf } from '../analysis/range';
+import type { Range } from '../analysis/intervals';
+import { type Explosions, poolRangeOf, rangeOf } from '../analysis/range';
 import { subtotalRangeOf } from '../analysis/subtotal-range';
 import { isClamped } from '../effects';
 import {
@@ -32,8 +33,8 @@ import {
 export interface Reroll {
   heldDice: number;
   heldExplosions: number;
-  /** The term of each chain that is drawn afresh. */
-  freshChains: Dice[];
+  /** The term of each cascade that is drawn afresh. */
+  freshCascades: Dice[];
 }
 
 export function checkLimits(root: Expression, reroll?: Reroll): void {
@@ -41,7 +42,7 @@ export function checkLimits(root: Expression, reroll?: Reroll): void {
   if (nodes.length > LIMITS.notationDepth && depthOf(root) > LIMITS.notationDepth) throw tooDeep();
   const bounds = drawBoundsOf(nodes, reroll?.heldExplosions);
   const mostDice = reroll
-    ? mostDiceInReroll(reroll.heldDice, reroll.freshChains, bounds)
+    ? mostDiceInReroll(reroll.heldDice, reroll.freshCascades, bounds)
     : mostDiceOf(root, bounds, LIMITS.diceInRoll);
   if (mostDice > LIMITS.diceInRoll) throw tooManyDice();
 

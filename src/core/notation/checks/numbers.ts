@@ -2,7 +2,7 @@
 import { print } from '../syntax/printer';
 import { hasDice } from '../syntax/walk';
 import type { WrittenTerm } from '../syntax/written';
-import { type Draft, forEachTerm, refuse, rewrite, type Rule } from './rule';
+import { type Draft, forEachTerm, refuse, refuseBotSpelling, rewrite, type Rule } from './rule';
 
 /** The last dice term that ends at or before an offset. */
 export const diceBefore = ({ terms }: Draft, offset: number): WrittenTerm | undefined =>
@@ -18,16 +18,11 @@ export const refuseSignedDie: Rule = ({ source, terms }) => {
   if (!sign || (sign === '-' && terms.length > 1 && size !== '20')) return;
   const [start, end] = [first.statementStart, first.base.end];
   const [keep, name] = sign === '+' ? ['kh1', 'advantage'] : ['kl1', 'disadvantage'];
-  refuse(
-    source,
-    start,
-    `some dice tools read ${sign}d${size} as a roll with ${name}`,
-    [
-      rewrite(start, end, `2d${size}${keep}`, `roll with ${name}`),
-      rewrite(start, end, `${sign}1d${size}`, sign === '+' ? 'roll one die' : 'negate one die'),
-    ],
-    true,
-  );
+  const problem = `some dice tools read ${sign}d${size} as a roll with ${name}`;
+  refuseBotSpelling(source, start, problem, [
+    rewrite(start, end, `2d${size}${keep}`, `roll with ${name}`),
+    rewrite(start, end, `${sign}1d${size}`, sign === '+' ? 'roll one die' : 'negate one die'),
+  ]);
 };
 
 /** The same bot reads `1d20+5 / 1d8+3` as two rolls. */
@@ -42,18 +37,13 @@ export const refuseRollsApartBySlash = forEachTerm((term, { source, terms }) => 
   const { end } = terms.findLast((other) => other.statementStart === statementStart)!;
   const [left, right] = [source.typed(statementStart, slash), source.typed(start, end)];
   const hasSums = /[+-]/.test(left + right) && !right.includes('/');
-  refuse(
-    source,
-    source.afterSpaces(slash),
-    'this / could part two rolls, or divide by dice',
-    [
-      rewrite(slash, start, ';', 'make separate rolls'),
-      rewrite(slash, start, '/', 'divide by those dice'),
-      hasSums &&
-        rewrite(statementStart, end, `(${left})/(${right})`, 'divide one total by the other'),
-    ],
-    true,
-  );
+  const problem = 'this / could part two rolls, or divide by dice';
+  refuseBotSpelling(source, source.afterSpaces(slash), problem, [
+    rewrite(slash, start, ';', 'make separate rolls'),
+    rewrite(slash, start, '/', 'divide by those dice'),
+    hasSums &&
+      rewrite(statementStart, end, `(${left})/(${right})`, 'divide one total by the other'),
+  ]);
 });
 
 export const refuseUnclearSize: Rule = ({ source, dice }) => {

@@ -1,7 +1,8 @@
 import { LIMITS } from '../../limits';
+import { includesZero } from '../analysis/intervals';
 import { standingFaces } from '../analysis/pool-values';
 import { isAlwaysWhole, type ListingBudget, possibleValues } from '../analysis/possible-values';
-import { includesZero, rangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
+import { rangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
 import { notationError, tooManyDice, tooManySides } from '../errors';
 import { compare, isWhole, type Rational } from '../rational';
 import { constantValue } from '../roll/simulate-tree';

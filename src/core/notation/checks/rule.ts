@@ -57,12 +57,11 @@ export const rewrite = (
 export class UnclearNotation extends DiceError {
   readonly readings: Reading[];
 
-  /** `isFromABot` where the text is the way of a chat bot, which our dialects would misread too. */
   constructor(
     problem: string,
     column: number | undefined,
     readings: Readings,
-    readonly isFromABot = false,
+    readonly mayNameDialects = true,
   ) {
     super('BAD_USER_INPUT', problem, { argument: 'notation', column });
     this.readings = readings.filter((reading) => reading !== false && reading !== undefined);
@@ -74,9 +73,18 @@ export function refuse(
   offset: number,
   problem: string,
   readings: Readings = [],
-  isFromABot?: boolean,
 ): never {
-  throw new UnclearNotation(problem, source.columnAt(offset), readings, isFromABot);
+  throw new UnclearNotation(problem, source.columnAt(offset), readings);
+}
+
+/** For the way of a chat bot, which our dialects would misread just as we would. */
+export function refuseBotSpelling(
+  source: Source,
+  offset: number,
+  problem: string,
+  readings: Readings,
+): never {
+  throw new UnclearNotation(problem, source.columnAt(offset), readings, false);
 }
 
 /** Whether a span reads an attribute, by itself or through a name. */

@@ -9,19 +9,19 @@ export interface HeldDie {
   dieNumber: number;
   face: number;
   /**
-   * Which chain it belongs to, from 0. A chain is a first draw with the rerolls and explosions
-   * that follow from it, so in a roller each die is a chain of its own.
+   * Which cascade it belongs to, from 0. A cascade is a first draw with the rerolls and explosions
+   * that follow from it, so in a roller each die is a cascade of its own.
    */
   chain: number;
 }
 
 const diceDoNotFit = () => badInput('the dice that are given do not fit the notation');
 
-/** Gives the faces of one roll: the old ones in a held chain, and fresh ones in any other. */
+/** Gives the faces of one roll: the old ones in a held cascade, and fresh ones in any other. */
 export class Faces {
-  /** Whether the current chain is held. */
+  /** Whether the current cascade is held. */
   isHeld = false;
-  #chain = -1;
+  #cascade = -1;
   #drawn = 0;
   #heldUsed = 0;
 
@@ -31,9 +31,9 @@ export class Faces {
     private readonly held: readonly HeldDie[] = [],
   ) {}
 
-  startChain(): void {
-    this.#chain++;
-    this.isHeld = this.held[this.#heldUsed]?.chain === this.#chain;
+  startCascade(): void {
+    this.#cascade++;
+    this.isHeld = this.held[this.#heldUsed]?.chain === this.#cascade;
   }
 
   /** The next face of a die numbered from 1 to `sides`, or of one with `listedFaces`. */
@@ -43,7 +43,7 @@ export class Faces {
     let face;
     if (this.isHeld) {
       const die = this.held[this.#heldUsed++];
-      if (die?.chain === this.#chain) face = die.face;
+      if (die?.chain === this.#cascade) face = die.face;
     } else if ('below' in fresh) {
       const index = fresh.below(sides);
       return listedFaces ? listedFaces[index]! : index + 1;

@@ -27,7 +27,7 @@ export function rollTerm(term: Term, faces: Faces) {
   const pool: PoolEntry[] = [];
   const { compounds = false, penalty = 0 } = node.explosion ?? {};
   for (let left = term.count; left > 0; left--) {
-    const standing = drawChain(term, faces, dice);
+    const standing = drawCascade(term, faces, dice);
     if (compounds || standing.length === 1) pool.push(poolEntry(node, standing, 0));
     else {
       for (const die of standing) {
@@ -52,14 +52,14 @@ export function rollTerm(term: Term, faces: Faces) {
 }
 
 /** Draws a die and the dice that it adds, onto `record`. Returns those that were not rerolled. */
-function drawChain(term: Term, faces: Faces, record: DieResult[]): DieResult[] {
+function drawCascade(term: Term, faces: Faces, record: DieResult[]): DieResult[] {
   const { node, sides } = term;
   const listedFaces = 'faces' in node.die ? node.die.faces : undefined;
   const highest = listedFaces && node.explosion ? Math.max(...listedFaces) : sides;
   let standing: DieResult[] | undefined;
   let timesRerolled = 0;
 
-  faces.startChain();
+  faces.startCascade();
   for (;;) {
     const die = plainDie(sides, faces.next(sides, listedFaces), term.number);
     die.label = term.label;

@@ -67,7 +67,7 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
     let { diceDrawn } = run;
     let sum = 0;
     let size = 0;
-    let chain = 0;
+    let compounded = 0;
     let penalty = 0;
     let timesRerolled = 0;
     let timesExploded = 0;
@@ -83,15 +83,15 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
       const isExploded =
         timesExploded < mostExplosions && explodes(dice, face, highestListed ?? sides);
       timesExploded = (timesExploded + 1) * +isExploded;
-      chain += face - penalty;
+      compounded += face - penalty;
       penalty = laterPenalty * +isExploded;
       left -= +!isExploded;
       if (compounds && isExploded) continue;
 
-      const value = clamps ? clamp(dice, chain) : chain;
+      const value = clamps ? clamp(dice, compounded) : compounded;
       if (sumOfKept !== undefined) pool[size++] = value;
       else sum += counting !== undefined ? scoreOf(counting, value) : value;
-      chain = 0;
+      compounded = 0;
     }
 
     run.diceDrawn = diceDrawn;

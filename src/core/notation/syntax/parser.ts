@@ -11,21 +11,15 @@
 //   size      = decimal | name | "(" sum ")" | "%" | "F" | "{" numbers "}"
 import { hasCode } from '../../errors';
 import { checkedRepeats } from '../errors';
-import { UNARY_FUNCTIONS } from '../rational';
+import type { UNARY_FUNCTIONS } from '../rational';
 import * as nodes from './nodes';
 import { BARE_NAME } from './printer';
-import { readCondition, readModifier, readSignedNumber, startsCondition } from './read-modifiers';
+import { readArms } from './read-arms';
+import { readModifier, readSignedNumber } from './read-modifiers';
 import type { Scanner } from './scanner';
 import type { Dice, Expression, Formula, Let } from './tree';
 import { isPoolNode } from './walk';
-import type {
-  Definition,
-  Written,
-  WrittenArms,
-  WrittenDie,
-  WrittenModifier,
-  WrittenValue,
-} from './written';
+import type { Definition, Written, WrittenArms, WrittenDie, WrittenModifier } from './written';
 
 const REPEATS = / *(\d+) *#(?= *[^ ])/y;
 const DECIMAL = /\d+(?:\.\d+)?|\.\d+/y;
@@ -35,7 +29,6 @@ const FUNCTION = /(floor|ceil|round|trunc|abs|min|max|matches|run|case|each) *\(
 const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
 /** It has the end of the text too, which is the empty string. */
 const ENDS_TERM = '+-*/,:;)}#';
-const EXAMPLES = { case: 'case(1d20,20:2d8,>=10:1d8,0)', each: 'each(5d10,10:2,>=7:1,0)' };
 
 /** Reads as much of a text as the grammar allows. A syntax error is part of what it returns. */
 export const parse = (scanner: Scanner, attributes: { find(name: string): number | undefined }) =>
@@ -278,34 +271,13 @@ class Parser {
 
   /** The rest of a `case` or an `each`, after its opening bracket. Assembly gives it its arms. */
   #choice(kind: 'case' | 'each', at: number): Expression {
-    const { scanner } = this;
-    const example = `as in ${EXAMPLES[kind]}`;
     const subject = this.#sum();
-    const conditions: WrittenArms['conditions'] = [];
-    const results: WrittenValue[] = [];
-    const readSum = () => ({ start: scanner.skipSpaces(), node: this.#sum(), end: scanner.offset });
-
-    while (results.length === conditions.length) {
-      if (scanner.next === ')') {
-        scanner.refuse(`${kind} must end with an arm that has no condition, ${example}`);
-      }
-      if (!scanner.eat(',')) scanner.expected('a modifier, an operator, or ","');
-      scanner.skipSpaces();
-      if (startsCondition(scanner)) conditions.push(readCondition(scanner, this.#readValue));
-      else {
-        // Only a colon after it tells the condition `20` from a last arm.
-        const number = readSum();
-        const { start, end } = number;
-        if (scanner.next !== ':' && conditions.length > 0) results.push(number);
-        else conditions.push({ start, end, operator: undefined, operatorEnd: start, number });
-      }
-      if (results.length > conditions.length) break;
-      if (!scanner.eat(':')) scanner.expected('":" after a condition', `write it ${example}`);
-      results.push(readSum());
-    }
-    if (!scanner.eat(')'))
-      scanner.expected('a modifier, an operator, or the ")" after the last arm');
-
+    const { conditions, results } = readArms(
+      this.scanner,
+      kind,
+      () => this.#sum(),
+      this.#readValue,
+    );
     const node: WrittenArms['node'] =
       kind === 'case'
         ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }

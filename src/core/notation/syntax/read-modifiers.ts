@@ -7,7 +7,7 @@ import type { Scanner } from './scanner';
 import type { Expression } from './tree';
 import type { WrittenCondition, WrittenModifier, WrittenValue } from './written';
 
-/** Reads the name or bracket that comes next. */
+/** Has the parser read the part that comes next. */
 export type ReadValue = () => Expression;
 
 const COMPARISON = / *(?:(>=|=>|≥)|(<=|=<|≤)|([<>=]))/y;

@@ -1,14 +1,14 @@
-// How long the chains of a term can run. A chain is a first draw with its rerolls and explosions.
+// How long the cascades of a term can run. A cascade is a first draw with its rerolls and explosions.
 import { explodes, rerolls } from '../effects';
 import type { Dice } from '../syntax/tree';
+import type { Range } from './intervals';
 import { boundaryFaces } from './pool-values';
-import type { Range } from './range';
 
 /** Where the size of the die varies, each chance is the highest that any size gives. */
-export interface ChainChances {
+export interface CascadeChances {
   /** That a face which stands after rerolls explodes. */
   explosion: number;
-  /** E[z^draws] for one chain, which is Infinity where z is too large. */
+  /** E[z^draws] for one cascade, which is Infinity where z is too large. */
   growth(z: number): number;
 }
 
@@ -21,9 +21,9 @@ interface FaceCounts {
   explodingAtOnce: number;
 }
 
-const ONE_DRAW: ChainChances = { explosion: 0, growth: (z) => z };
+const ONE_DRAW: CascadeChances = { explosion: 0, growth: (z) => z };
 
-export function chainChancesOf(dice: Dice, sides: Range<number>): ChainChances {
+export function cascadeChancesOf(dice: Dice, sides: Range<number>): CascadeChances {
   if (!dice.reroll && !dice.explosion) return ONE_DRAW;
   const counts = faceCountsOf(dice, sides);
   const { explosion, whenExploding, whenEnding } =
