@@ -1,31 +1,60 @@
-// A second client, which keeps rolling at a table of its own. It has a process to itself, so that
+// A second client, which keeps playing at a table of its own. It has a process to itself, so that
 // the work of reading another client's huge answers does not count as the server's delay.
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { call, startTable, type Target } from '../test/support/plain-client';
+import { call, type Target } from '../test/support/plain-client';
+import { millisecondsOf } from './rounds';
+import { tableWithRolls } from './work';
 
-const PAUSE_MS = 20;
+const ERRANDS = {
+  roll: {
+    pause: 20,
+    async run(host: Target) {
+      const mutation = 'mutation { rollNotation(notation: "1d20") { total } }';
+      const { total } = await call<{ total: number }>(host, mutation);
+      assert(total >= 1 && total <= 20);
+    },
+  },
+  simulation: {
+    pause: 500,
+    async run(host: Target) {
+      const query = '{ simulation(notation: "8d6", trials: 200000) { mean } }';
+      assert(Math.abs((await call<{ mean: number }>(host, query)).mean - 28) < 0.1);
+    },
+  },
+  page: {
+    pause: 100,
+    async run(host: Target) {
+      const query = `{ viewer { table { rolls(first: 100) { nodes {
+        sequence total breakdown seat { name } dice { sides face value isKept isRerolled isExploded }
+      } } } } }`;
+      const { table } = await call<{ table: { rolls: { nodes: unknown[] } } }>(host, query);
+      assert.equal(table.rolls.nodes.length, 100);
+    },
+  },
+};
 
-/** Says when it is ready. After the parent's next message, sends its slowest roll's milliseconds. */
-async function keepRolling(target: Target): Promise<void> {
-  const host = await startTable(target);
-  async function timeRoll() {
-    const start = performance.now();
-    const mutation = 'mutation { rollNotation(notation: "1d20") { total } }';
-    const { total } = await call<{ total: number }>(host, mutation);
-    assert(total >= 1 && total <= 20);
-    return performance.now() - start;
-  }
+export type Errand = keyof typeof ERRANDS;
 
-  await timeRoll();
-  let [slowest, isStopped] = [0, false];
+/** Says when it is ready. After the parent's next message, sends each errand's slowest time. */
+async function keepPlaying(target: Target, names: Errand[]): Promise<void> {
+  const host = await tableWithRolls(target, 100, '10d6');
+  for (const name of names) await ERRANDS[name].run(host);
+  let isStopped = false;
   process.once('message', () => (isStopped = true));
   process.send!('ready');
-  do {
-    slowest = Math.max(slowest, await timeRoll());
-    await setTimeout(PAUSE_MS);
-  } while (!isStopped);
-  process.send!(slowest, () => process.exit());
+
+  const slowest = names.map(async (name) => {
+    const times = [];
+    do {
+      times.push(await millisecondsOf(() => ERRANDS[name].run(host)));
+      await setTimeout(ERRANDS[name].pause);
+    } while (!isStopped);
+    return Math.max(...times);
+  });
+  process.send!(await Promise.all(slowest), () => process.exit());
 }
 
-void keepRolling({ url: process.argv[2]!, token: process.argv[3] });
+const [url, token, ...names] = process.argv.slice(2);
+// The address counts only where the server trusts a proxy.
+void keepPlaying({ url: url!, token, address: '192.0.2.200' }, names as Errand[]);

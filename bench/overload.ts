@@ -7,27 +7,34 @@ import {
   type Reply,
   SMALL_SERVER,
 } from '../test/support/heavy-cases';
+import type { Errand } from './bystander';
 import { type Database, sqlite } from './databases';
+import { isChosen } from './options';
 import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
 
-/** Runs `work` while a second client rolls, and gives that client's slowest roll as well. */
-export async function withBystander<Result>(url: string, work: () => Promise<Result>) {
-  const child = fork('bench/bystander.ts', [url, SMALL_SERVER.DICE_API_KEY]);
+/** Runs `work` while a second client repeats its errands, and gives the slowest time of each. */
+export async function withBystander<Result>(
+  url: string,
+  work: () => Promise<Result>,
+  errands: Errand[] = ['roll'],
+) {
+  const child = fork('bench/bystander.ts', [url, SMALL_SERVER.DICE_API_KEY, ...errands]);
   const exited = once(child, 'close');
   async function nextReport() {
     const [report] = (await Promise.race([
       once(child, 'message'),
       exited.then(() => []),
     ])) as unknown[];
-    if (report === undefined) throw new Error("the second client's roll failed");
+    if (report === undefined) throw new Error('the second client was refused');
     return report;
   }
   try {
     await nextReport();
     const result = await work();
     child.send('stop', () => {});
-    return { result, slowestRoll: Number(await nextReport()) };
+    const slowest = (await nextReport()) as number[];
+    return { result, slowest, slowestRoll: slowest[0]! };
   } finally {
     child.kill();
   }
@@ -73,6 +80,7 @@ export async function benchOverload(): Promise<void> {
     ],
   );
   for (const heavyCase of HEAVY_CASES) {
+    if (!isChosen(heavyCase.name)) continue;
     using database = sqlite();
     const token = await prepare(heavyCase, database);
     for (const scale of [1, 10]) {

@@ -13,6 +13,7 @@ import { benchOdds } from './odds';
 import { CHOSEN_SUITES } from './options';
 import { benchOverload } from './overload';
 import { benchRequests } from './requests';
+import { benchSharing } from './sharing';
 import { benchSubscribers } from './subscribers';
 import { benchVerify } from './verify';
 
@@ -28,6 +29,7 @@ const SUITES = new Map([
   ['memory', benchMemory],
   ['idle', benchIdle],
   ['history', benchHistory],
+  ['sharing', benchSharing],
   ['overload', benchOverload],
   ['migration', benchMigration],
   ['maintenance', benchMaintenance],

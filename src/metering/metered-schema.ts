@@ -105,6 +105,7 @@ function admitFor({ type }: SchemaField): Admit {
 /** The field itself was paid for with its object, so only the length of a text is left. */
 const admitLeaf: Admit = (value, { meter }, info) => {
   if (typeof value === 'string') meter.charge(0, bytesOfText(value));
+  if (meter.pendingRoom) return whenPaced(0, meter, info, () => value);
   meter.assertRunning(info, true);
   return value;
 };

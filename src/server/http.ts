@@ -6,6 +6,9 @@ import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
 import { DiceError } from '../core/errors';
 import { LIMITS } from '../core/limits';
+import { Pacer } from '../metering/pacer';
+import { valuesOfBytes } from '../metering/units';
+import { clientNameOf } from './client-address';
 import { RateLimited } from '../metering/rate-limit';
 import { createApollo } from './apollo';
 import type { ServerDependencies } from './dependencies';
@@ -75,6 +78,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
     maxAge: 7_200,
   });
 
+  paceJsonParsing(app);
   answerErrorsAsGraphql(app, dependencies);
   addServiceRoutes(app, dependencies);
 
@@ -83,6 +87,20 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   app.addHook('onClose', () => apollo.stop());
   addGraphqlRoute(app, apollo, dependencies);
   return app;
+}
+
+/** A client's many large bodies may all end in the same pass of the event loop. */
+function paceJsonParsing(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    (request, body: string, done) => {
+      const slice = new Pacer(clientNameOf(request)).spend(valuesOfBytes(body.length));
+      if (slice) void slice.then(() => parse(request, body, done));
+      else void parse(request, body, done);
+    },
+  );
 }
 
 function answerErrorsAsGraphql(app: FastifyInstance, { errors }: ServerDependencies): void {

@@ -36,6 +36,8 @@ export interface HeavyCase {
 export const SMALL_SERVER = {
   NODE_OPTIONS: '--max-old-space-size=256',
   DICE_API_KEY: 'key-for-heavy-cases',
+  // Some cases first store far more than a client may in a minute.
+  DICE_RATE_LIMIT: '0',
 };
 
 /** Prepares a case on a server, and gives the host to run it as. */

@@ -2,12 +2,15 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import pLimit from 'p-limit';
 import { WebSocket } from 'ws';
 
 export interface Target {
   url: string;
   token?: string;
+  /** Which client it is, to a server that trusts a proxy. */
+  address?: string;
 }
 
 export interface Answer<Data> {
@@ -15,17 +18,25 @@ export interface Answer<Data> {
   errors?: { message: string; extensions?: { code?: string } }[];
 }
 
-export const headersOf = ({ token }: Target) => ({
+export const headersOf = ({ token, address }: Target) => ({
   'content-type': 'application/json',
   ...(token && { authorization: `Bearer ${token}` }),
+  ...(address && { 'x-forwarded-for': address }),
 });
 
-export const post = (target: Target, query: string, variables?: object) =>
+export const post = (target: Target, query: string, variables?: object, signal?: AbortSignal) =>
   fetch(target.url, {
     method: 'POST',
     headers: headersOf(target),
     body: JSON.stringify({ query, variables }),
+    signal,
   });
+
+/** Sends a request, and reads no more of its answer than the kernel's buffers take. */
+export const postWithoutReading = (target: Target, query: string) =>
+  request(target.url, { method: 'POST', headers: headersOf(target), agent: false }, () => {})
+    .on('error', () => {})
+    .end(JSON.stringify({ query }));
 
 /** The first field of an answer, which must have no errors. */
 export function resultOf<Result>(text: string): Result {
@@ -47,15 +58,18 @@ export function repeatedly<T>(count: number, atOnce: number, action: (at: number
 export const aliases = (count: number, field: string) =>
   Array.from({ length: count }, (_, at) => `a${at}: ${field}`).join(' ');
 
+/** Asks for an answer of this size, where the first roll at the caller's table is `10000d6`. */
+export const FOURTEEN_MEGABYTES = `{ viewer { table { rolls(first: 1) { nodes { ${aliases(470, 'breakdown')} } } } } }`;
+
 /** Runs a mutation's field `count` times, a hundred to a request. `count` is a multiple of 100. */
 export async function mutateMany(target: Target, count: number, field: string): Promise<void> {
   await repeatedly(count / 100, 64, () => call(target, `mutation { ${aliases(100, field)} }`));
 }
 
 /** Starts a table, and gives its host. */
-export async function startTable(target: Target): Promise<Required<Target>> {
+export async function startTable(target: Target): Promise<Target & { token: string }> {
   const mutation = 'mutation { createTable(name: "Load") { token } }';
-  return { url: target.url, token: (await call<{ token: string }>(target, mutation)).token };
+  return { ...target, token: (await call<{ token: string }>(target, mutation)).token };
 }
 
 export async function openSocket(url: string): Promise<WebSocket> {

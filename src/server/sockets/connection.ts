@@ -2,11 +2,16 @@ import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import { CloseCode } from 'graphql-ws';
 import { type AnswerMemory, LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
+import { Pacer } from '../../metering/pacer';
+import { valuesOfBytes } from '../../metering/units';
 import { clientNameOf } from '../client-address';
 
 const PING_MS = 12_000;
 /** How long a client that is cut off has to read why. */
 const CUT_OFF_MS = 300;
+
+/** In values: the time that it takes to answer a small message. */
+const MESSAGE_PRICE = 20;
 
 const END_OF_MESSAGE = Buffer.from('}');
 
@@ -25,6 +30,22 @@ export class Connection {
     socket.on('ping', () => this.#pauseIfBackedUp());
     request.socket.on('drain', () => socket.resume());
     this.#closeWhenSilent();
+  }
+
+  /** Messages take their client's time slices, and no more are read while one waits. */
+  onMessage(handle: (message: string) => void): void {
+    const { socket } = this;
+    const pacer = new Pacer(this.client);
+    socket.on('message', (data: Buffer) => {
+      const slice = pacer.spend(MESSAGE_PRICE + valuesOfBytes(data.length));
+      if (!slice) return handle(data.toString());
+      socket.pause();
+      void slice.then(() => {
+        if (socket.readyState !== socket.OPEN) return;
+        socket.resume();
+        handle(data.toString());
+      });
+    });
   }
 
   /** Resolves when the message has left, or never will. */

@@ -78,9 +78,9 @@ export function socketHandler(dependencies: ServerDependencies): WebsocketHandle
           );
         },
         onMessage(handle) {
-          socket.on('message', (data: Buffer) => {
+          connection.onMessage((message) => {
             // It throws only for a message that no client should send, such as `next`.
-            handle(data.toString()).catch((err: unknown) => {
+            handle(message).catch((err: unknown) => {
               log.debug({ err }, 'bad message');
               close(CloseCode.BadRequest, 'Invalid message received');
             });

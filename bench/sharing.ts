@@ -1,0 +1,137 @@
+import { setTimeout } from 'node:timers/promises';
+import { Client } from 'pg';
+import { SMALL_SERVER } from '../test/support/heavy-cases';
+import {
+  aliases,
+  type Answer,
+  call,
+  FOURTEEN_MEGABYTES,
+  openSocket,
+  post,
+  postWithoutReading,
+  repeatedly,
+  startTable,
+  type Target,
+} from '../test/support/plain-client';
+import { type Database, postgres, sqlite } from './databases';
+import { isChosen } from './options';
+import { withBystander } from './overload';
+import { figure, printHead, printRow } from './rounds';
+import { startServer } from './servers';
+
+const SECONDS = 4;
+const SETTINGS = { ...SMALL_SERVER, DICE_TRUST_PROXY: 'on', DICE_RATE_LIMIT: '60000' };
+
+/** Goes on until `signal` aborts, and gives what became of each of its requests. */
+type Load = (host: Target, signal: AbortSignal, database: Database) => Promise<string[]>;
+
+const untilAborted = (signal: AbortSignal) =>
+  setTimeout(10 * SECONDS * 1000, undefined, { signal }).catch(() => {});
+
+/** Keeps `atOnce` copies of a request in flight. */
+const flood =
+  (atOnce: number, query: string, variables?: object) =>
+  async (host: Target, signal: AbortSignal) => {
+    const outcomes: string[] = [];
+    await repeatedly(atOnce, atOnce, async () => {
+      try {
+        for (;;) {
+          const { errors } = (await (
+            await post(host, query, variables, signal)
+          ).json()) as Answer<unknown>;
+          outcomes.push(errors?.[0]?.extensions?.code ?? 'ANSWERED');
+          if (errors) await setTimeout(20);
+        }
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      }
+    });
+    return outcomes;
+  };
+
+const ofNotation = (kind: string, count: number, field: string, notation: string) =>
+  [
+    `${kind} ($text: String!) { ${aliases(count, field.replace('TEXT', 'notation: $text'))} }`,
+    { text: notation },
+  ] as const;
+
+const HINTS = ofNotation('query', 100, 'odds(TEXT) { mean }', `${'d9!+'.repeat(225)}2d6r<2`);
+const rolls = (count: number, text: string) =>
+  ofNotation('mutation', count, 'rollNotation(TEXT) { total }', text);
+const SIMULATION = '{ simulation(notation: "20d6kh10", trials: 10000000) { mean } }';
+
+const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
+  ['100 aliases of `odds` that need a hint, 32 at once', flood(32, ...HINTS)],
+  [
+    '100 aliases of `100#1/7+1/7+…`, 32 at once',
+    flood(32, ...rolls(100, `100#${'1/7+'.repeat(248)}1`)),
+  ],
+  ['4 long simulations', flood(4, SIMULATION)],
+  ['34 long simulations', flood(34, SIMULATION)],
+  [
+    '40 answers of 14 MB that are not read',
+    async (host, signal) => {
+      await call(host, 'mutation { rollNotation(notation: "10000d6") { id } }');
+      const requests = Array.from({ length: 40 }, () =>
+        postWithoutReading(host, FOURTEEN_MEGABYTES),
+      );
+      await untilAborted(signal);
+      return requests.map((request) => (request.destroy(), 'NOT_READ'));
+    },
+  ],
+  [
+    'Requests of 8 kB that would store 40 MB',
+    flood(4, ...rolls(100, `100#1[${'🎲'.repeat(990)}]`)),
+  ],
+  [
+    '`10000d6` with a label of 600 characters',
+    flood(8, ...rolls(1, `10000d6[${'界'.repeat(600)}]`)),
+  ],
+  [
+    '2,000 idle sockets',
+    async ({ url }, signal) => {
+      const sockets = await repeatedly(2_000, 50, async () => {
+        const socket = await openSocket(url);
+        socket.send('{"type":"connection_init"}');
+        return socket;
+      });
+      await untilAborted(signal);
+      return sockets.map((socket) => (socket.terminate(), 'OPEN'));
+    },
+  ],
+  ['Rolls at 12 locked tables, on PostgreSQL', rollAtLockedTables, postgres],
+];
+
+async function rollAtLockedTables({ url }: Target, signal: AbortSignal, { location }: Database) {
+  const holder = new Client(location);
+  await holder.connect();
+  const outcomes = await repeatedly(12, 12, async () => {
+    const host = await startTable({ url, token: SETTINGS.DICE_API_KEY });
+    const { table } = await call<{ table: { id: string } }>(host, '{ viewer { table { id } } }');
+    await holder.query('select pg_advisory_lock(hashtextextended($1, 0))', [`table:${table.id}`]);
+    return flood(4, ...rolls(1, '1d6'))(host, signal);
+  });
+  await holder.end();
+  return outcomes.flat();
+}
+
+export async function benchSharing(): Promise<void> {
+  printHead(
+    `A second client's slowest times in milliseconds, during ${SECONDS} seconds of each load`,
+    ...['Load', 'Its outcomes', 'A roll', '200,000 of `8d6`', 'A page of 100 rolls', 'Peak MB'],
+  );
+  for (const [title, load, createDatabase = sqlite] of LOADS) {
+    if (!isChosen(title)) continue;
+    using database = createDatabase();
+    await using server = await startServer(database, SETTINGS);
+    const host = await startTable({ url: server.url, token: SETTINGS.DICE_API_KEY });
+    // If the second client is ever refused, this throws.
+    const { result, slowest } = await withBystander(
+      server.url,
+      () => load(host, AbortSignal.timeout(SECONDS * 1000), database),
+      ['roll', 'simulation', 'page'],
+    );
+    const outcomes = [...new Set(result)].join(', ') || 'Still waiting';
+    printRow(title, outcomes, ...[...slowest, server.peakMegabytes()].map(figure));
+  }
+}
