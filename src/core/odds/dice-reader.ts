@@ -31,9 +31,9 @@ export class DiceReader {
       if (!dice) return readTerms(terms, readings, valueOf);
       const counts = this.#countsOf(dice);
       return flatMap(this.#sidesOf(dice), (sides) => {
-        const term = this.#termOf(dice, toInteger(sides));
+        const termOf = this.#termsOf(dice, toInteger(sides));
         return flatMap(counts, (count) => {
-          terms.set(dice, { ...term, count: toInteger(count) });
+          terms.set(dice, termOf(toInteger(count)));
           return readFrom(at + 1);
         });
       });
@@ -44,20 +44,21 @@ export class DiceReader {
   /** One reading, as independent values that add up to it: where it can be, one for each die. */
   addends(reading: Reading<Dice>): Alike {
     const { view, reader } = reading;
-    const [dice, ...others] = view.sources;
-    const readsWholeTerm = dice && others.length + view.inner.length + view.selections.length === 0;
+    const dice = view.sources[0]!;
+    const readsWholeTerm =
+      view.sources.length === 1 && view.inner.length + view.selections.length === 0;
     if (!readsWholeTerm || !isAdder(reader)) return { die: this.read([reading]), count: 1 };
 
     const [counts, sizes] = [this.#countsOf(dice), this.#sidesOf(dice)];
     if (isCertain(counts) && isCertain(sizes)) {
-      const term = this.#termOf(dice, toInteger(sizes.values[0]!));
-      return addendsOf({ ...term, count: toInteger(counts.values[0]!) }, reader);
+      const termOf = this.#termsOf(dice, toInteger(sizes.values[0]!));
+      return addendsOf(termOf(toInteger(counts.values[0]!)), reader);
     }
     const die = flatMap(sizes, (sides) => {
-      const term = this.#termOf(dice, toInteger(sides));
-      const addendsFor = (count: number) => addendsOf({ ...term, count }, reader);
+      const termOf = this.#termsOf(dice, toInteger(sides));
+      const addendsFor = (count: number) => addendsOf(termOf(count), reader);
       // How far explosions are followed depends on the number of dice.
-      return explodesWithoutEnd(term)
+      return explodesWithoutEnd(termOf(1))
         ? flatMap(counts, (count) => sumOfAll([addendsFor(toInteger(count))]))
         : sumOfRandomCount(counts, addendsFor(1).die);
     });
@@ -74,10 +75,11 @@ export class DiceReader {
     return 'sides' in die ? this.distributionOf(die.sides) : certain(die.faces.length);
   }
 
-  #termOf(dice: Dice, sides: number): Omit<Term, 'count'> {
+  /** Gives the term for any count, with dice of this size. */
+  #termsOf(dice: Dice, sides: number): (count: number) => Term {
     if (sides > LIMITS.sides) throw tooManySides();
     const faces = facesOf(dice, sides);
     this.denominators.add(faces.ending.denominator);
-    return { dice, faces, rarity: this.rarity };
+    return (count) => ({ dice, count, faces, rarity: this.rarity });
   }
 }

@@ -8,8 +8,8 @@ import { lowestTerms, ratioOver } from './math/ratio';
 
 export interface Rows {
   /** The numbers of each row, one row after another. Every row has as many. */
-  numbers: Int32Array;
-  probabilities: Float64Array;
+  numbers: number[] | Int32Array;
+  probabilities: number[];
   fractions: string[] | null;
 }
 
@@ -46,7 +46,7 @@ export interface Result {
 
 /** There are fractions only with `bases`, one of which each prime of the denominator divides. */
 export function rowsOf(
-  numbers: Int32Array,
+  numbers: Rows['numbers'],
   weights: bigint[],
   denominator: bigint,
   bases?: bigint[],
@@ -54,10 +54,10 @@ export function rowsOf(
   const bits = bitsOf(denominator);
   charge(costOf(weights.length * (bits > 53 ? 8 : 2), bits * 2));
   const chanceOf = ratioOver(denominator);
-  const probabilities = new Float64Array(weights.length);
+  const probabilities: number[] = [];
   for (let row = 0, mirror = weights.length - 1; mirror >= 0; row++, mirror--) {
     const isRepeat = mirror < row && weights[mirror] === weights[row];
-    probabilities[row] = isRepeat ? probabilities[mirror]! : chanceOf(weights[row]!);
+    probabilities.push(isRepeat ? probabilities[mirror]! : chanceOf(weights[row]!));
   }
   const fractions = bases ? fractionsOf(weights, probabilities, denominator, bases) : null;
   return { numbers, probabilities, fractions };
@@ -65,7 +65,7 @@ export function rowsOf(
 
 function fractionsOf(
   weights: bigint[],
-  probabilities: Float64Array,
+  probabilities: number[],
   denominator: bigint,
   bases: bigint[],
 ) {

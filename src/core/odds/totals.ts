@@ -59,7 +59,7 @@ export class Totals {
 
   rows(withFractions: boolean): Rows {
     const bases = withFractions && this.cutOff === 0 ? this.bases : undefined;
-    return rowsOf(new Int32Array(this.#totals), this.#weights, this.#denominator, bases);
+    return rowsOf(this.#totals, this.#weights, this.#denominator, bases);
   }
 
   moments(): { mean: number; standardDeviation: number } {

@@ -1,4 +1,4 @@
-import { gcd, type Rational, toInteger } from '../../notation';
+import { gcd, type Rational, toInteger } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf, foreseeing } from '../budget';
 import { type Distribution, Histogram } from './histogram';
 

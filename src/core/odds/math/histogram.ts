@@ -1,4 +1,6 @@
-import { compare, keyOf, type Rational } from '../../notation';
+// Here and in the other inner loops of odds, arithmetic is imported from its own file: a call through
+// notation's index costs a lookup each time.
+import { compare, keyOf, type Rational } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf } from '../budget';
 
 /**

@@ -1,6 +1,6 @@
 // The product of two independent values. `combine` could do it all, but it keeps a running sum for each
 // result, and with tens of thousands of those most of its time goes on collecting the old ones.
-import { multiply } from '../../notation';
+import { multiply } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf } from '../budget';
 import { combine, type Distribution } from './distribution';
 

@@ -1,4 +1,4 @@
-import { gcd } from '../../notation';
+import { gcd } from '../../notation/rational';
 import { bitsOf } from '../budget';
 
 /** The smallest double is 2^-1074, and from 2^-1022 down a double has fewer than 53 bits. */
@@ -8,23 +8,27 @@ const SMALLEST_NORMAL = 2 ** -1022;
 /** Makes a function that divides by `denominator`, correctly rounded however large both are. */
 export function ratioOver(denominator: bigint): (numerator: bigint) => number {
   const small = Number(denominator);
+  let ofLarge: ((numerator: bigint) => number) | undefined;
+  return (numerator) => {
+    const rough = small <= Number.MAX_SAFE_INTEGER ? Number(numerator) : NaN;
+    return Number.isSafeInteger(rough)
+      ? rough / small
+      : (ofLarge ??= ratioOverLarge(denominator))(numerator);
+  };
+}
+
+function ratioOverLarge(denominator: bigint): (numerator: bigint) => number {
   const bits = bitsOf(denominator);
   const shift = Math.ceil(bits) + 80;
-  const [reciprocal, scale] = [(1n << BigInt(shift)) / denominator, 2 ** -shift];
+  if (shift > 1022) return (numerator) => divide(numerator, denominator, bits);
 
+  // Multiplying is quicker. The truth lies between two products, which nearly always round alike.
+  const [reciprocal, scale] = [(1n << BigInt(shift)) / denominator, 2 ** -shift];
   return (numerator) => {
-    if (small <= Number.MAX_SAFE_INTEGER) {
-      const rough = Number(numerator);
-      if (Number.isSafeInteger(rough)) return rough / small;
-    }
-    if (scale >= SMALLEST_NORMAL) {
-      // Multiplying is quicker. The truth lies between these two, which nearly always round alike.
-      const product = numerator * reciprocal;
-      const rounded = Number(product);
-      if (rounded === Number(product + numerator) && Number.isFinite(rounded))
-        return rounded * scale;
-    }
-    return divide(numerator, denominator, bits);
+    const product = numerator * reciprocal;
+    const rounded = Number(product);
+    const isSure = rounded === Number(product + numerator) && Number.isFinite(rounded);
+    return isSure ? rounded * scale : divide(numerator, denominator, bits);
   };
 }
 

@@ -1,4 +1,4 @@
-import { OPERATORS, UNARY_FUNCTIONS } from '../../notation';
+import { OPERATORS, UNARY_FUNCTIONS } from '../../notation/rational';
 import { combine, type Distribution, mapValues } from './distribution';
 
 export type Rounding = Exclude<keyof typeof UNARY_FUNCTIONS, 'abs'>;

@@ -1,9 +1,9 @@
 // Sums of independent values. Whole values that lie close together are added as polynomials.
-import { add, type Rational, toInteger } from '../../notation';
+import { add, type Rational, toInteger } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf } from '../budget';
 import { certain, combine, type Distribution, flatMap, isCertain } from './distribution';
 import { Factor, multiply, type Polynomial, zeros } from './polynomial';
-import { productOfPowers } from './powers';
+import { type Power, productOfPowers } from './powers';
 
 /** Some dice, or other independent values, that are all alike. */
 export interface Alike {
@@ -63,7 +63,8 @@ export function fromPolynomial(
 export function sum(a: Distribution, b: Distribution): Distribution {
   if (isCertain(b)) {
     charge(costOf(a.values.length));
-    return { ...a, values: a.values.map((value) => add(value, b.values[0]!)) };
+    const values = a.values.map((value) => add(value, b.values[0]!));
+    return { values, weights: a.weights, denominator: a.denominator };
   }
   if (isCertain(a)) return sum(b, a);
 
@@ -80,33 +81,25 @@ export function sum(a: Distribution, b: Distribution): Distribution {
 
 /** The sum of all these dice. */
 export function sumOfAll(parts: Alike[]): Distribution {
-  const powersByStep = new Map<number, (Alike & Grid)[]>();
-  const others: Distribution[] = [];
-  for (const { die, count } of parts) {
+  const addends: Distribution[] = [];
+  const byStep = new Map<number, { dice: Alike[]; powers: Power[]; first: number }>();
+  for (const part of parts) {
+    const { die, count } = part;
     const grid = count > 1 ? gridOf(die.values) : undefined;
-    if (!grid) others.push(...new Array<Distribution>(count).fill(die));
-    else
-      powersByStep.set(grid.step, [
-        ...(powersByStep.get(grid.step) ?? []),
-        { die, count, ...grid },
-      ]);
+    if (!grid) {
+      for (let added = 0; added < count; added++) addends.push(die);
+      continue;
+    }
+    const same = byStep.get(grid.step) ?? { dice: [], powers: [], first: 0 };
+    byStep.set(grid.step, same);
+    same.dice.push(part);
+    same.powers.push({ base: toPolynomial(die, grid.first, grid.step), exponent: count });
+    same.first += grid.first * count;
   }
-
-  const products = [...powersByStep].map(([step, dice]) =>
-    fromPolynomial(
-      productOfPowers(
-        dice.map(({ die, first, count }) => ({
-          base: toPolynomial(die, first, step),
-          exponent: count,
-        })),
-      ),
-      dice.reduce((all, { first, count }) => all + first * count, 0),
-      step,
-      denominatorOf(dice),
-    ),
-  );
-  const [first = certain(0), ...rest] = [...products, ...others];
-  return rest.reduce(sum, first);
+  for (const [step, { dice, powers, first }] of byStep) {
+    addends.unshift(fromPolynomial(productOfPowers(powers), first, step, denominatorOf(dice)));
+  }
+  return addends.length > 0 ? addends.reduce(sum) : certain(0);
 }
 
 export const repeatedSum = (die: Distribution, count: number) => sumOfAll([{ die, count }]);

@@ -1,4 +1,4 @@
-import { add, multiply, type Rational, toInteger } from '../../notation';
+import { add, multiply, type Rational, toInteger } from '../../notation/rational';
 import { isAdder, type Reading } from './readers';
 import type { Progress, Step } from './steps';
 

@@ -1,5 +1,6 @@
 // Reads a pool of a known size, by the quickest method that applies. The walk applies to all.
-import { keptOf, type Rational, toInteger } from '../../notation';
+import { keptOf } from '../../notation';
+import { type Rational, toInteger } from '../../notation/rational';
 import { type Distribution, mapValues } from '../math/distribution';
 import { type Alike, denominatorOf, fromPolynomial, gridOf, sumOfAll } from '../math/sums';
 import { fairPatterns } from './fair-patterns';

@@ -1,9 +1,10 @@
 // The order in which walk.ts visits the faces of a pool.
-import { compare, keptOf, keyOf, type Rational, toInteger } from '../../notation';
+import { keptOf } from '../../notation';
+import { compare, keyOf, type Rational, toInteger } from '../../notation/rational';
 import { charge, checkMemory, costOf } from '../budget';
 import { sumOf } from '../math/polynomial';
 import type { Alike } from '../math/sums';
-import { isAdder, type Reading, type View } from './readers';
+import { type Adder, isAdder, type Reading, SUM, type View } from './readers';
 
 /** Those of a source's dice that are alike. */
 export interface Kind extends Alike {
@@ -23,6 +24,8 @@ export interface Step {
   /** Whether the value before this one was 1 away. */
   isAdjacent: boolean;
 }
+
+type Face = Pick<Step, 'kind' | 'value' | 'weight'>;
 
 /** How far a view has got, as dice are given their values in order. */
 export interface Progress {
@@ -73,28 +76,14 @@ function stepsOf(kinds: Kind[], readings: Reading[], direction: number): Step[] 
   checkMemory(faceCount * (3 + kinds.length / 8));
   charge(costOf(faceCount * (12 + readings.length * 3 + kinds.length)));
 
-  const classOf = (value: Rational) =>
-    readings.map(({ reader }) => keyOf(isAdder(reader) ? reader.score(value) : value)).join();
-  const faces = kinds.flatMap(({ die }, kind) =>
-    die.values.map((value, at) => ({ kind, value, weight: die.weights[at]! })),
+  const faces: Face[] = [];
+  kinds.forEach(({ die }, kind) =>
+    die.values.forEach((value, at) => faces.push({ kind, value, weight: die.weights[at]! })),
   );
   if (direction !== 0) faces.sort((a, b) => compare(a.value, b.value) * direction);
-
-  const merged: typeof faces = [];
-  const open = new Map<string, (typeof faces)[number]>();
-  let lastClass = '';
-  for (const face of faces) {
-    const faceClass = classOf(face.value);
-    // Where order matters, only neighbours can be merged.
-    if (direction !== 0 && faceClass !== lastClass) open.clear();
-    const key = `${face.kind} ${(lastClass = faceClass)}`;
-    const earlier = open.get(key);
-    if (earlier) earlier.weight += face.weight;
-    else {
-      open.set(key, face);
-      merged.push(face);
-    }
-  }
+  const readers = readings.map(({ reader }) => reader);
+  const canMerge = readers.every(isAdder) && !readers.includes(SUM);
+  const merged = canMerge ? mergeAlike(faces, readers, direction !== 0) : faces;
 
   let laterWeights = kinds.map(({ die }) => sumOf(die.weights));
   let isAdjacent = false;
@@ -105,4 +94,23 @@ function stepsOf(kinds: Kind[], readings: Reading[], direction: number): Step[] 
     laterWeights = laterWeights.with(kind, laterWeights[kind]! - weight);
     return { kind, value, weight, laterWeights, endsValue: gapTo(at + 1) > 0, isAdjacent };
   });
+}
+
+/** Makes one face of those of a kind that score alike. Where order matters, they must be neighbours. */
+function mergeAlike(faces: Face[], adders: Adder[], isOrdered: boolean): Face[] {
+  const merged: Face[] = [];
+  const open = new Map<string, Face>();
+  let lastScores = '';
+  for (const face of faces) {
+    const scores = adders.map((adder) => keyOf(adder.score(face.value))).join();
+    if (isOrdered && scores !== lastScores) open.clear();
+    lastScores = scores;
+    const earlier = open.get(`${face.kind} ${scores}`);
+    if (earlier) earlier.weight += face.weight;
+    else {
+      open.set(`${face.kind} ${scores}`, face);
+      merged.push(face);
+    }
+  }
+  return merged;
 }

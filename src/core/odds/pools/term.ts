@@ -1,5 +1,6 @@
 // Dice terms, as pools. An exploding term has no fixed size, so it is a mixture of pools that have.
-import { add, clamp, type Dice, isClamped, toInteger } from '../../notation';
+import { clamp, type Dice, isClamped } from '../../notation';
+import { add, toInteger } from '../../notation/rational';
 import { charge, checkMemory, costOf, foreseeing } from '../budget';
 import {
   type Distribution,
@@ -63,14 +64,14 @@ export function readTerms(
       const [own, dice] = list[number % list.length]!;
       number = Math.floor(number / list.length);
       ways *= own;
-      return dice.map((each) => ({ ...each, source: sources[at] }));
+      return dice.map(({ die, count }) => ({ die, count, source: sources[at] }));
     });
     return [ways, readPool(kinds, readings, valueOf)];
   }
   return count === 1 ? caseOf(0)[1] : mixture(foreseeing(count, caseOf));
 }
 
-export const explodesWithoutEnd = ({ dice, faces }: Omit<Term, 'count'>) =>
+export const explodesWithoutEnd = ({ dice, faces }: Term) =>
   faces.exploding.values.length > 0 && dice.explosion!.limit > 1;
 
 /** Independent values that add up to the scores of all a term's dice. */

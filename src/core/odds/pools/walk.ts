@@ -4,7 +4,7 @@
 //
 // For `{1d4,1d6}kh1` it starts at 6. If the d6 shows that, the kept place is filled, whatever the d4
 // shows. If not, both dice are still without a value when it goes on to 5, and so on down.
-import { add, multiply, type Rational, toInteger } from '../../notation';
+import { add, multiply, type Rational, toInteger } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf, foresee } from '../budget';
 import { certain } from '../math/distribution';
 import { type Distribution, Histogram } from '../math/histogram';
@@ -74,7 +74,13 @@ class Walk {
       this.#scores.count++;
 
       for (const state of states) this.#advance(state, step, gains);
-      states = [...this.#next.values()].map((state) => ({ ...state, sums: state.sums.over(1n) }));
+      states = Array.from(this.#next.values(), ({ placed, seen, memories, showing, sums }) => ({
+        placed,
+        seen,
+        memories,
+        showing,
+        sums: sums.over(1n),
+      }));
       this.#next = new Map();
     }
     return this.#results(valueOf);
@@ -92,7 +98,8 @@ class Walk {
       const placed = state.placed.slice();
       placed[kind]! += dice;
       const seen = this.#views.map((view) => view.seen(placed));
-      let [gain, isFull]: [Rational, boolean] = [0, true];
+      let gain: Rational = 0;
+      let isFull = true;
       for (let at = 0; at < seen.length; at++) {
         gain = add(gain, multiply(gains[at]!, seen[at]! - state.seen[at]!));
         isFull &&= seen[at] === this.#views[at]!.size;
