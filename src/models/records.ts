@@ -50,9 +50,18 @@ export interface FillRecord extends Fill {
   hash: string;
 }
 
+/** A bag's items, and how many of each were left at some moment. */
+export interface BagSnapshot {
+  id: string;
+  items: Fill['items'];
+  counts: readonly number[];
+}
+
 /** Its long lists are `left` and its fill's `items`. */
 export interface BagRecord extends RollableRecord {
   fill: FillRecord;
+  /** What storage keeps `left` as changes to. */
+  snapshot?: BagSnapshot;
   /** How many are left of each kind. */
   left: readonly number[];
   remaining: number;

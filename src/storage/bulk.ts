@@ -1,6 +1,6 @@
 // Statements over many rows at once. On PostgreSQL each has one text for any number of rows, so it
 // is planned once. SQLite plans quickly, and is faster with a parameter for each value.
-import { type Expression, type Insertable, sql } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import { type Bind, DialectSql } from './engines/pool';
 import { UNANSWERED } from './engines/transaction';
 import type { Db, Schema } from './schema';
@@ -15,18 +15,6 @@ export const isAnyOf = (column: string, values: readonly (string | number)[]) =>
   sql<boolean>`${new DialectSql({
     sqlite: (bind) => `${column} in ${listOf(values, bind)}`,
     postgres: (bind) => `${column} = any(${bind(values)})`,
-  })}`;
-
-/** Rows to join with. Their columns are column1, column2 and so on, and on PostgreSQL they are text. */
-export const valuesOf = (rows: readonly (readonly unknown[])[]): Expression<unknown> =>
-  sql`${new DialectSql({
-    sqlite: (bind) => `(values ${rows.map((row) => listOf(row, bind)).join()})`,
-    postgres(bind) {
-      const columns = rows[0]!.map(
-        (_, at) => `unnest(${bind(rows.map((row) => row[at]))}::text[]) as column${at + 1}`,
-      );
-      return `(select ${columns.join()})`;
-    },
   })}`;
 
 /** For a FROM clause: the table's rows whose columns have one of these lists of values. */

@@ -90,8 +90,12 @@ export interface Schema {
     remaining: number;
     hidden_through: number;
     is_covered: number;
-    counts_left: string;
+    /** Names what `bag_counts` holds for it now, with its fill's items. */
+    snapshot_id: string;
+    /** The counts that differ from those. */
+    changes: string;
   };
+  bag_counts: { id: string; counts: string };
   /** `log_id` is the table, or outside one the bag. A fill is deleted with that log. */
   fills: {
     hash: string;
@@ -144,7 +148,6 @@ export interface Schema {
   };
   /** Logs of deleted tables and things, too long to remove in one transaction. */
   discarded_logs: { id: string; kind: 'table' | 'source' };
-  heartbeat: { id: number; padding: string };
 }
 
 export type Row<Name extends keyof Schema> = Selectable<Schema[Name]>;

@@ -21,6 +21,7 @@ export const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   dice_rollers: 'position',
   factories: 'position',
   bags: 'position',
+  bag_counts: 'id',
   fills: 'hash',
   weight_lists: 'id',
   rolls: 'position',

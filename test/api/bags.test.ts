@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as op from '../generated/graphql';
-import { times, upTo } from '../support/scratch';
+import { spawnServer } from '../support/command';
+import { scratchDatabase, times, upTo } from '../support/scratch';
 import { serve } from '../support/server';
 
 let api;
@@ -54,6 +55,25 @@ test('52 concurrent draws take each card once, and the next is refused', async (
     argument: 'count',
     message: 'cannot draw 1: the bag is empty',
   });
+});
+
+test('another process finds exactly what is left, however many kinds have been drawn from', async () => {
+  const database = await scratchDatabase();
+  const [here, there] = [await serve({ database }), await spawnServer({ DICE_DATABASE: database })];
+  const { id } = await here.ok(op.CreateBagDocument, { items: DECK });
+  const drawn = [];
+  for (const [server, count] of [
+    [here, 5],
+    [there, 30],
+    [here, 3],
+    [there, 4],
+    [here, 10],
+  ]) {
+    drawn.push(...namesOf(await server.ok(op.DrawDocument, { id, count })));
+    const left = DECK.map(({ name }) => (drawn.includes(name) ? 0 : 1));
+    expect(countsOf(await there.ok(op.GetBagDocument, { id }))).toEqual(left);
+  }
+  expect(new Set(drawn).size).toBe(52);
 });
 
 test('drawing more than is left draws nothing', async () => {

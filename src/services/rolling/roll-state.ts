@@ -15,7 +15,7 @@ import { keyOfAddress } from '../loaders';
 import type { RollRequest } from './roll-request';
 
 /** Longer lists are read in a second step, so that a batch of 100 things stays small. */
-const FIRST_READ_LIST_BYTES = 2_000;
+const FIRST_READ_LIST_BYTES = 8_000;
 /** The most that one request may read of long lists. */
 export const MAX_LIST_BYTES = 16_000_000;
 /** A batch that has read this much of long lists takes no more requests that need them. */

@@ -16,7 +16,11 @@ const statementsFor = (serial: SerialType) => [
     remaining integer not null check (remaining >= 0),
     hidden_through integer not null,
     is_covered integer not null,
-    counts_left text not null)`,
+    snapshot_id text not null,
+    changes text not null)`,
+  `create table bag_counts (
+    id text primary key not null references bags (id) on delete cascade,
+    counts text not null)`,
   'create index bags_by_table_id on bags (table_id) where table_id is not null',
   `create table fills (
     hash text primary key not null,

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
-import { insertMany, isAnyOf, valuesOf } from '../bulk';
+import { insertMany, isAnyOf, rowsWith } from '../bulk';
 import type { Db, Row } from '../schema';
 import { type Log, LOG_COLUMNS } from './log.repository';
 import {
@@ -77,8 +77,7 @@ export class RollRepository {
     if (addresses.length === 0) return [];
     const { owner, number } = LOG_COLUMNS[kind];
     return this.#read(sql`select ${rollColumns(maxSize)}
-      from ${valuesOf(addresses)} as wanted cross join rolls
-      where ${sql.raw(`${owner} = wanted.column1 and ${number} = cast(wanted.column2 as integer)`)}`);
+      from ${rowsWith('rolls', [owner, number], addresses)}`);
   }
 
   /** The rolls of these groups, each group's in the order rolled. */
@@ -97,11 +96,11 @@ export class RollRepository {
   /** Of a group, it gives the first roll. */
   async findByKeys(keys: Pick<RollKey, 'scope' | 'key'>[]): Promise<KeyedRoll[]> {
     if (keys.length === 0) return [];
+    const wanted = keys.map(({ scope, key }) => [scope, key]);
     const { rows } = await sql<
       RollRow & Pick<Row<'rolls'>, 'key_scope' | 'fingerprint' | 'expires_at'>
     >`select ${rollColumns()}, key_scope, fingerprint, expires_at
-      from ${valuesOf(keys.map(({ scope, key }) => [scope, key]))} as wanted cross join rolls
-      where key_scope = wanted.column1 and idempotency_key = wanted.column2`.execute(this.db);
+      from ${rowsWith('rolls', ['key_scope', 'idempotency_key'], wanted)}`.execute(this.db);
     return rows.flatMap((row) => {
       const roll = rollFromRow(row);
       const key = {
@@ -118,10 +117,7 @@ export class RollRepository {
   async findRerolled(addresses: readonly RollAddress[]): Promise<RollAddress[]> {
     if (addresses.length === 0) return [];
     const { rows } = await sql<{ table_id: string; reroll_of: number }>`select table_id, reroll_of
-      from ${valuesOf(addresses)} as wanted cross join rolls
-      where reroll_of = cast(wanted.column2 as integer) and table_id = wanted.column1`.execute(
-      this.db,
-    );
+      from ${rowsWith('rolls', ['table_id', 'reroll_of'], addresses)}`.execute(this.db);
     return rows.map((row) => [row.table_id, row.reroll_of]);
   }
 
