@@ -15,6 +15,7 @@ export {
   type Odds,
   type OddsOptions,
   type Outcome,
+  type Result,
   type Rollable,
 } from './odds/odds';
 export { simulation, type Simulation, type SimulationOptions, type Tally } from './odds/simulation';

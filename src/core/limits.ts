@@ -42,8 +42,9 @@ export const LIMITS = {
   subscriptionBytesPerClient: 64_000_000,
 } as const;
 
-/** A number as messages show it: 10,000. */
-export const formatNumber = (value: number) => value.toLocaleString('en-US');
+/** A number as messages show it: 10,000. `toLocaleString` would add 20 ms to every start. */
+export const formatNumber = (value: number) =>
+  String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 /** Length as people count it, where an emoji such as 🎲 is one character and not two. */
 export const isLongerThan = (text: string, characters: number) =>

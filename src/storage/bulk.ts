@@ -1,6 +1,6 @@
 // Statements over many rows at once. On PostgreSQL each has one text for any number of rows, so it
 // is planned once. SQLite plans quickly, and is faster with a parameter for each value.
-import { type Insertable, sql } from 'kysely';
+import { type Expression, type Insertable, sql } from 'kysely';
 import { type Bind, DialectSql } from './engines/pool';
 import { UNANSWERED } from './engines/transaction';
 import type { Db, Schema } from './schema';
