@@ -61,6 +61,7 @@ const rolls = (count: number, text: string) =>
 const SIMULATION = '{ simulation(notation: "20d6kh10", trials: 10000000) { mean } }';
 
 const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
+  ['None', (_host, signal) => untilAborted(signal).then(() => ['None'])],
   ['100 aliases of `odds` that need a hint, 32 at once', flood(32, ...HINTS)],
   [
     '100 aliases of `100#1/7+1/7+…`, 32 at once',

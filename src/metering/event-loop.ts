@@ -4,12 +4,13 @@ import { FairSemaphore } from './fair-semaphore';
 import { valuesOfMilliseconds } from './units';
 
 const SLICE_MILLISECONDS = 10;
+const OVERRUN_MILLISECONDS = 20;
 export const SLICE_VALUES = valuesOfMilliseconds(SLICE_MILLISECONDS);
 
 /** What each client has started without waiting, since the event loop last looked for input. */
 const recentWork = new Map<string, { since: number; values: number }>();
 
-const floor = new FairSemaphore({ capacity: 1, perClient: 1 });
+const eventLoop = new FairSemaphore({ capacity: 1, perClient: 1 });
 /** When the work that has waited must next let new input in. */
 let sliceEndsAt = 0;
 
@@ -27,11 +28,17 @@ export function mayStartAtOnce(client: string, values: number): boolean {
 
 /** Resolves when the client may go on. Its work then runs alone, until it has to wait for anything. */
 export async function waitForSlice(client: string): Promise<void> {
-  const release = await floor.acquire(client);
+  const release = await eventLoop.acquire(client);
   if (performance.now() >= sliceEndsAt) {
     await new Promise(setImmediate);
     sliceEndsAt = performance.now() + SLICE_MILLISECONDS;
   }
   // A tick that is asked for in a promise's callback comes after all the callbacks that follow from it.
-  process.nextTick(release);
+  process.nextTick(() => {
+    // Some work cannot pause, such as writing a large answer as JSON. Others need several passes to
+    // make a roll, and must not meet such work in each.
+    if (performance.now() > sliceEndsAt + OVERRUN_MILLISECONDS)
+      setTimeout(release, SLICE_MILLISECONDS);
+    else release();
+  });
 }

@@ -119,7 +119,8 @@ export class Meter implements Pacing {
   /** Also stops the fields that are still running under a result that an error has made null. */
   finish(): void {
     this.#isOver = true;
-    void this.#room?.then((release) => release?.());
+    // By the next pass of the event loop, the answer has been handed over and counts as unsent.
+    void this.#room?.then((release) => release && setImmediate(release));
   }
 
   #growTo(values: number): void {

@@ -1,4 +1,5 @@
 import { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import { ApolloServerErrorCode } from '@apollo/server/errors';
 import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
@@ -55,12 +56,19 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
     done();
   });
 
+  // Node.js does not count a connection as idle before its first request, and would wait for it.
+  const connections = new Set<Socket>();
+  app.server.on('connection', (socket: Socket) => {
+    connections.add(socket.once('close', () => connections.delete(socket)));
+  });
+
   await app.register(websocket, {
     options: { maxPayload: MAX_MESSAGE_BYTES, handleProtocols },
     // ws has already begun to close the socket, with the code for what the client did wrong.
     errorHandler: (err) => dependencies.log.debug({ err }, 'bad frame'),
     preClose(done) {
       isClosing = true;
+      for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
       for (const socket of app.websocketServer.clients) {
         socket.close(GOING_AWAY);
         setTimeout(() => socket.terminate(), SOCKET_CLOSE_TIMEOUT_MS).unref();

@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client, fetchExchange } from '@urql/core';
@@ -175,6 +177,18 @@ test.each([
     },
   });
   expect(headers.get('access-control-allow-origin')).toBe(isAllowed ? origin : null);
+});
+
+test('a connection that has sent nothing is closed at shutdown, before those in use', async () => {
+  const own = await serve();
+  const [unused, inUse] = [0, 1].map(() => connect(new URL(own.url).port, '127.0.0.1'));
+  inUse.write('GET /healthz HTTP/1.1\r\nhost: localhost\r\n');
+  await own.ok('{ __typename }');
+  const closing = own.close();
+  await once(unused, 'close');
+  inUse.write('\r\n');
+  expect(String(await once(inUse, 'data'))).toContain('200 OK');
+  await closing;
 });
 
 describe('/metrics', () => {

@@ -49,7 +49,7 @@ test('a client that does not read its large answers holds up only its own', asyn
   await greedy.ok('mutation { rollNotation(notation: "10000d6") { id } }');
   await mutateMany(other, 100, 'rollNotation(notation: "10d6") { id }');
   const statuses = [];
-  const unread = upTo(36).map(() =>
+  const unread = upTo(40).map(() =>
     postWithoutReading({ ...greedy, address: '192.0.2.1' }, FOURTEEN_MEGABYTES).on(
       'response',
       ({ headers }) => statuses.push(headers['content-length'] > 14e6 ? 'made' : 'refused'),
@@ -66,8 +66,8 @@ test('a client that does not read its large answers holds up only its own', asyn
   }
   expect(codeOf(await greedy.send(FOURTEEN_MEGABYTES, {}, from('192.0.2.2')))).toBe('served');
   // The rest wait until it reads, and past its part of the queue are refused.
-  expect(statuses.filter((status) => status === 'made').length).toBeLessThanOrEqual(3);
-  expect(statuses).toContain('refused');
+  expect(statuses.filter((status) => status === 'made')).toHaveLength(2);
+  await until(() => statuses.includes('refused'));
 });
 
 test('clients that together hold all the room, and do not read, are let go', async () => {
