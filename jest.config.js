@@ -10,4 +10,6 @@ const project = (name) => ({
 module.exports = {
   projects: ['library', 'api', 'postgres', 'browser', 'package'].map(project),
   testTimeout: 60_000,
+  // By default Jest leaves a core free, which on two cores halves its speed.
+  maxWorkers: '100%',
 };

@@ -14,6 +14,7 @@ export {
   odds,
   type Odds,
   type OddsOptions,
+  oddsOfEachResult,
   type Outcome,
   type Result,
   type Rollable,

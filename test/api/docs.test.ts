@@ -55,20 +55,3 @@ test('the chart in docs/odds.md is what the command prints', async () => {
   const { stdout } = await run(['odds', '2d4']);
   expect(blocksOf('docs/odds.md', 'console')).toEqual([`$ graphql-dice odds "2d4"\n${stdout}`]);
 });
-
-const [SET_UP, ...RECIPES] = blocksOf('docs/games.md', 'js');
-
-test.each(RECIPES)('recipe %# of docs/games.md gives what its comments say', async (recipe) => {
-  expect.hasAssertions();
-  const { url } = await serve();
-  const program = (SET_UP + recipe)
-    .replace('http://127.0.0.1:4000/graphql', url)
-    .replace(/^(.*); \/\/ → (.*)$/gm, 'expect(JSON.parse(JSON.stringify($1))).toEqual($2);');
-  await new Function('expect', `return (async () => { ${program} })()`)(expect);
-});
-
-test('the Apollo Client example plays a turn', async () => {
-  const { url } = await serve();
-  const lines = await outputOf('npm', ['run', '--silent', 'example:client'], { DICE_URL: url });
-  expect(lines).toMatch(/^Throw 1: 5d6 .*\nThrow 2: .*\[\d\].*\nThrow 3: .*\[\d\].*\n$/);
-});

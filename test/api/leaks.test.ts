@@ -168,9 +168,13 @@ async function play(api, { notation, blind, note, key, hold }) {
   for (const operation of [...probes.table, ...probes.tables, ...probes.node]) {
     seen.push(await backEnd.send(operation));
   }
-  const withoutColumns = (name, value) => (name === 'locations' ? undefined : value);
+  // Fills come in order of hash, and an error's column depends on the length of the request.
+  const inOrder = (fills) =>
+    fills.map((fill) => JSON.stringify(fill).replace(ID_TIME_OR_HASH, '…')).sort();
+  const comparable = (name, value) =>
+    name === 'locations' ? undefined : name === 'fills' ? inOrder(value) : value;
   const texts = seen.map((answer) =>
-    JSON.stringify(answer, withoutColumns, 1).replace(ID_TIME_OR_HASH, '…'),
+    JSON.stringify(answer, comparable, 1).replace(ID_TIME_OR_HASH, '…'),
   );
   return { texts, probes, answers: JSON.stringify(seen) };
 }

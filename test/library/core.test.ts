@@ -14,11 +14,12 @@ const {
   warnings,
 } = bundleCore();
 
-test('the main entry has all of graphql-dice/core, and the three classes', () => {
+test('the main entry has all of graphql-dice/core, and the classes', () => {
   const names = [
     'DiceError',
     'fetchLog',
     'odds',
+    'oddsOfEachResult',
     'rollNotation',
     'seededRandom',
     'simulation',
@@ -27,8 +28,9 @@ test('the main entry has all of graphql-dice/core, and the three classes', () =>
   ];
   expect(Object.keys(core).sort()).toEqual(names);
   expect(Object.keys(library).sort()).toEqual(
-    [...names, 'DiceFactory', 'DiceRoller', 'Die'].sort(),
+    [...names, 'Bag', 'DiceFactory', 'DiceRoller', 'Die', 'Factory'].sort(),
   );
+  expect(library.Factory).toBe(library.DiceFactory);
 });
 
 test('it bundles for a browser to 70 kB gzipped or less, even unminified, with nothing of the server', () => {
