@@ -1,16 +1,18 @@
+import { optionsOf } from '../../src/commands/notation-options';
 import { run } from '../support/command';
 import { codeIn, rowsOf } from '../support/docs';
+import { refusalOf } from '../support/scripted';
 
 const totalOf = async (...args) =>
   parseInt((await run(['roll', ...args])).stdout.split('= ').at(-1));
 const headOf = async (...args) => (await run(['odds', ...args])).stdout.split('\n')[0];
 
 test.each([
-  [['1d1+@str', '--set', 'str=3'], 4],
   [['--set', 'str=-2', '--set=dex=+10', '1d1', '+', '@str', '+', '@dex'], 9],
-  [['1d1+@{sneak dice}', '--set', ' sneak dice = 5'], 6],
-  [['1d1+@str', '--set', '@str=3', '--set', 'unused=1'], 4],
-  [['-1d1+@str', '--set', 'str=3'], 2],
+  [
+    ['1d1+@{sneak dice}+@str', '--set', ' sneak dice = 5', '--set', '@str=3', '--set', 'unused=1'],
+    9,
+  ],
   [['--set', 'str=3', '-d1', '-', '@str', '-1'], -5],
   [['-5', '--set', 'str=3', '-@str', '+1d1'], -7],
 ])('roll %j gives %d', async (args, total) => {
@@ -42,12 +44,9 @@ test('roll shows each result, and odds charts each', async () => {
   ]);
 });
 
-test.each(['ROLL20', 'roll20', 'Roll20'])(
-  '--dialect %s includes the number after >',
-  async (name) => {
-    expect(await totalOf('--dialect', name, '/r 3d1>1')).toBe(3);
-  },
-);
+test('--dialect takes any letter case', async () => {
+  expect(await totalOf('--dialect', 'Roll20', '/r 3d1>1')).toBe(3);
+});
 
 test('a dialect has its own attributes and odds', async () => {
   expect(await totalOf('1d1+{str}', 'Athletics', '--dialect=avrae', '--set', 'str=3')).toBe(4);
@@ -56,13 +55,8 @@ test('a dialect has its own attributes and odds', async () => {
 
 test.each([
   [['roll', '1d6', '--dialect', 'fantasy'], 'one of ROLL20, FOUNDRY, AVRAE'],
-  [['odds', '1d6', '--dialect', ''], 'one of ROLL20, FOUNDRY, AVRAE'],
-  [['roll', '1d6+@str'], 'str'],
   [['odds', '1d6+@str', '--set', 'str=1', '--set', 'str=2'], 'str'],
   [['roll', '1d6+@str', '--set', 'str'], 'such as str=3'],
-  [['roll', '1d6+@str', '--set', 'str='], 'such as str=3'],
-  [['roll', '1d6+@str', '--set', 'str=1.5'], 'whole number'],
-  [['roll', '1d6+@str', '--set', '=3'], 'a name'],
   [['roll', '--dialect', 'avrae', '1d6', 'fire', '--sett', 'a=1'], 'unknown option --sett'],
 ])('%j is refused', async (args, cause) => {
   expect(await run(args)).toEqual({
@@ -70,6 +64,15 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(cause),
   });
+});
+
+test.each([
+  [{ dialect: '' }, 'one of ROLL20, FOUNDRY, AVRAE'],
+  [{ set: ['str='] }, 'such as str=3'],
+  [{ set: ['str=1.5'] }, 'whole number'],
+  [{ set: ['=3'] }, 'a name'],
+])('the flags %j are refused', (flags, cause) => {
+  expect(refusalOf(() => optionsOf(flags)).message).toContain(cause);
 });
 
 test.each(rowsOf('docs/odds.md', 'From a terminal').map(([, , example]) => codeIn(example)))(

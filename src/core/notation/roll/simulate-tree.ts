@@ -135,13 +135,21 @@ function compileTotal(node: PoolNode, kept: Evaluator<Rational[]>, names: Names)
   };
 }
 
+/** The totals of the members that are kept. The lists are reused in the next trial. */
 function compileMembers({ members, selections }: Group, names: Names): Evaluator<Rational[]> {
   const evaluators = members.map((member) => compile(member, names));
   const { start, end } = keptOf(selections, members.length);
-  const totalsOf = (run: Run) => evaluators.map((member) => member(run));
-  return selections.length === 0
-    ? totalsOf
-    : (run) => totalsOf(run).sort(compare).slice(start, end);
+  const totals: Rational[] = [];
+  const kept: Rational[] = [];
+  return (run) => {
+    for (let place = 0; place < evaluators.length; place++) totals[place] = evaluators[place]!(run);
+    if (selections.length === 0) return totals;
+    // For the usual two members, starting up sort() would be most of the work.
+    if (totals.length > 2) totals.sort(compare);
+    else if (compare(totals[0]!, totals[1]!) > 0) totals.reverse();
+    for (let place = start; place < end; place++) kept[place - start] = totals[place]!;
+    return kept;
+  };
 }
 
 function compileName({ definition, selections }: Name, names: Names): Evaluator<Rational[]> {
