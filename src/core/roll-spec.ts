@@ -54,10 +54,8 @@ export const specOfReroll = (roll: EarlierRoll, dieNumbers: readonly number[]): 
 /** Throws a DiceError when the bag cannot give `count` items. */
 export function specOfDraw({ items, refillsWhenEmpty, left }: BagState, count: number): RollSpec {
   checkDrawCount(count, sumOf(left), refillsWhenEmpty);
-  return {
-    ...specOfNotation(notationOfDraw(count)),
-    bag: { items, refillsWhenEmpty, left, count },
-  };
+  const bag = { items, refillsWhenEmpty, left, count };
+  return Object.assign(specOfNotation(notationOfDraw(count)), { bag });
 }
 
 /** The result of a die or roller whose dice, of `sides` sides, have come up as `faces`. */

@@ -94,6 +94,8 @@ export const NOUNS: Record<ThingKind, { one: string; several: string }> = {
   bags: { one: 'bag', several: 'bags' },
 };
 
+export const THING_KINDS = Object.keys(NOUNS) as ThingKind[];
+
 /** All that hiding a roll hides. */
 export interface RollContent {
   notation: string;

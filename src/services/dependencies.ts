@@ -12,8 +12,6 @@ export type Clock = () => number;
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
-export type RollKind = 'die' | 'roller' | 'bag' | 'notation';
-
 /** What all requests share. */
 export interface Dependencies {
   database: Database;
@@ -27,7 +25,7 @@ export interface Dependencies {
   /** For rolls outside a table. */
   random: RandomSource;
   computeMilliseconds: number;
-  onRolled: (kind: RollKind) => void;
+  onRolled: (kind: string) => void;
 }
 
 export type { Pacing } from '../metering/meter';

@@ -33,17 +33,16 @@ export function createServices(resources: RequestResources, caller: Exclude<Call
   const hasApiKey = caller === 'apiKey';
   const [access, view] = [new Access(seat, hasApiKey), new View(seat, hasApiKey)];
   const scope = { dependencies, pacing, storage, keys, access, view };
-  const dice = new DieService(scope);
-  const diceRollers = new DiceRollerService(scope);
-  const factories = new FactoryService(scope);
-  const bags = new BagService(scope);
+  const things = {
+    dice: new DieService(scope),
+    diceRollers: new DiceRollerService(scope),
+    factories: new FactoryService(scope),
+    bags: new BagService(scope),
+  };
   const tables = new TableService(scope);
-  return {
-    dice,
-    diceRollers,
-    factories,
-    bags,
-    nodes: new NodeService(scope, [dice, diceRollers, factories, bags]),
+  const nodes = new NodeService(scope, Object.values(things));
+  return Object.assign(things, {
+    nodes,
     rolls: new RollService(scope),
     history: new HistoryService(scope),
     statistics: new StatisticsService(scope),
@@ -54,7 +53,7 @@ export function createServices(resources: RequestResources, caller: Exclude<Call
     odds,
     keys,
     view,
-  };
+  });
 }
 
 export type Services = ReturnType<typeof createServices>;

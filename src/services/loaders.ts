@@ -1,6 +1,12 @@
 import DataLoader from 'dataloader';
 import type { SeatFinder } from '../auth/authenticator';
-import type { Repositories } from '../storage/repositories';
+import {
+  THING_KINDS,
+  type ThingKind,
+  type ThingRecord,
+  type ThingRecords,
+} from '../models/records';
+import type { Repositories, ThingRepositories } from '../storage/repositories';
 import type { RollAddress } from '../storage/repositories/roll.repository';
 
 export type Loader<Value> = DataLoader<string, Value | undefined>;
@@ -21,6 +27,16 @@ function loaderOf<Value>(
 
 const idOf = ({ id }: { id: string }) => id;
 
+export type ThingLoaders = { [Kind in ThingKind]: Loader<ThingRecords[Kind]> };
+
+const thingLoadersOf = (repositories: ThingRepositories) =>
+  Object.fromEntries(
+    THING_KINDS.map((kind) => [
+      kind,
+      loaderOf<ThingRecord>((ids) => repositories[kind].findMany(ids), idOf),
+    ]),
+  ) as ThingLoaders;
+
 /** The key of a roll, in `rollsOfSources`. */
 export const keyOfAddress = ([logId, number]: RollAddress) => `${logId} ${number}`;
 
@@ -35,12 +51,9 @@ function addressOfKey(key: string): RollAddress {
  * be changed.
  */
 export const createLoaders = (repositories: Repositories) => {
-  const { bags, dice, diceRollers, factories, rolls, seats, secrets, tables } = repositories;
+  const { dice, rolls, seats, secrets, tables } = repositories;
   return {
-    dice: loaderOf((ids) => dice.findMany(ids), idOf),
-    diceRollers: loaderOf((ids) => diceRollers.findMany(ids), idOf),
-    factories: loaderOf((ids) => factories.findMany(ids), idOf),
-    bags: loaderOf((ids) => bags.findMany(ids), idOf),
+    ...thingLoadersOf(repositories),
     seats: loaderOf((ids) => seats.findMany(ids), idOf),
     tables: loaderOf((ids) => tables.findMany(ids), idOf),
     weights: loaderOf((ids) => dice.findWeights(ids), idOf),

@@ -1,5 +1,6 @@
 // Work on the database as a whole, which no request can ask for.
 import { setTimeout } from 'node:timers/promises';
+import { THING_KINDS } from '../models/records';
 import type { Database } from '../storage/database';
 import { type Lock, lockOf, tableLockOf } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
@@ -15,7 +16,7 @@ const MAX_IDS_IN_STEP = 50;
  */
 const letOthersWrite = () => setTimeout(2 * STEP_MS);
 
-/** Deletes expired notation rolls, and what is left of the logs of deleted things. */
+/** Deletes expired notation rolls and receipts, and what is left of the logs of deleted things. */
 export async function sweep(database: Database, now: number, signal?: AbortSignal): Promise<void> {
   async function untilDone(step: (repositories: Repositories) => Promise<{ isDone: boolean }>) {
     while (!signal?.aborted) {
@@ -64,7 +65,7 @@ export async function rotateAllSecrets(database: Database): Promise<number> {
   });
 }
 
-const PRUNED = ['tables', 'dice', 'diceRollers', 'factories', 'bags'] as const;
+const PRUNED = ['tables', ...THING_KINDS] as const;
 
 export type IdleCounts = Record<(typeof PRUNED)[number], number>;
 

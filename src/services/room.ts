@@ -1,11 +1,9 @@
 // How much a table may hold. Hosts and players have room of their own, so neither can use up the other's.
 import { limitExceeded } from '../core/errors';
 import { formatNumber, LIMITS } from '../core/limits';
-import { NOUNS, type ThingKind } from '../models/records';
+import { NOUNS, THING_KINDS, type ThingKind } from '../models/records';
 import type { Seat } from '../models/seat';
 import type { ThingRepositories } from '../storage/repositories';
-
-const KINDS = Object.keys(NOUNS) as ThingKind[];
 
 export function assertRoomAtTable(present: number, what: string): void {
   if (present < LIMITS.ofEachAtTable) return;
@@ -26,7 +24,7 @@ export async function assertRoomForThing(
   assertRoomAtTable(madeByPlayers, `${several} that players made`);
 
   let madeBySeat = 0;
-  for (const each of KINDS) {
+  for (const each of THING_KINDS) {
     const byPlayer = each === kind ? counts : await repositories[each].countByPlayer(tableId);
     madeBySeat += byPlayer.get(id) ?? 0;
   }

@@ -4,13 +4,11 @@ import { NOUNS, type ThingKind, type ThingRecord, type ThingRecords } from '../m
 import type { ThingRepositories } from '../storage/repositories';
 import { ALL_LISTS } from '../storage/repositories/thing.repository';
 import { makeChange } from './change';
-import type { Loader } from './loaders';
+import type { ThingLoaders } from './loaders';
 import type { Transaction } from './request-storage';
 import { assertRoomForThing } from './room';
 import { bytesOfRecords, Service } from './service';
 import { tableIn } from './table.service';
-
-type ThingLoaders = { [Kind in ThingKind]: Loader<ThingRecords[Kind]> };
 
 /** Finds, stores and deletes the things of one kind. `Shown` is the class that a caller gets. */
 export abstract class ThingService<

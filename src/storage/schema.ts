@@ -150,6 +150,13 @@ export interface Schema {
   discarded_logs: { id: string; kind: 'table' | 'source' };
 }
 
+type TablesWith<Columns> = {
+  [Name in keyof Schema]: Schema[Name] extends Columns ? Name : never;
+}[keyof Schema];
+
+export type ThingTable = TablesWith<ThingColumns>;
+export type RollableTable = TablesWith<RollableColumns>;
+
 export type Row<Name extends keyof Schema> = Selectable<Schema[Name]>;
 
 /** A connection, or a transaction on one. */

@@ -7,8 +7,8 @@ import {
 } from './migrations/migrate';
 import type { Schema } from './schema';
 
-/** The heartbeat is not data: each database has its own. */
-export type CopiedName = Exclude<keyof Schema, 'heartbeat'>;
+/** The heartbeat and the identity are not in `Schema`: each database has its own. */
+export type CopiedName = keyof Schema;
 
 /** `tables` is first, since others refer to it. */
 export const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {

@@ -9,8 +9,13 @@ import {
   snapshotToStore,
   withChanges,
 } from './bag-snapshots';
-import { bytesOf, hiddenByOf, listColumns, OLDEST_FIRST } from './sql';
-import { ALL_LISTS, RollableRepository } from './thing.repository';
+import { bytesOf, listColumns, OLDEST_FIRST } from './sql';
+import {
+  ALL_LISTS,
+  rollableColumnsOf,
+  rollableOfRow,
+  RollableRepository,
+} from './thing.repository';
 
 // The size of the counts is left out, since it would tell something of a hidden draw.
 const LIST_BYTES = bytesOf('items');
@@ -56,7 +61,7 @@ export class BagRepository extends RollableRepository<BagRecord> {
     const rows = await this.db
       .selectFrom('bags')
       .innerJoin('fills', 'fills.hash', 'bags.fill_hash')
-      .select(['bags.id', 'table_id', 'owner_id', 'name', 'roll_count', hiddenByOf('bags')])
+      .select(rollableColumnsOf('bags'))
       .select(['drawn', 'remaining', 'hidden_through', 'is_covered', 'snapshot_id', 'changes'])
       .select(['hash', 'bag_id', 'number', 'refills_when_empty'])
       .select(listColumns(['items'], LIST_BYTES, maxListBytes === ALL_LISTS ? ALL_LISTS : 0))
@@ -77,13 +82,7 @@ export class BagRepository extends RollableRepository<BagRecord> {
       // Each record gets counts of its own, which is too much for a list of large bags.
       const snapshot =
         found && found.counts.length * BYTES_PER_COUNT <= maxListBytes ? found : undefined;
-      return {
-        id: row.id,
-        tableId: row.table_id,
-        ownerId: row.owner_id,
-        name: row.name,
-        rollCount: row.roll_count,
-        hiddenBy: row.hidden_by,
+      return Object.assign(rollableOfRow(row), {
         unreadBytes: snapshot ? 0 : row.unread_bytes,
         fill: fillOf(row, snapshot?.items ?? []),
         snapshot,
@@ -92,7 +91,7 @@ export class BagRepository extends RollableRepository<BagRecord> {
         remaining: row.remaining,
         hiddenThrough: row.hidden_through,
         isCovered: row.is_covered === 1,
-      };
+      });
     });
   }
 

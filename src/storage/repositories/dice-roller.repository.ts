@@ -1,8 +1,8 @@
 import type { Expression } from 'kysely';
 import type { DiceRollerRecord } from '../../models/records';
 import { updateMany } from '../bulk';
-import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
-import { RollableRepository } from './thing.repository';
+import { bytesOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
+import { rollableColumnsOf, rollableOfRow, RollableRepository } from './thing.repository';
 
 // Not the true size of the faces, which would tell something of a hidden roll.
 const LIST_BYTES = `number_of_dice * 8 + ${bytesOf('face_names')}`;
@@ -16,27 +16,23 @@ export class DiceRollerRepository extends RollableRepository<DiceRollerRecord> {
   ): Promise<DiceRollerRecord[]> {
     const rows = await this.db
       .selectFrom('dice_rollers')
-      .select(['id', 'table_id', 'owner_id', 'name', 'sides', 'roll_count', 'number_of_dice'])
-      .select(['throws_per_turn', 'throws_left', hiddenByOf('dice_rollers')])
+      .select(rollableColumnsOf('dice_rollers'))
+      .select(['sides', 'number_of_dice'])
+      .select(['throws_per_turn', 'throws_left'])
       .select(listColumns(['faces', 'face_names'], LIST_BYTES, maxListBytes))
       .where(where)
       .orderBy(OLDEST_FIRST)
       .execute();
-    return rows.map((row) => ({
-      numberOfDice: row.number_of_dice,
-      values: listOf<number>(row.faces) ?? [],
-      throwsPerTurn: row.throws_per_turn,
-      throwsLeft: row.throws_left,
-      id: row.id,
-      tableId: row.table_id,
-      ownerId: row.owner_id,
-      name: row.name,
-      sides: row.sides,
-      rollCount: row.roll_count,
-      faceNames: listOf<string>(row.face_names),
-      unreadBytes: row.unread_bytes,
-      hiddenBy: row.hidden_by,
-    }));
+    return rows.map((row) =>
+      Object.assign(rollableOfRow(row), {
+        numberOfDice: row.number_of_dice,
+        values: listOf<number>(row.faces) ?? [],
+        throwsPerTurn: row.throws_per_turn,
+        throwsLeft: row.throws_left,
+        sides: row.sides,
+        faceNames: listOf<string>(row.face_names),
+      }),
+    );
   }
 
   async insert(roller: DiceRollerRecord, playerId: string | null, now: number): Promise<void> {

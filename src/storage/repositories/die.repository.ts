@@ -1,8 +1,8 @@
 import type { Expression } from 'kysely';
 import type { DieRecord } from '../../models/records';
 import { insertMany, isAnyOf, updateMany } from '../bulk';
-import { bytesOf, hiddenByOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
-import { RollableRepository } from './thing.repository';
+import { bytesOf, jsonOf, listColumns, listOf, OLDEST_FIRST } from './sql';
+import { rollableColumnsOf, rollableOfRow, RollableRepository } from './thing.repository';
 
 const LIST_BYTES = `${bytesOf('probabilities')} + ${bytesOf('face_names')}`;
 
@@ -12,26 +12,22 @@ export class DieRepository extends RollableRepository<DieRecord> {
   protected async select(where: Expression<boolean>, maxListBytes: number): Promise<DieRecord[]> {
     const rows = await this.db
       .selectFrom('dice')
-      .select(['id', 'table_id', 'owner_id', 'name', 'sides', 'roll_count', 'dots', 'weights_id'])
+      .select(rollableColumnsOf('dice'))
+      .select(['sides', 'dots', 'weights_id'])
       .select(listColumns(['probabilities', 'face_names'], LIST_BYTES, maxListBytes))
-      .select(hiddenByOf('dice'))
       .where(where)
       .orderBy(OLDEST_FIRST)
       .execute();
-    return rows.map((row) => ({
-      id: row.id,
-      tableId: row.table_id,
-      ownerId: row.owner_id,
-      name: row.name,
-      sides: row.sides,
-      rollCount: row.roll_count,
-      dots: row.dots,
-      weightsId: row.weights_id,
-      probabilities: listOf<number>(row.probabilities),
-      faceNames: listOf<string>(row.face_names),
-      unreadBytes: row.unread_bytes,
-      hiddenBy: row.hidden_by,
-    }));
+    return rows.map((row) =>
+      Object.assign(rollableOfRow(row), {
+        sides: row.sides,
+        dots: row.dots,
+        weightsId: row.weights_id,
+        hasUnsavedWeights: false,
+        probabilities: listOf<number>(row.probabilities),
+        faceNames: listOf<string>(row.face_names),
+      }),
+    );
   }
 
   async insert(die: DieRecord, playerId: string | null, now: number): Promise<void> {

@@ -1,5 +1,6 @@
 // SQL that several repositories share. All of it runs on both databases.
 import { sql } from 'kysely';
+import type { RollableTable } from '../schema';
 
 /** Callers can send anything as an id, including text that PostgreSQL cannot even compare. */
 export const isId = (text: string) => text.length === 36 && /^[0-9a-f-]+$/.test(text);
@@ -22,7 +23,7 @@ export const HAS_UNEQUAL_CHANCES = `case when rolls.fill_hash is not null then 1
   else (select 1 - is_fair from weight_lists where weight_lists.id = rolls.weights_id) end`;
 
 /** The seat that made the last roll of a thing, while that roll is hidden. */
-export const hiddenByOf = (table: 'dice' | 'dice_rollers' | 'bags') =>
+export const hiddenByOf = (table: RollableTable) =>
   sql
     .raw<string | null>(
       `case when ${table}.table_id is not null then (select seat_id from rolls

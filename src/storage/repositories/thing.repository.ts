@@ -1,8 +1,8 @@
 import type { Expression } from 'kysely';
 import type { RollableRecord, ThingRecord } from '../../models/records';
 import { isAnyOf } from '../bulk';
-import type { Db } from '../schema';
-import { isId } from './sql';
+import type { Db, RollableTable, Row, ThingTable } from '../schema';
+import { hiddenByOf, isId } from './sql';
 
 /** Longer lists are left out unless they are asked for. See `unreadBytes` in models/records.ts. */
 const SHORT_LIST_BYTES = 2_000;
@@ -12,7 +12,7 @@ export const ALL_LISTS = Infinity;
 
 /** What the repositories of dice, rollers, factories and bags have in common. */
 export abstract class ThingRepository<Thing extends ThingRecord> {
-  protected abstract readonly table: 'dice' | 'dice_rollers' | 'bags' | 'factories';
+  protected abstract readonly table: ThingTable;
 
   constructor(protected readonly db: Db) {}
 
@@ -69,11 +69,32 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
   }
 }
 
+const ROLLABLE_COLUMNS = ['id', 'table_id', 'owner_id', 'name', 'roll_count'] as const;
+
+/** The columns that `rollableOfRow` needs, but for `unread_bytes`. */
+export const rollableColumnsOf = (table: RollableTable) => [...ROLLABLE_COLUMNS, hiddenByOf(table)];
+
+/** Add to it with Object.assign: on Node.js 20 a spread that new keys follow takes microseconds. */
+export const rollableOfRow = (
+  row: Pick<Row<RollableTable>, (typeof ROLLABLE_COLUMNS)[number]> & {
+    hidden_by: string | null;
+    unread_bytes: number;
+  },
+): RollableRecord => ({
+  id: row.id,
+  tableId: row.table_id,
+  ownerId: row.owner_id,
+  name: row.name,
+  rollCount: row.roll_count,
+  hiddenBy: row.hidden_by,
+  unreadBytes: row.unread_bytes,
+});
+
 /** For the things that can be rolled and given away. */
 export abstract class RollableRepository<
   Thing extends RollableRecord,
 > extends ThingRepository<Thing> {
-  protected abstract override readonly table: 'dice' | 'dice_rollers' | 'bags';
+  protected abstract override readonly table: RollableTable;
 
   /** Stores what rolling has changed. It starts all of its statements before it awaits any. */
   abstract saveRolled(things: Thing[], now: number): Promise<unknown>;

@@ -21,14 +21,15 @@ export const bagTarget = (id: string, count: number): RollTarget => ({
 function planDraw(record: BagRecord, count: number, { access }: RollContext): RollPlan {
   const { fill, drawn: drawnBefore } = record;
   access.permit('draw from this', record.ownerId);
-  const spec = specOfDraw({ ...fill, left: record.left }, count);
+  const { items, refillsWhenEmpty } = fill;
+  const spec = specOfDraw({ items, refillsWhenEmpty, left: record.left }, count);
   const drawn = drawnBefore + count;
   if (drawn > MAX_INT) {
     throw limitExceeded(`one fill may give at most ${formatNumber(MAX_INT)} items: refill the bag`);
   }
 
   // It goes by every name of the fill, since which are left may be hidden.
-  const size = sizeOfDice(count, namesOf(fill.items));
+  const size = sizeOfDice(count, namesOf(items));
   let { left } = record;
   return {
     spec,

@@ -12,7 +12,7 @@ import type { RollSize } from '../roll-size';
 /** What a caller asks to roll. Each file beside this one defines a kind. */
 export interface RollTarget {
   /** Its label in the metrics. */
-  readonly kind: 'die' | 'roller' | 'bag' | 'notation';
+  readonly kind: string;
   /** Tells it from other targets. A key's fingerprint is made from it, so no release may change it. */
   readonly description: readonly unknown[];
   /** The things that it rolls, which are locked and read for it. */
