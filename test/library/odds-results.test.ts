@@ -59,9 +59,10 @@ test('23 people share a birthday more often than not', () => {
 test.each([
   ['6#4d6kh3', '100,000 results'],
   ['1d1000; 1d1000', '100,000 results'],
-  ['let @p = 500d6; @p>=5; @p=1; @p=2', 'simulation'],
+  ['let @p = 5000d6; @p>=5; @p=1; @p=2', 'simulation'],
   ['let @p = 300d100; @p; matches(@p); run(@p)', 'simulation'],
   ['matches(5000d1000)', 'simulation'],
+  [`matches(${Array(240).fill('d2!').join('+')})`, 'simulation'],
 ])('the results of %s are too large', (notation, named) => {
   expect(refusalOf(() => odds(notation).results)).toMatchObject({
     code: 'LIMIT_EXCEEDED',

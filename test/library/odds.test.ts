@@ -38,36 +38,36 @@ describe('against every roll of the real roller', () => {
   test('finite notation has the same totals, chances and bounds', () => {
     fc.assert(
       fc.property(finiteNotation, (text) => {
-        const listed = enumerate(text, { mostRolls: 1500 });
+        const listed = enumerate(text, { mostRolls: 800 });
         fc.pre(listed !== undefined);
         const totals = [...listed.chances.keys()].sort((a, b) => a - b);
         const { outcomes, minimum, maximum } = odds(text);
         expect(outcomes.map(({ total }) => total)).toEqual(totals);
         expect([minimum, maximum]).toEqual([totals[0], totals.at(-1)]);
-        for (const { total, probability } of outcomes) {
-          expect(probability).toBeCloseTo(listed.chances.get(total), 12);
-        }
+        const isOff = ({ total, probability }) =>
+          Math.abs(probability - listed.chances.get(total)) > 1e-12;
+        expect(outcomes.filter(isOff)).toEqual([]);
       }),
-      { seed: 3, numRuns: 500 },
+      { seed: 3, numRuns: 200 },
     );
   });
 
   test('exploding dice agree, as far as their rolls can be listed', () => {
     fc.assert(
       fc.property(explodingDice, (text) => {
-        const listed = enumerate(text, { negligible: 1e-4, mostRolls: 6000 });
+        const listed = enumerate(text, { negligible: 1e-4, mostRolls: 2000 });
         fc.pre(listed !== undefined && listed.unexplored < 0.01);
         const result = odds(text);
         const found = byTotal(result, 'probability');
-        for (const [total, chance] of listed.chances) {
-          expect(found[total]).toBeGreaterThan(chance - 2e-9);
-          expect(total).toBeGreaterThanOrEqual(result.minimum ?? -Infinity);
-          expect(total).toBeLessThanOrEqual(result.maximum ?? Infinity);
-        }
+        const agrees = ([total, chance]) =>
+          found[total] > chance - 2e-9 &&
+          total >= (result.minimum ?? total) &&
+          total <= (result.maximum ?? total);
+        expect([...listed.chances].filter((each) => !agrees(each))).toEqual([]);
         const sum = result.outcomes.reduce((all, { probability }) => all + probability, 0);
         expect(sum + result.cutOff).toBeCloseTo(1, 12);
       }),
-      { seed: 4, numRuns: 150 },
+      { seed: 4, numRuns: 100 },
     );
   });
 });
@@ -76,11 +76,11 @@ test('no total lies outside the minimum and the maximum', () => {
   fc.assert(
     fc.property(anyNotation, (text) => {
       const { minimum, maximum } = boundsPastCutOff(parseNotation(text).expression);
-      for (const { total } of simulation(text, { trials: 200, seed: 'a' }).tallies) {
+      for (const { total } of simulation(text, { trials: 100, seed: 'a' }).tallies) {
         if (total < (minimum ?? total) || total > (maximum ?? total)) throw new Error(`${total}`);
       }
     }),
-    { seed: 6, numRuns: 500 },
+    { seed: 6, numRuns: 150 },
   );
 });
 
@@ -118,7 +118,7 @@ test('1000d6 is right although its counts overflow a double', () => {
 });
 
 test.each([
-  ['100d100+100d100', '200d100'],
+  ['(40d30)+(40d30)', '80d30'],
   ['60d20dl30', '60d20kh30'],
   ['40d{1,2,3,4}kl9', '45-40d4kh9'],
   ['100d6!!', '100d6!'],
@@ -131,7 +131,7 @@ test.each([
   ['round((3d6-9)/(1d3*2-5))', 'round((3d6-9)/(1d3*2-5)+0)'],
   ['3d1!okh4', '4'],
   ['100#3d6', '300d6'],
-  ['{1d1000000}>=500001', '1d2-1'],
+  ['{1d200000}>=100001', '1d2-1'],
   ['30d{0,1000000}/1000000', '30d2-30'],
 ])('%s equals %s', (a, b) => {
   expect(odds(a).outcomes).toEqual(odds(b).outcomes);

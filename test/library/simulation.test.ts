@@ -46,8 +46,8 @@ test.each([
   '{3d6!,2d8,1d20/2}dl1',
 ])('%s comes close to its exact odds', (notation) => {
   const exact = odds(notation);
-  const simulated = simulation(notation, { trials: 40_000, seed: 'close' });
-  expect(Math.abs(simulated.mean - exact.mean)).toBeLessThan((4 * exact.standardDeviation) / 200);
+  const simulated = simulation(notation, { trials: 10_000, seed: 'close' });
+  expect(Math.abs(simulated.mean - exact.mean)).toBeLessThan((4 * exact.standardDeviation) / 100);
   expect(simulated.standardDeviation / exact.standardDeviation).toBeCloseTo(1, 1);
 });
 

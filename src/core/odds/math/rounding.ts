@@ -16,11 +16,11 @@ export function roundedQuotient(
   divisors: Distribution,
   rounding: Rounding,
 ) {
-  const [roundDouble, roundExact] = [Math[rounding], UNARY_FUNCTIONS[rounding]];
+  const roundExact = UNARY_FUNCTIONS[rounding];
   // Adding 0 turns -0 into 0.
   return combine(dividends, divisors, (a, b) =>
     typeof a === 'number' && typeof b === 'number' && Math.abs(a) < MAX_EXACT_DIVIDEND
-      ? roundDouble(a / b) + 0
+      ? Math[rounding](a / b) + 0
       : roundExact(OPERATORS['/'](a, b)),
   );
 }

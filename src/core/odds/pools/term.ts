@@ -1,7 +1,7 @@
 // Dice terms, as pools. An exploding term has no fixed size, so it is a mixture of pools that have.
 import { clamp, type Dice, isClamped } from '../../notation';
 import { add, toInteger } from '../../notation/rational';
-import { charge, checkMemory, costOf, foreseeing } from '../budget';
+import { charge, checkMemory, costOf, foresee, foreseeing } from '../budget';
 import {
   type Distribution,
   either,
@@ -56,6 +56,7 @@ export function readTerms(
   const sources = [...new Set(readings.flatMap(({ view }) => sourcesOf(view)))];
   const mixes = sources.map((dice) => mixesOf(terms.get(dice)!));
   const count = mixes.reduce((all, { length }) => all * length, 1);
+  foresee(costOf(count * 200));
 
   /** Each number below `count` stands for one mix of each source. */
   function caseOf(number: number): WeightedCase {

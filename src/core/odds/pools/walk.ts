@@ -134,7 +134,7 @@ class Walk {
     const before = target.size;
     for (let at = 0; at < values.length; at++)
       target.add(add(values[at]!, gain), weights[at]! * ways);
-    checkMemory((this.#entries += (target.size - before) * 2), this.#bits / 4);
+    checkMemory((this.#entries += (target.size - before) * 2), this.#bits / 2);
   }
 
   /** Finds or makes the state that a move leads to. */
