@@ -62,6 +62,7 @@ test.each([
   ['let @p = 5000d6; @p>=5; @p=1; @p=2', 'simulation'],
   ['let @p = 300d100; @p; matches(@p); run(@p)', 'simulation'],
   ['matches(5000d1000)', 'simulation'],
+  ['let @a = 1d999; let @b = 1d999; let @c = 1d999; @a*@b+@c; @a*@c+@b', 'simulation'],
   [`matches(${Array(240).fill('d2!').join('+')})`, 'simulation'],
 ])('the results of %s are too large', (notation, named) => {
   expect(refusalOf(() => odds(notation).results)).toMatchObject({

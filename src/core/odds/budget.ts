@@ -35,11 +35,14 @@ export function bitsOf(value: bigint): number {
 export const costOf = (steps: number, bits = 0, factorBits = 0) =>
   steps * (40 + (bits / 64) * (2 + Math.min(factorBits / 64, 100)));
 
-/** Stops at once before work that is too much, and that will be charged later, step by step. */
-export function foresee(nanoseconds: number): void {
-  if (account.spent + nanoseconds > MAX_NANOSECONDS) throw tooLarge('time');
-  if (account.spent + nanoseconds > account.allowance) throw new AllowanceSpent();
+/** Stops a computation that will take at least this long in all. */
+export function checkTotalCost(nanoseconds: number): void {
+  if (nanoseconds > MAX_NANOSECONDS) throw tooLarge('time');
+  if (nanoseconds > account.allowance) throw new AllowanceSpent();
 }
+
+/** Stops at once before work that is too much, and that will be charged later, step by step. */
+export const foresee = (nanoseconds: number) => checkTotalCost(account.spent + nanoseconds);
 
 export function charge(nanoseconds: number): void {
   foresee(nanoseconds);

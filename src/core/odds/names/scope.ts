@@ -2,7 +2,7 @@
 // readers of some dice, the scope tries each set of values that those readers can have together. Below
 // that node the values are constants, and the ordinary methods apply.
 import { type Expression, keyOf, type Rational, toInteger } from '../../notation';
-import { charge, costOf } from '../budget';
+import { charge, checkTotalCost, costOf } from '../budget';
 import { type Distribution, flatMap } from '../math/distribution';
 import { Tuples } from '../math/tuples';
 import type { ValueOfResults } from '../pools/walk';
@@ -11,6 +11,14 @@ import { NameGraph, type Uses, type Variable } from './graph';
 /** Works out some variables of one group, all of whose needs are known. */
 type Draw = (variables: Variable[], valueOf?: ValueOfResults) => Distribution;
 
+/** Some variables, and each set of values that they can have together. */
+interface Cases {
+  variables: Variable[];
+  cases: Distribution;
+  valuesOf: (oneCase: Rational) => Rational[];
+}
+
+const NANOSECONDS_PER_CASE = 2_000;
 /** The most values that are remembered, in all distributions together. */
 const MAX_REMEMBERED = 200_000;
 
@@ -32,18 +40,39 @@ export class Scope {
    * tells apart the different things that are computed for one node.
    */
   overCases(node: Expression, purpose: string, compute: () => Distribution): Distribution {
-    const uses = this.graph.usesOf(node);
+    return this.#over(this.graph.usesOf(node), purpose, compute, 1);
+  }
+
+  /** `casesSoFar` is about how often this node comes to this point, over all that it is trying. */
+  #over(
+    uses: Uses,
+    purpose: string,
+    compute: () => Distribution,
+    casesSoFar: number,
+  ): Distribution {
     if (!uses.rollsDice && uses.reads.every(this.#isKnown)) return compute();
-
     const key = purpose + this.#knownFor(uses.reads);
-    let result = this.#remembered.get(uses)?.get(key);
-    if (result) return result;
+    const remembered = this.#remembered.get(uses)?.get(key);
+    if (remembered) return remembered;
     const unknown = uses.shared.filter((variable) => !this.known.has(variable));
-    result =
-      unknown.length > 0
-        ? this.#trySome(unknown, () => this.overCases(node, purpose, compute))
-        : compute();
+    if (unknown.length === 0) return this.#remember(uses, key, compute());
 
+    const { variables, cases, valuesOf } = this.#nextToTry(unknown);
+    // Cases that differ only in what the node does not itself read may be found again in memory.
+    const isRead = variables.every((variable) => uses.reads.includes(variable));
+    const allCases = casesSoFar * (isRead ? cases.values.length : 1);
+    checkTotalCost(allCases * NANOSECONDS_PER_CASE);
+
+    const added = variables.filter((variable) => !this.known.has(variable));
+    const result = flatMap(cases, (value) => {
+      valuesOf(value).forEach((each, at) => this.known.set(variables[at]!, each));
+      return this.#over(uses, purpose, compute, allCases);
+    });
+    for (const variable of added) this.known.delete(variable);
+    return this.#remember(uses, key, result);
+  }
+
+  #remember(uses: Uses, key: string, result: Distribution): Distribution {
     if ((this.#rememberedValues += result.values.length + 4) > MAX_REMEMBERED) {
       this.#remembered.clear();
       this.#rememberedValues = 0;
@@ -68,43 +97,34 @@ export class Scope {
     return key;
   }
 
-  #trySome(unknown: Variable[], then: () => Distribution): Distribution {
+  /** What can be tried next: a group whose needs are known, with each set of values that it can have. */
+  #nextToTry(unknown: Variable[]): Cases {
     const isReady = ({ needs }: Variable) => needs.every(this.#isKnown);
     const group = unknown.find((variable) => variable.group.every(isReady))?.group;
-    if (group) return this.#tryGroup(group, then);
+    if (group?.length === 1)
+      return { variables: group, cases: this.draw(group), valuesOf: (value) => [value] };
+    if (group) return this.#casesOfGroup(group);
 
     // In `@p=(@{p}kh1)`, one reading of a group needs another. That one is guessed: each of its values
     // counts as 1 for now, and the whole group, once it can be drawn, gives the true weights.
     const isNeeded = (variable: Variable) => unknown.some(({ needs }) => needs.includes(variable));
-    const guessed = unknown.find((variable) => isReady(variable) && isNeeded(variable))!;
-    const { values } = this.draw([guessed], ([value]) => value!);
-    const guesses = { values, weights: values.map(() => 1n), denominator: 1n };
-    return flatMap(guesses, (value) => this.#assuming([guessed], [value], then));
+    const variables = [unknown.find((variable) => isReady(variable) && isNeeded(variable))!];
+    const { values } = this.draw(variables, ([value]) => value!);
+    const cases = { values, weights: values.map(() => 1n), denominator: 1n };
+    return { variables, cases, valuesOf: (value) => [value] };
   }
 
-  #tryGroup(group: Variable[], then: () => Distribution): Distribution {
-    if (group.length === 1)
-      return flatMap(this.draw(group), (value) => this.#assuming(group, [value], then));
-
+  #casesOfGroup(variables: Variable[]): Cases {
     const tuples = new Tuples();
-    const { values, weights, denominator } = this.draw(group, (results) =>
+    const { values, weights, denominator } = this.draw(variables, (results) =>
       tuples.numberOf(results.map(toInteger)),
     );
-    const guesses = group.map((variable) => this.known.get(variable));
+    const guesses = variables.map((variable) => this.known.get(variable));
     const agrees = values.map((tuple) =>
       tuples.listOf(tuple).every((value, at) => value === (guesses[at] ?? value)),
     );
     const agreeing = <T>(list: T[]) => list.filter((_, row) => agrees[row]);
-    return flatMap({ values: agreeing(values), weights: agreeing(weights), denominator }, (tuple) =>
-      this.#assuming(group, tuples.listOf(tuple), then),
-    );
-  }
-
-  #assuming(variables: Variable[], values: Rational[], then: () => Distribution): Distribution {
-    const added = variables.filter((variable) => !this.known.has(variable));
-    variables.forEach((variable, at) => this.known.set(variable, values[at]!));
-    const result = then();
-    for (const variable of added) this.known.delete(variable);
-    return result;
+    const cases = { values: agreeing(values), weights: agreeing(weights), denominator };
+    return { variables, cases, valuesOf: (tuple) => tuples.listOf(tuple) };
   }
 }

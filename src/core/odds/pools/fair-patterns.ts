@@ -75,6 +75,8 @@ function waysToGroup(count: number, mostGroups: number, largest: number): bigint
         row[groups]! -= fullGroups * besideFull[groups - 1]!;
     }
     byDice.push(row);
+    // A row is needed again only for the die that would overfill a group.
+    if (dice + largest >= count) byDice[dice] = [];
   }
   return byDice[count]!;
 }
