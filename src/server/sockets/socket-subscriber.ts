@@ -14,6 +14,7 @@ const EXECUTION_PRICE = 50;
 export class SocketSubscriber implements Subscriber, Client {
   readonly name: string;
   readonly signal: AbortSignal;
+  isGone = false;
   readonly question: string;
   /** graphql-ws would turn the same result into JSON again for every subscriber. */
   readonly #messageStart: Buffer;
@@ -31,10 +32,6 @@ export class SocketSubscriber implements Subscriber, Client {
     this.#messageStart = Buffer.from(`{"id":${JSON.stringify(id)},"type":"next","payload":`);
   }
 
-  get isGone(): boolean {
-    return this.signal.aborted;
-  }
-
   /** When the subscriber whose execution is shared goes away, the others try again. */
   async respond(event: LiveEvent): Promise<Buffer> {
     await new Pacer(this.name).spend(EXECUTION_PRICE);
@@ -47,6 +44,7 @@ export class SocketSubscriber implements Subscriber, Client {
   }
 
   end(): void {
+    this.isGone = true;
     this.stop.abort();
   }
 

@@ -125,7 +125,7 @@ export class Feed {
 
   /** Gives undefined if a wake-up came after `version` was read, so none is lost in between. */
   changeSince(version: number, signal: AbortSignal): Promise<void> | undefined {
-    if (version !== this.version || signal.aborted) return undefined;
+    if (version !== this.version) return undefined;
     return new Promise((resolve) => this.#sleepers.set(signal, resolve));
   }
 }

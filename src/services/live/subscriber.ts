@@ -18,6 +18,7 @@ export interface Subscriber {
   readonly question: string;
   /** Aborts when the subscription ends. */
   readonly signal: AbortSignal;
+  readonly isGone: boolean;
   end(): void;
   /** Executes the question for an event, as JSON. Throws UNAVAILABLE if it must be tried again. */
   respond(event: LiveEvent): Promise<Buffer>;

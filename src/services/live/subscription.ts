@@ -45,7 +45,7 @@ export class Subscription implements AsyncIterableIterator<never> {
     try {
       await this.#follow();
     } catch (error) {
-      if (!this.subscriber.signal.aborted) throw error;
+      if (!this.subscriber.isGone) throw error;
     } finally {
       this.subscriber.end();
     }
@@ -64,7 +64,7 @@ export class Subscription implements AsyncIterableIterator<never> {
     const asker = { subscriber, seatId: seat.id, since: feeds.responses.now() };
     const feed = feeds.join(seat.tableId, signal);
     try {
-      while (!signal.aborted) {
+      while (!subscriber.isGone) {
         const { version } = feed;
         try {
           if (await this.#deliverNext(feed, asker)) continue;
@@ -73,7 +73,7 @@ export class Subscription implements AsyncIterableIterator<never> {
           if (!hasCode(error, 'UNAVAILABLE')) throw error;
           feed.wakeSoon();
         }
-        await feed.changeSince(version, signal);
+        if (!subscriber.isGone) await feed.changeSince(version, signal);
       }
     } finally {
       feeds.leave(feed);
