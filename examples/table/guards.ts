@@ -10,14 +10,27 @@ export function ignoreHeldEnter(): void {
   });
 }
 
-/** A row that has just moved or appeared takes no click: that was meant for the one there before. */
-export function ignoreClicksOnMovedRows(): void {
+/** A row or card that has just moved takes no click: that was meant for what was there before. */
+export function ignoreClicksOnWhatMoved(): void {
   const tops = new WeakMap<Element, number>();
-  new MutationObserver(() => {
-    const rows = [...document.querySelectorAll<HTMLElement>('.rows > li')];
-    for (const row of rows.filter((row) => tops.get(row) !== row.offsetTop)) {
-      tops.set(row, row.offsetTop);
-      row.animate({ pointerEvents: ['none', 'none'] }, REACTION_MS);
-    }
-  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+
+  /** Notes where each is on the screen, and gives those that are somewhere new. */
+  const measure = () =>
+    [...document.querySelectorAll('.rows > li, .card')].filter((element) => {
+      const { top } = element.getBoundingClientRect();
+      // A new row takes the place of another, but new cards are a new page.
+      const before = tops.get(element) ?? (element.matches('li') ? Infinity : top);
+      tops.set(element, top);
+      return Math.abs(top - before) > 2;
+    });
+
+  function guard(): void {
+    for (const moved of measure()) moved.animate({ pointerEvents: ['none', 'none'] }, REACTION_MS);
+  }
+
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(guard).observe(document.body, changes);
+  new ResizeObserver(guard).observe(document.body);
+  // Whoever scrolls expects things to move.
+  addEventListener('scroll', measure, { capture: true });
 }

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { ignoreClicksOnMovedRows, ignoreHeldEnter } from './guards';
+import { ignoreClicksOnWhatMoved, ignoreHeldEnter } from './guards';
 import { takeToken } from './saved-seats';
 import { tab } from './storage';
 import { Lobby } from './ui/lobby';
@@ -13,6 +13,6 @@ function open(token: string): void {
 }
 
 ignoreHeldEnter();
-ignoreClicksOnMovedRows();
+ignoreClicksOnWhatMoved();
 addEventListener('hashchange', () => open(takeToken()));
 open(takeToken());

@@ -1,10 +1,12 @@
 // The work that could freeze the page. in-worker.ts runs each job on a thread of its own.
-import { type Dialect, odds, verifyLog } from 'graphql-dice/core';
+import { type Dialect, oddsOfEachResult, verifyLog } from 'graphql-dice/core';
 
 const MAX_BARS = 60;
 
-function chart(notation: string, dialect: Dialect | null) {
-  const result = odds(notation, { dialect, fractions: false });
+const charts = (notation: string, dialect: Dialect | null) =>
+  oddsOfEachResult(notation, { dialect, fractions: false }).map(chartOf);
+
+function chartOf(result: ReturnType<typeof oddsOfEachResult>[number]) {
   const { outcomes, mean, cutOff, minimum, maximum } = result;
 
   // Long tails that would be too low to see are left out.
@@ -29,7 +31,7 @@ function chart(notation: string, dialect: Dialect | null) {
   return { bars, first, last, isWhole, mean, minimum, maximum, chances };
 }
 
-const jobs = { chart, verifyLog };
+const jobs = { charts, verifyLog };
 export type Jobs = typeof jobs;
 
 onmessage = ({ data }: MessageEvent<{ job: keyof Jobs; args: unknown[] }>) => {

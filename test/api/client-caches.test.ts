@@ -5,6 +5,7 @@ import { ApolloClient, gql, HttpLink, InMemoryCache } from '@apollo/client';
 import relayCompiler from 'relay-compiler';
 import * as relay from 'relay-runtime';
 import { ROOT } from '../support/command';
+import { blocksOf } from '../support/docs';
 import { scratchDirectory } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -30,6 +31,17 @@ const DOCUMENTS = [
     viewer { table { rolls { entries { sequence ... on Roll { total } } } } }
   }`,
 ];
+
+/** The options that docs/api.md gives to Relay's Environment, and to a mutation that grants a seat. */
+const documented = {};
+const setUp = blocksOf('docs/api.md', 'ts').find((block) => block.includes('getDataID'));
+new Function('InMemoryCache', 'Environment', 'client', 'network', 'CreateSeat', setUp)(
+  InMemoryCache,
+  function ({ getDataID }) {
+    documented.environment = { getDataID };
+  },
+  { mutate: ({ fetchPolicy }) => (documented.grant = { fetchPolicy }) },
+);
 
 let api;
 let compiled;
@@ -98,11 +110,9 @@ describe('Relay', () => {
     expect([pageInfo.hasNextPage, rolls.pageInfo.hasNextPage]).toEqual([true, false]);
   });
 
-  const getDataID = ({ id }, type) => (type === 'HiddenRoll' ? `hidden:${id}` : id);
-
   test.each([
     ['warns', {}, true],
-    ['with getDataID does not warn', { getDataID }, false],
+    ['with getDataID does not warn', documented.environment, false],
   ])('%s when a HiddenRoll becomes a Roll', async (_, options, warns) => {
     const warn = jest.spyOn(console, 'error').mockImplementation(() => {});
     const host = await api.startTable();
@@ -120,7 +130,7 @@ describe('Relay', () => {
 
 test.each([
   ["overwrites the host's Apollo cache", {}, false],
-  ["with no-cache leaves the host's Apollo cache alone", { fetchPolicy: 'no-cache' }, true],
+  ["with no-cache leaves the host's Apollo cache alone", documented.grant, true],
 ])('a SeatGrant %s', async (_, options, isKept) => {
   const host = await api.startTable();
   const { id } = await host.ok('mutation { createDiceRoller(numberOfDice: 1, sides: 6) { id } }');

@@ -76,6 +76,16 @@ describe('the odds', () => {
     }
   });
 
+  test('are those of each result, and not of their sum', async () => {
+    const page = await example.sit(await example.startTable());
+    await field(page, 'Notation').fill('1d20+5; 1d8+3');
+    await see(page, 'From 6 to 25');
+    await field(page, 'Result').selectOption('Result 2');
+    await see(page, 'From 4 to 11');
+    await field(page, 'Notation').fill('6#2d6');
+    await see(page, 'From 2 to 12');
+  });
+
   test('advise only what the page has', async () => {
     const page = await example.sit(await example.startTable());
     await field(page, 'Notation').fill('2d6r1');
@@ -83,12 +93,12 @@ describe('the odds', () => {
     await field(page, 'Notation').fill('10000d10000');
     await see(page, 'It can still be rolled');
 
-    await field(page, 'Notation').fill('/r 2d1x>1 + 3');
-    await see(page, /No odds: .*dialect/);
-    await field(page, 'Dialect').selectOption('Foundry');
-    await see(page, 'From 5 to 5');
+    await field(page, 'Notation').fill('2d6e6');
+    await see(page, /No odds: .*dialect AVRAE/);
+    await field(page, 'Dialect').selectOption('Avrae');
+    await see(page, 'The average is 8.4.');
     await button(page, 'Roll').click();
-    await expectTexts(page.locator('.total'), ['5']);
+    await see(entry(page, 1), /^2d6!/);
   });
 
   test('are worked out in a worker, which is ended when the text changes', async () => {

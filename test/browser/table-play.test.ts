@@ -114,7 +114,6 @@ test('labels have subtotals, and each of several results is shown', async () => 
   await roll(page, '2d1[fire] + 3d1[cold] + 4');
   await expectTexts(entry(page, 1).locator('.subtotals .tag'), ['fire 2', 'cold 3', 'other 4']);
   await roll(page, '3#2d1');
-  await expectTexts(entry(page, 2).locator('.subtotals .tag'), ['in all 6']);
   await roll(page, '4d1+1; 1d1');
   await expectTotals(page, '5; 1', '2; 2; 2', '9');
 });

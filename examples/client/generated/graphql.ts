@@ -701,7 +701,7 @@ export type Odds = {
   atLeast: Scalars['Float']['output'];
   /** The chance of this total or less. */
   atMost: Scalars['Float']['output'];
-  /** Each set of faces that can come up, ascending. For a die, a roller, or a sum of dice without modifiers; otherwise an error. */
+  /** Each set of faces that can come up, ascending. For a die, a roller, a draw from a bag, or a sum of dice without modifiers; otherwise an error. */
   combinations?: Maybe<Array<Combination>>;
   /** Exploding dice have no last total: the chance, at most 1e-9, of a roll going past what was computed. Otherwise 0. */
   cutOff: Scalars['Float']['output'];
@@ -715,6 +715,8 @@ export type Odds = {
   outcomes: Array<Outcome>;
   /** The lowest total whose `atMost` reaches this percentage; null where that lies past the cut-off. */
   percentile?: Maybe<Scalars['Int']['output']>;
+  /** Each set of `totals` that can come up together, ascending: for notation with `;` or repeats. It has the limit of `outcomes`. */
+  results?: Maybe<Array<Result>>;
   /** The standard deviation of the total. */
   standardDeviation: Scalars['Float']['output'];
 };
@@ -740,7 +742,7 @@ export type OddsPercentileArgs = {
 /** One total, and its chance. */
 export type Outcome = {
   __typename?: 'Outcome';
-  /** The name of that face, for a single die whose faces have names. */
+  /** The name of that face, for a single die whose faces have names, or one item of a bag. */
   faceName?: Maybe<Scalars['String']['output']>;
   /** The exact chance in lowest terms, such as `2/7` or `1/1`; null when `cutOff` is above 0. */
   fraction?: Maybe<Scalars['String']['output']>;
@@ -873,6 +875,17 @@ export type QueryTableArgs = {
 export type QueryTablesArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** One set of totals that a roll can give together, and its chance. */
+export type Result = {
+  __typename?: 'Result';
+  /** The exact chance in lowest terms, such as `1/160`; null when `cutOff` is above 0. */
+  fraction?: Maybe<Scalars['String']['output']>;
+  /** Its chance, from 0 to 1. */
+  probability: Scalars['Float']['output'];
+  /** One for each result and each repeat, as in `Roll.totals`. */
+  totals: Array<Scalars['Int']['output']>;
 };
 
 /** What a seat may do at its table. */

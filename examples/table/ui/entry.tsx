@@ -86,22 +86,15 @@ function Reveal({ roll }: { roll: Roll }) {
   );
 }
 
-function Subtotals({ roll: { total, totals, subtotals } }: { roll: Roll }) {
-  const hasLabels = subtotals.some(({ label }) => label !== null);
-  if (!hasLabels && totals.length === 1) return null;
+function Subtotals({ roll: { subtotals } }: { roll: Roll }) {
+  if (subtotals.every(({ label }) => label === null)) return null;
   return (
     <div class="subtotals">
-      {hasLabels &&
-        subtotals.map(({ label, total }) => (
-          <span class="tag">
-            <bdi>{label ?? 'other'}</bdi> <b>{total}</b>
-          </span>
-        ))}
-      {totals.length > 1 && (
+      {subtotals.map(({ label, total }) => (
         <span class="tag">
-          in all <b>{total}</b>
+          <bdi>{label ?? 'other'}</bdi> <b>{total}</b>
         </span>
-      )}
+      ))}
     </div>
   );
 }

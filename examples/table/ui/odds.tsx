@@ -5,33 +5,54 @@ import { inWorker } from '../in-worker';
 import type { Jobs } from '../worker';
 import { Notation } from './form';
 
-type Chart = ReturnType<Jobs['chart']>;
+type Chart = ReturnType<Jobs['charts']>[number];
 
 const TYPING_MS = 150;
 /** About how many characters fit under the chart. */
 const AXIS_LENGTH = 48;
 
 export function Odds({ notation, dialect }: { notation: string; dialect: Dialect | null }) {
-  const [shown, setShown] = useState<{ notation: string; chart?: Chart; problem?: string }>();
-  // It outlasts a change of notation, so that rolls can be compared against one target.
-  const [chosen, setChosen] = useState<string>();
+  const [shown, setShown] = useState<{ notation: string; charts?: Chart[]; problem?: string }>();
+  // One for each result. They outlast a change of notation, so that rolls can be compared.
+  const [targets, setTargets] = useState<Record<number, string>>({});
+  const [picked, setPicked] = useState(0);
 
   useEffect(() => {
     const job = timer(TYPING_MS)
-      .pipe(switchMap(() => inWorker('chart', notation, dialect)))
+      .pipe(switchMap(() => inWorker('charts', notation, dialect)))
       .subscribe({
-        next: (chart) => setShown({ notation, chart }),
+        next: (charts) => setShown({ notation, charts }),
         error: ({ message }: Error) => setShown({ notation, problem: forPlayers(message) }),
       });
     return () => job.unsubscribe();
   }, [notation, dialect]);
 
   const isBusy = shown?.notation !== notation;
+  const charts = shown?.charts ?? [];
+  const at = picked < charts.length ? picked : 0;
   return (
     <section class="card odds" aria-label="Odds" aria-busy={isBusy}>
-      <h2>Odds{isBusy && ': working…'}</h2>
-      {shown?.chart && (
-        <BarChart key={shown.notation} {...shown.chart} chosen={chosen} onChosen={setChosen} />
+      <div class="row">
+        <h2 class="grow">Odds{isBusy && ': working…'}</h2>
+        {charts.length > 1 && (
+          <select
+            aria-label="Result"
+            value={at}
+            onChange={({ currentTarget }) => setPicked(currentTarget.selectedIndex)}
+          >
+            {charts.map((_, index) => (
+              <option value={index}>Result {index + 1}</option>
+            ))}
+          </select>
+        )}
+      </div>
+      {charts[at] && (
+        <BarChart
+          key={shown!.notation}
+          {...charts[at]}
+          chosen={targets[at]}
+          onChosen={(total) => setTargets({ ...targets, [at]: total })}
+        />
       )}
       {shown?.problem && (
         <p>
