@@ -27,9 +27,9 @@ test.each([
 
 test('held dice go by their places in the old roll', () => {
   expect(specOfReroll(rolled('3d6!', [6, 2, 6, 1, 4]), [3]).held).toEqual([
-    { dieNumber: 1, face: 6, chain: 0 },
-    { dieNumber: 2, face: 2, chain: 0 },
-    { dieNumber: 5, face: 4, chain: 2 },
+    { dieNumber: 1, face: 6, cascade: 0 },
+    { dieNumber: 2, face: 2, cascade: 0 },
+    { dieNumber: 5, face: 4, cascade: 2 },
   ]);
 });
 
@@ -57,10 +57,10 @@ test('a reroll that could pass a limit, beside the dice that it holds, is refuse
 });
 
 test.each([
-  ['2d6', [{ dieNumber: 1, face: 7, chain: 0 }]],
-  ['2d6', [{ dieNumber: 3, face: 1, chain: 2 }]],
-  ['2d6!', [{ dieNumber: 1, face: 6, chain: 0 }]],
-  ['2dF', [{ dieNumber: 1, face: 2, chain: 0 }]],
+  ['2d6', [{ dieNumber: 1, face: 7, cascade: 0 }]],
+  ['2d6', [{ dieNumber: 3, face: 1, cascade: 2 }]],
+  ['2d6!', [{ dieNumber: 1, face: 6, cascade: 0 }]],
+  ['2dF', [{ dieNumber: 1, face: 2, cascade: 0 }]],
 ])('%s cannot hold %j', (notation, held) => {
   expect(() => rollSpec({ ...specOfNotation(notation), held }, seededRandom(1))).toThrow(DiceError);
 });

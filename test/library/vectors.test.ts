@@ -17,7 +17,7 @@ test.each(derivations)('the derivation gives the digest $digest and its faces', 
   const held = [...heldText.matchAll(/(\d+):(\d+)/g)].map(([, dieNumber, face]) => ({
     dieNumber: Number(dieNumber),
     face: Number(face),
-    chain: dieNumber - 1,
+    cascade: dieNumber - 1,
   }));
   const spec = { notation, probabilities: weights && weights.split(',').map(Number), held };
   const inputs = {

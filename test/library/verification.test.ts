@@ -8,7 +8,7 @@ const CUP = { notation: '3d1000', sourceId: 'cup' };
 const DIE = { notation: '1d1000', sourceId: 'die' };
 const holdingFirstOf = ({ dice: [{ face }] }) => ({
   ...CUP,
-  held: [{ dieNumber: 1, face, chain: 0 }],
+  held: [{ dieNumber: 1, face, cascade: 0 }],
 });
 
 let table;

@@ -30,7 +30,7 @@ test.each(RELEASES)('each roll that release %s exported verifies by itself', (re
 });
 
 test('a reroll and a roller that holds dice verify by themselves', () => {
-  const held = [{ dieNumber: 2, face: 6, chain: 1 }];
+  const held = [{ dieNumber: 2, face: 6, cascade: 1 }];
   for (const roll of [
     table.reroll(table.roll(), [2]),
     table.roll({ notation: '3d1000', sourceId: 'cup', held }),
@@ -56,7 +56,7 @@ test.each([
   ['its secret gives', () => ({ ...table.roll(), seat: { id: 'bob', name: 'Bob' } })],
   ['its total', () => table.roll({ alter: (result) => result.total++ })],
   ['cannot be rolled', () => ({ ...table.roll(), notation: 'dice', seal: null })],
-  ['cannot be rolled', () => table.roll({ held: [{ dieNumber: 1, face: 6, chain: 0 }] })],
+  ['cannot be rolled', () => table.roll({ held: [{ dieNumber: 1, face: 6, cascade: 0 }] })],
 ])('a forged roll is wrong: %s', (named, forge) => {
   expect(verifyRoll(forge(), table.secret)).toMatchObject({
     verdict: 'wrong',

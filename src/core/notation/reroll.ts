@@ -27,8 +27,8 @@ export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): 
     if (!die || !origin) {
       throw refusal(`there is no die ${dieNumber}: the roll has ${dice.length}, numbered from 1`);
     }
-    if (dice[dieNumber - 2]?.chain === die.chain) {
-      const first = dice.findIndex(({ chain: cascade }) => cascade === die.chain) + 1;
+    if (dice[dieNumber - 2]?.cascade === die.cascade) {
+      const first = dice.findIndex(({ cascade }) => cascade === die.cascade) + 1;
       throw refusal(
         `die ${dieNumber} came from a reroll or explosion: name die ${first}, which began it`,
       );
@@ -36,11 +36,11 @@ export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): 
     if (origin.decision) {
       throw refusal(`die ${dieNumber} cannot be rerolled, as it decided ${origin.decision}`);
     }
-    freshCascades.set(die.chain, origin.term);
+    freshCascades.set(die.cascade, origin.term);
   }
 
   // Holding the long cascades and rerolling the short ones, time after time, nears the limits.
-  const held = dice.filter(({ chain: cascade }) => !freshCascades.has(cascade));
+  const held = dice.filter(({ cascade }) => !freshCascades.has(cascade));
   checkLimits(result.node, {
     heldDice: held.length,
     heldExplosions: held.filter(({ dieNumber }) => roll.dice[dieNumber - 1]!.isExploded).length,

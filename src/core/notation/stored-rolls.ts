@@ -18,7 +18,7 @@ export function allHeld({ dice }: EarlierRoll): HeldDie[] {
   return dice.map(({ face, isRerolled, isExploded }, index) => ({
     dieNumber: index + 1,
     face,
-    chain: isRerolled || isExploded ? cascade : cascade++,
+    cascade: isRerolled || isExploded ? cascade : cascade++,
   }));
 }
 

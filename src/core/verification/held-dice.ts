@@ -34,8 +34,8 @@ function unpack(packed: string) {
   return { seatId, notation, dice };
 }
 
-/** The indexes of the draws that begin a chain: a first draw, with its rerolls and explosions. */
-const chainStartsOf = (dice: readonly DieInChain[]) =>
+/** The indexes of the draws that begin a cascade: a first draw, with its rerolls and explosions. */
+const cascadeStartsOf = (dice: readonly DieInChain[]) =>
   dice.flatMap((_, index) =>
     dice[index - 1]?.isRerolled || dice[index - 1]?.isExploded ? [] : [index],
   );
@@ -110,12 +110,12 @@ export class HeldDiceChecker {
       return { problem: `its seat or notation is not that of roll ${rerollOf}, which it rerolls` };
     }
 
-    // The log does not list the dice that were named. Both rolls have the same chains, though of
-    // other lengths: if 2d6! went from (6!, 2, 3) to ([6!], [2], 5), the second chain is the fresh
+    // The log does not list the dice that were named. Both rolls have the same cascades, though of
+    // other lengths: if 2d6! went from (6!, 2, 3) to ([6!], [2], 5), the second cascade is the fresh
     // one, and in the old roll that began at die 3.
-    const starts = chainStartsOf(content.dice);
-    const dieNumbers = chainStartsOf(old.dice).flatMap((oldStart, chain) =>
-      content.dice[starts[chain] ?? -1]?.isHeld ? [] : [oldStart + 1],
+    const starts = cascadeStartsOf(content.dice);
+    const dieNumbers = cascadeStartsOf(old.dice).flatMap((oldStart, cascade) =>
+      content.dice[starts[cascade] ?? -1]?.isHeld ? [] : [oldStart + 1],
     );
     const { held } = specOfReroll(old, dieNumbers);
     const heldFaces = content.dice.filter(({ isHeld }) => isHeld).map(({ face }) => face);

@@ -12,7 +12,7 @@ export interface HeldDie {
    * Which cascade it belongs to, from 0. A cascade is a first draw with the rerolls and explosions
    * that follow from it, so in a roller each die is a cascade of its own.
    */
-  chain: number;
+  cascade: number;
 }
 
 const diceDoNotFit = () => badInput('the dice that are given do not fit the notation');
@@ -33,7 +33,7 @@ export class Faces {
 
   startCascade(): void {
     this.#cascade++;
-    this.isHeld = this.held[this.#heldUsed]?.chain === this.#cascade;
+    this.isHeld = this.held[this.#heldUsed]?.cascade === this.#cascade;
   }
 
   /** The next face of a die numbered from 1 to `sides`, or of one with `listedFaces`. */
@@ -43,7 +43,7 @@ export class Faces {
     let face;
     if (this.isHeld) {
       const die = this.held[this.#heldUsed++];
-      if (die?.chain === this.#cascade) face = die.face;
+      if (die?.cascade === this.#cascade) face = die.face;
     } else if ('below' in fresh) {
       const index = fresh.below(sides);
       return listedFaces ? listedFaces[index]! : index + 1;

@@ -35,7 +35,7 @@ function planThrow(record: DiceRollerRecord, toHold: number[], context: RollCont
   const held = toHold.map((dieNumber) => ({
     dieNumber,
     face: roller.values[dieNumber - 1] ?? 0,
-    chain: dieNumber - 1,
+    cascade: dieNumber - 1,
   }));
   const spec = { ...roller.spec(), held };
   return {
