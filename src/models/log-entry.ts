@@ -98,5 +98,9 @@ export abstract class LogEntry {
   }
 }
 
-@ObjectType({ implements: LogEntry, description: 'A roll whose content the caller may not see.' })
+@ObjectType({
+  simpleResolvers: true,
+  implements: LogEntry,
+  description: 'A roll whose content the caller may not see.',
+})
 export class HiddenRoll extends LogEntry {}

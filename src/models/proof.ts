@@ -16,7 +16,7 @@ registerEnumType(NonceKind, {
   },
 });
 
-@ObjectType({ description: "What ties a roll to its table's secret." })
+@ObjectType({ simpleResolvers: true, description: "What ties a roll to its table's secret." })
 export class Proof {
   @Field(() => Int, { description: 'The version of the derivation.' })
   version!: number;

@@ -66,7 +66,7 @@ export class RolledDie implements DieResult {
 export const ordinaryDiceOf = (roll: Pick<RollContent, 'notation' | 'hasUnequalChances'>) =>
   roll.hasUnequalChances ? () => false : ordinaryTermsOf(roll.notation);
 
-@ObjectType({ description: "One label's share of a total." })
+@ObjectType({ simpleResolvers: true, description: "One label's share of a total." })
 export class Subtotal {
   @Field(() => String, { nullable: true, description: 'Null for all that has no label.' })
   label!: string | null;
@@ -75,7 +75,11 @@ export class Subtotal {
   total!: number;
 }
 
-@ObjectType({ implements: LogEntry, description: 'One roll, whose result never changes.' })
+@ObjectType({
+  simpleResolvers: true,
+  implements: LogEntry,
+  description: 'One roll, whose result never changes.',
+})
 export class Roll extends LogEntry {
   @Field(() => Int, { description: 'The result.' })
   readonly total: number;

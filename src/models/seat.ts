@@ -20,7 +20,11 @@ registerEnumType(Role, {
   },
 });
 
-@ObjectType({ implements: Node, description: 'A place at a table, held by whoever has its token.' })
+@ObjectType({
+  simpleResolvers: true,
+  implements: Node,
+  description: 'A place at a table, held by whoever has its token.',
+})
 export class Seat {
   @Field(() => ID, { description: 'Names the seat. It grants nothing.' })
   id!: string;

@@ -27,5 +27,3 @@ export interface Dependencies {
   computeMilliseconds: number;
   onRolled: (kind: string) => void;
 }
-
-export type { Pacing } from '../metering/meter';

@@ -1,9 +1,10 @@
 import { Access } from '../auth/access';
 import type { Caller } from '../auth/authenticator';
 import { View } from '../auth/view';
+import type { Pacing } from '../metering/meter';
 import { BackEndService } from './back-end.service';
 import { BagService } from './bag.service';
-import type { Dependencies, Pacing } from './dependencies';
+import type { Dependencies } from './dependencies';
 import { DiceRollerService } from './dice-roller.service';
 import { DieService } from './die.service';
 import { FactoryService } from './factory.service';

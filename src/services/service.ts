@@ -1,6 +1,7 @@
 import type { Access } from '../auth/access';
 import type { View } from '../auth/view';
-import type { Dependencies, Pacing } from './dependencies';
+import type { Pacing } from '../metering/meter';
+import type { Dependencies } from './dependencies';
 import type { RequestKeys } from './idempotency';
 import type { RequestStorage } from './request-storage';
 

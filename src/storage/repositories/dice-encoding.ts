@@ -1,7 +1,7 @@
 // A roll's dice as compact JSON: [[term, sides, label], [face, flags, value?, faceName?], …] for
 // each term. A face's name is written only the first time that it comes up. Stored rolls depend on
 // this form.
-import { type DieResult, plainDie } from '../../core/notation';
+import type { DieResult } from '../../core/notation';
 
 /** Bit 0, bit 1 and so on of `flags`. */
 const FLAGS = ['isKept', 'isRerolled', 'isExploded', 'isHeld', 'isSuccess', 'isFailure'] as const;
@@ -25,18 +25,29 @@ export function encodeDice(dice: DieResult[]): string {
   return JSON.stringify(terms);
 }
 
+/** Every page decodes its rolls, so this makes no garbage that it can avoid. */
 export function decodeDice(json: string): DieResult[] {
   const dice: DieResult[] = [];
-  const names = new Map<number, string>();
-  for (const [[term, sides, label], ...encoded] of JSON.parse(json) as EncodedTerm[]) {
-    for (const [face, flags, value = face, faceName] of encoded) {
-      if (faceName !== undefined) names.set(face, faceName);
-      const die = plainDie(sides, face, term);
-      die.value = value;
-      die.label = label;
-      die.faceName = names.get(face) ?? null;
-      FLAGS.forEach((flag, bit) => (die[flag] = (flags & (1 << bit)) !== 0));
-      dice.push(die);
+  let names: Map<number, string> | undefined;
+  for (const encodedTerm of JSON.parse(json) as EncodedTerm[]) {
+    const [term, sides, label] = encodedTerm[0];
+    for (let at = 1; at < encodedTerm.length; at++) {
+      const { 0: face, 1: flags, 2: value = face, 3: faceName } = encodedTerm[at] as EncodedDie;
+      if (faceName !== undefined) (names ??= new Map()).set(face, faceName);
+      dice.push({
+        term,
+        sides,
+        face,
+        value,
+        faceName: names?.get(face) ?? null,
+        label,
+        isKept: (flags & 1) !== 0,
+        isRerolled: (flags & 2) !== 0,
+        isExploded: (flags & 4) !== 0,
+        isHeld: (flags & 8) !== 0,
+        isSuccess: (flags & 16) !== 0,
+        isFailure: (flags & 32) !== 0,
+      });
     }
   }
   return dice;
