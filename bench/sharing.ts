@@ -6,6 +6,7 @@ import {
   type Answer,
   call,
   FOURTEEN_MEGABYTES,
+  mutateMany,
   openSocket,
   post,
   postWithoutReading,
@@ -67,6 +68,11 @@ const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
     '100 aliases of `100#1/7+1/7+…`, 32 at once',
     flood(32, ...rolls(100, `100#${'1/7+'.repeat(248)}1`)),
   ],
+  ['1,000 rolls of `1000d6` at once', flood(1_000, ...rolls(1, '1000d6'))],
+  [
+    '1,000 other writes at once',
+    flood(1_000, 'mutation { setTableRules(playersMayHide: true) { id } }'),
+  ],
   ['4 long simulations', flood(4, SIMULATION)],
   ['34 long simulations', flood(34, SIMULATION)],
   [
@@ -99,6 +105,15 @@ const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
       await untilAborted(signal);
       return sockets.map((socket) => (socket.terminate(), 'OPEN'));
     },
+  ],
+  [
+    '1,000 pages at once, on PostgreSQL',
+    async (host, signal) => {
+      await mutateMany(host, 400, 'rollNotation(notation: "10d6") { id }');
+      const query = '{ viewer { table { rolls(first: 100) { nodes { total } } } } }';
+      return flood(1_000, query)(host, signal);
+    },
+    postgres,
   ],
   ['Rolls at 12 locked tables, on PostgreSQL', rollAtLockedTables, postgres],
 ];

@@ -88,8 +88,9 @@ export class FairSemaphore {
   /** Gives undefined if the client would have to wait. */
   tryAcquire(client: string, amount = 1): Release | undefined {
     const { capacity, perClient } = this.shares;
-    const held = this.#accounts.get(client)?.held ?? 0;
-    const hasRoom = held + amount <= perClient && this.#inUse + amount <= capacity;
+    const account = this.#accounts.get(client);
+    const isWithinShare = (account?.held ?? 0) + amount <= perClient;
+    const hasRoom = isWithinShare && !account?.queue.size && this.#inUse + amount <= capacity;
     return hasRoom ? this.hold(client, amount) : undefined;
   }
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../core/limits';
 import { SLICE_VALUES } from './event-loop';
 import type { Release } from './fair-semaphore';
 import { Pacer } from './pacer';
-import type { Resources } from './resources';
+import type { Resources, StorageQueue } from './resources';
 import { answerTooLarge, valuesOfBytes } from './units';
 
 /**
@@ -19,7 +19,7 @@ export const callerLeft = () => new DiceError('UNAVAILABLE', 'the caller went aw
 export interface Client {
   /** The same for all the requests and sockets that have one share of the server. */
   readonly name: string;
-  /** Aborts when the caller goes away. */
+  /** Aborts with `callerLeft()` when the caller goes away. */
   readonly signal: AbortSignal;
   /** As `signal.aborted`, for executions that need no signal made for them. */
   readonly isGone: boolean;
@@ -40,6 +40,8 @@ export interface Pacing {
   spend(values: number): Promise<void> | undefined;
   /** Await it before holding this many values in memory. */
   makeRoom(values: number): Promise<void> | undefined;
+  /** Runs `work` within the client's share of one of the queues to storage. */
+  inQueue<T>(queue: StorageQueue, amount: number, work: () => Promise<T>): Promise<T>;
   /** Counts the most that one write could store against the rate limit. Throws RATE_LIMITED. */
   countStored(bytes: number): void;
 }
@@ -97,6 +99,18 @@ export class Meter implements Pacing {
     return this.spend(Math.min(values / 8, SLICE_VALUES));
   }
 
+  async inQueue<T>(queue: StorageQueue, amount: number, work: () => Promise<T>): Promise<T> {
+    const semaphore = this.resources.storage[queue];
+    const release =
+      semaphore.tryAcquire(this.client, amount) ??
+      (await semaphore.acquire(this.client, amount, this.signal));
+    try {
+      return await work();
+    } finally {
+      release();
+    }
+  }
+
   countStored(bytes: number): void {
     this.resources.rateLimit.countStored(this.client, bytes);
   }
@@ -139,7 +153,7 @@ export class Meter implements Pacing {
     try {
       return await this.resources.answerMemory.acquire(step, this.client, this.signal);
     } catch (error) {
-      this.#cutOff(error instanceof DiceError ? () => error : callerLeft);
+      this.#cutOff(() => error as DiceError);
       return undefined;
     }
   }

@@ -7,10 +7,26 @@ import { RateLimit } from './rate-limit';
 /** What an open subscription takes in memory, beyond its request. */
 const BYTES_PER_SUBSCRIPTION = 4_000;
 
+/** Storage serves in the order of arrival, so a client may have only so much in line ahead of others. */
+const storageQueueOf = (perClient: number) =>
+  new FairSemaphore({
+    capacity: 25 * perClient,
+    perClient,
+    queueLength: 20_000,
+    busyMessage: 'the server is busy with other reads and writes: try again',
+  });
+
+export type StorageQueue = keyof Resources['storage'];
+
 /** The scarce things of one server. The event loop is the process's, and threads are in compute/. */
 export class Resources {
   readonly rateLimit: RateLimit;
   readonly answerMemory = new AnswerMemory();
+  readonly storage = {
+    rolls: storageQueueOf(200),
+    transactions: storageQueueOf(32),
+    reads: storageQueueOf(32),
+  };
   readonly #sockets = new FairSemaphore({ capacity: Infinity, perClient: LIMITS.socketsPerClient });
   readonly #subscriptionBytes = new FairSemaphore({
     capacity: Infinity,

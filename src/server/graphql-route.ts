@@ -9,7 +9,7 @@ import type { ServerDependencies } from './dependencies';
 import { HTTP_STATUS } from './error-reporter';
 import { LARGE_MESSAGE_BYTES } from '../metering/answer-memory';
 import { clientNameOf } from './client-address';
-import type { Client } from '../metering/meter';
+import { callerLeft, type Client } from '../metering/meter';
 import { assertAllowedOrigin } from './origins';
 import { socketHandler } from './sockets/handler';
 
@@ -29,8 +29,8 @@ class HttpClient implements Client {
   get signal(): AbortSignal {
     if (!this.#gone) {
       const gone = (this.#gone = new AbortController());
-      if (this.isGone) gone.abort();
-      this.response.once('close', () => this.response.writableFinished || gone.abort());
+      if (this.isGone) gone.abort(callerLeft());
+      this.response.once('close', () => this.response.writableFinished || gone.abort(callerLeft()));
     }
     return this.#gone.signal;
   }

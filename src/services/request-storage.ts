@@ -2,6 +2,7 @@ import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, hasCode, limitExceeded } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import type { Pacing } from '../metering/meter';
+import type { StorageQueue } from '../metering/resources';
 import { valuesOfBytes } from '../metering/units';
 import type { Lock } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
@@ -41,7 +42,9 @@ export class RequestStorage {
           `a request may read about ${LIMITS.storageReadBytes / 1e6} MB from storage: ask for less at once`,
         );
       }
-      const result = await this.#unlessDown(() => query(this.dependencies.database.repositories));
+      const result = await this.#queued('reads', 1, () =>
+        query(this.dependencies.database.repositories),
+      );
       const bytes = bytesOf(result);
       this.#bytesRead += BYTES_PER_QUERY + bytes;
       await this.pacing.spend(valuesOfBytes(bytes));
@@ -50,14 +53,20 @@ export class RequestStorage {
   }
 
   roll(request: RollRequest): Promise<RollOutcome> {
-    return this.#unlessDown(() => this.dependencies.rollQueue.submit(request));
+    return this.#queued('rolls', request.rollCount, () =>
+      this.dependencies.rollQueue.submit(request),
+    );
   }
 
   transaction<T>(locks: Lock[], work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const { database, clock } = this.dependencies;
-    return this.#unlessDown(() =>
+    return this.#queued('transactions', 1, () =>
       database.write(locks, (repositories) => work({ ...repositories, now: clock() })),
     );
+  }
+
+  #queued<T>(queue: StorageQueue, amount: number, use: () => Promise<T>): Promise<T> {
+    return this.#unlessDown(() => this.pacing.inQueue(queue, amount, use));
   }
 
   /** After one outage the request's other fields fail at once, and do not each wait out a timeout. */

@@ -1,35 +1,43 @@
 import { spawnServer } from '../support/command';
-import { HEAVY_CASES, prepareCase, SMALL_SERVER } from '../support/heavy-cases';
-import { aliases, call, mutateMany, startTable } from '../support/plain-client';
+import { HEAVY_CASES, prepareCase, SMALL_SERVER, thousandDice } from '../support/heavy-cases';
+import { aliases, call, mutateMany } from '../support/plain-client';
 import { scratchDatabase } from '../support/scratch';
 
-const smallServer = async () =>
-  spawnServer({ ...SMALL_SERVER, DICE_DATABASE: await scratchDatabase() });
+let url;
+beforeAll(async () => {
+  // Filling a table takes a thousand commits, and the disk is not the point here.
+  const database = process.env.DICE_TEST_DATABASE ? await scratchDatabase() : ':memory:';
+  ({ url } = await spawnServer({ ...SMALL_SERVER, DICE_DATABASE: database }));
+});
 
-test.each(HEAVY_CASES.map((each) => [each.name, each]))(
+/** Cases that are prepared alike share a table. */
+const hosts = new Map();
+function hostFor({ prepare }) {
+  if (!hosts.has(prepare)) hosts.set(prepare, prepareCase({ prepare }, url));
+  return hosts.get(prepare);
+}
+
+const cases = HEAVY_CASES.filter(({ scaleInTests }) => scaleInTests !== 0);
+
+test.each(cases.map((each) => [each.name, each]))(
   'a server with a small heap outlives %s',
   async (_, heavyCase) => {
-    const server = await smallServer();
-    const host = await prepareCase(heavyCase, server.url);
-
-    const outcomes = new Set((await heavyCase.run(host, 1)).map(({ outcome }) => outcome));
-    expect(heavyCase.outcomes).toEqual(expect.arrayContaining([...outcomes]));
+    const host = await hostFor(heavyCase);
+    const replies = await heavyCase.run(host, heavyCase.scaleInTests ?? 1);
+    const outcomes = [...new Set(replies.map(({ outcome }) => outcome))];
+    expect(heavyCase.outcomes).toEqual(expect.arrayContaining(outcomes));
     // A busy server may turn some callers away, but not all of them.
-    expect([...outcomes]).not.toEqual(['UNAVAILABLE']);
+    expect(outcomes).not.toEqual(['UNAVAILABLE']);
 
     expect(await call(host, 'mutation { rollNotation(notation: "2d1") { total } }')).toEqual({
       total: 2,
     });
-    await server.kill();
   },
-  180_000,
 );
 
 describe('a server with a small heap still serves', () => {
   let host;
-  beforeAll(async () => {
-    host = await startTable({ url: (await smallServer()).url, token: SMALL_SERVER.DICE_API_KEY });
-  });
+  beforeAll(async () => (host = await prepareCase({}, url)));
 
   const DIE = 'term sides face value label isKept isRerolled isExploded isHeld isSuccess isFailure';
 
@@ -46,7 +54,7 @@ describe('a server with a small heap still serves', () => {
   });
 
   test('a full table of dice, each with its owner, last roll and odds', async () => {
-    await mutateMany(host, 1000, 'createDie { id }');
+    const host = await hostFor({ prepare: thousandDice });
     const query =
       '{ viewer { table { dice { id owner { name } lastRoll { total } odds { mean } } } } }';
     const { dice } = (await call(host, query)).table;

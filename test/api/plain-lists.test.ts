@@ -9,7 +9,13 @@ beforeAll(async () => (api = await serve()));
 
 test('a type that is copied directly has only scalar fields, with no arguments', () => {
   const types = Object.values(schema.getTypeMap()).filter((type) => type.extensions.isPlainData);
-  expect(types.map(String).sort()).toEqual(['Combination', 'Outcome', 'RolledDie', 'Tally']);
+  expect(types.map(String).sort()).toEqual([
+    'Combination',
+    'Outcome',
+    'Result',
+    'RolledDie',
+    'Tally',
+  ]);
   for (const field of types.flatMap((type) => Object.values(type.getFields()))) {
     expect([isLeafType(getNamedType(field.type)), field.args]).toEqual([true, []]);
   }

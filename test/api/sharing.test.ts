@@ -44,6 +44,24 @@ test("a client's many requests take turns as one", async () => {
   expect(finished.indexOf('192.0.2.2')).toBeLessThan(8);
 });
 
+test.each([
+  ['rolls', 600, 'rollNotation(notation: "1000d6") { id }'],
+  ['other writes', 300, 'createDie { id }'],
+])("a client's many waiting %s do not all go before another's", async (_, count, field) => {
+  const [greedy, other] = await times(2, () => api.startTable());
+  let done = 0;
+  const flood = times(count, async () => {
+    expect(codeOf(await greedy.send(`mutation { ${field} }`, {}, from('192.0.2.1')))).toBe(
+      'served',
+    );
+    done++;
+  });
+  await until(() => done > 0);
+  expect(codeOf(await other.send(`mutation { ${field} }`, {}, from('192.0.2.2')))).toBe('served');
+  expect(done).toBeLessThan(count * 0.75);
+  await flood;
+});
+
 test('a client that does not read its large answers holds up only its own', async () => {
   const [greedy, other] = await times(2, () => api.startTable());
   await greedy.ok('mutation { rollNotation(notation: "10000d6") { id } }');

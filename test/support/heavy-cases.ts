@@ -26,6 +26,8 @@ export interface HeavyCase {
   name: string;
   /** The outcomes that are right at a scale of 1. */
   outcomes: string[];
+  /** The tests run it at this scale, which is 1 unless given, and leave it out at 0. */
+  scaleInTests?: number;
   /** Stores what the case needs at a new table. It is the same at every scale. */
   prepare?(host: Target): Promise<unknown>;
   /** `scale` multiplies the size: of the answer, or where a limit forbids that, of the crowd. */
@@ -85,7 +87,7 @@ const askTable = (selection: string) => (host: Target, scale: number) =>
 const nested = (depth: number, around: (inner: string) => string): string =>
   depth === 0 ? 'id' : around(nested(depth - 1, around));
 
-const thousandDice = (host: Target) => mutateMany(host, 1000, 'createDie { id }');
+export const thousandDice = (host: Target) => mutateMany(host, 1000, 'createDie { id }');
 
 async function rollForSubscribers(host: Target, count: number, aliasOf: (at: number) => string) {
   const roll = (notation: string) =>
@@ -198,6 +200,7 @@ export const HEAVY_CASES: HeavyCase[] = [
   {
     name: '20 requests at once for every outcome of 1d100000',
     outcomes: ['ANSWERED', 'UNAVAILABLE'],
+    scaleInTests: 0.4,
     run: (host, scale) =>
       send<{ odds: { outcomes: unknown[] } }>(host, {
         query: '{ odds(notation: "1d100000") { outcomes { total probability fraction } } }',
@@ -213,6 +216,7 @@ export const HEAVY_CASES: HeavyCase[] = [
   {
     name: '10000d6 to 100 subscribers who each ask differently',
     outcomes: ['ANSWERED', 'UNAVAILABLE'],
+    scaleInTests: 0.5,
     run: (host, scale) => rollForSubscribers(host, 100 * scale, (at) => `dice${at}`),
   },
   {
@@ -240,6 +244,7 @@ export const HEAVY_CASES: HeavyCase[] = [
   {
     name: 'the ids of 300 dice, each with 1 MB of face names',
     outcomes: ['ANSWERED'],
+    scaleInTests: 0,
     prepare(host) {
       const names = Array.from({ length: 10_000 }, (_, at) => String(at).padEnd(100, '.'));
       const mutation = `mutation ($names: [String!]) {

@@ -45,7 +45,7 @@ export class SocketSubscriber implements Subscriber, Client {
 
   end(): void {
     this.isGone = true;
-    this.stop.abort();
+    this.stop.abort(callerLeft());
   }
 
   inOrder(work: () => Promise<void>): Promise<void> {
