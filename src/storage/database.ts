@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, hasCode } from '../core/errors';
-import { type Engine, isOutage, reasonOf, Restored, unavailable } from './engines/engine';
+import { type Engine, isOutage, reasonOf, Restored } from './engines/engine';
 import { kyselyOver } from './engines/pool';
 import { openPostgres } from './engines/postgres';
 import { openSqlite } from './engines/sqlite';
@@ -18,8 +18,6 @@ import type { Db } from './schema';
 
 /** With no id, any table may have changed. */
 type Changes = EventEmitter<{ table: [tableId?: string] }>;
-
-export const MAX_WAITING_WRITES = 10_000;
 
 /** Writes that would only wait for each other in the database wait here, and hold no connection. */
 interface WriteQueue {
@@ -98,7 +96,6 @@ export class Database {
   }
 
   async #inQueue<T>(name: string, write: () => Promise<T>): Promise<T> {
-    if (this.#writes.size >= MAX_WAITING_WRITES) throw unavailable();
     const queue = this.#queues.get(name) ?? { limit: pLimit(1), length: 0 };
     this.#queues.set(name, queue);
     queue.length++;

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Database, MAX_WAITING_WRITES } from '../../storage/database';
-import { isOutage, unavailable } from '../../storage/engines/engine';
+import type { Database } from '../../storage/database';
+import { isOutage } from '../../storage/engines/engine';
 import { LocksBusy } from '../../storage/lock-taker';
 import type { Lock } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
@@ -48,9 +48,7 @@ export class RollQueue {
       const queue: Waiting[] = [];
       this.#lanes.set(lane, { queue, drained: this.#drain(lane, queue) });
     }
-    const { queue } = this.#lanes.get(lane)!;
-    if (queue.length < MAX_WAITING_WRITES) queue.push(waiting);
-    else waiting.reject(unavailable());
+    this.#lanes.get(lane)!.queue.push(waiting);
   }
 
   async #drain(lane: Lane, queue: Waiting[]): Promise<void> {
