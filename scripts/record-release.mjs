@@ -1,6 +1,6 @@
 // Keeps what this release stores as test fixtures: node scripts/record-release.mjs EMPTY_POSTGRES_URL
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { createLog } from '../dist/server/log.js';
 import { startServer } from '../dist/server/server.js';
@@ -10,23 +10,29 @@ const run = promisify(execFile);
 const directory = `test/fixtures/releases/${JSON.parse(readFileSync('package.json', 'utf8')).version}`;
 
 const ENTRY = `id createdAt sourceId sequence groupId visibility isHidden commitment seal logHash
-  seat { id name role isRemoved }`;
+  seat { id name role isRemoved } rolledBy { id } draw { fill drawnBefore count }`;
 const ROLL = `${ENTRY} total totals subtotals { label total } notation probabilities breakdown note
   rerollOf proof { version commitment nonceKind nonce secret salt }
-  dice { term sides face value faceName label isKept isRerolled isExploded isHeld isSuccess isFailure }`;
+  dice { term sides face value faceName label isKept isRerolled isExploded isHeld isSuccess isFailure isOrdinary }`;
 const ROLLS = `rolls(first: 100) { totalCount entries { ${ENTRY} } edges { cursor node { ${ROLL} } } }`;
 const DIE = `id name owner { id } sides probabilities faceNames value dots isCovered ${ROLLS}`;
 const ROLLER = `id name owner { id } numberOfDice sides faceNames values isCovered
   throwsPerTurn throwsLeft ${ROLLS}`;
+const BAG = `id name owner { id } refillsWhenEmpty remaining isCovered fill items { name count value }
+  itemsLeft { count } ${ROLLS}`;
+const API_KEY = 'the-api-key';
 
 async function record(database, name) {
-  const server = await startServer(readSettings({ port: '0', database }), createLog('warn'));
+  const server = await startServer(
+    readSettings({ port: '0', database, apiKey: API_KEY }),
+    createLog('warn'),
+  );
   const calls = [];
 
   async function send(token, query) {
     const headers = {
       'content-type': 'application/json',
-      authorization: token ? `Bearer ${token}` : '',
+      authorization: `Bearer ${token ?? API_KEY}`,
     };
     return (
       await fetch(server.url, { method: 'POST', headers, body: JSON.stringify({ query }) })
@@ -38,7 +44,7 @@ async function record(database, name) {
     return Object.values(data)[0];
   }
   const keep = async (token, query) =>
-    calls.push({ token, query, answer: await send(token, query) });
+    calls.push({ token: token ?? API_KEY, query, answer: await send(token, query) });
 
   /** One of everything. The keyed rolls are kept as calls, since a retry must give them again. */
   async function play(token) {
@@ -55,10 +61,18 @@ async function record(database, name) {
       'createFactory(sides: 2, faceNames: ["heads", "tails"]) { id }',
     );
     const coin = await make(token, `makeDie(factoryId: "${factory.id}") { id }`);
+    const items = Array.from({ length: 40 }, (_, at) => `{ name: "card ${at}", value: ${-at} }`);
+    const createBag = `createBag(items: [${items}], name: "Deck", idempotencyKey: "the key of a new bag")`;
+    const bag = await make(token, `${createBag} { id }`);
+    await make(token, `drawFromBag(id: "${bag.id}") { id }`);
+    await make(token, `refillBag(id: "${bag.id}") { id }`);
+    await make(token, `drawFromBag(id: "${bag.id}", count: 35) { id }`);
     await make(token, `rollDie(id: "${die.id}") { id }`);
     await make(token, `setProbabilities(id: "${die.id}", probabilities: [5, 1, 1]) { id }`);
     await make(token, `rollDiceRoller(id: "${roller.id}") { id }`);
     const keyed = [
+      `drawFromBag(id: "${bag.id}", count: 2, idempotencyKey: "draw")`,
+      'rollNotation(notation: "let @p = 5d6[pool]; @{p}kh2; matches(@p)", idempotencyKey: "the key of a named roll")',
       `rollDie(id: "${die.id}", note: "chest", idempotencyKey: "die")`,
       `rollDiceRoller(id: "${roller.id}", holdDieNumbers: [2, 5], idempotencyKey: "roller")`,
       `rollDice(ids: ["${coin.id}", "${die.id}"], idempotencyKey: "the key of a group")`,
@@ -68,6 +82,7 @@ async function record(database, name) {
     for (const field of keyed) await make(token, `${field} { id }`);
     return [
       ...keyed.map((field) => `mutation { ${field} { ${ROLL} } }`),
+      `mutation { ${createBag} { ${BAG} } }`,
       `{ die(id: "${die.id}") { ${DIE} } diceRoller(id: "${roller.id}") { ${ROLLER} } factory(id: "${factory.id}") { sides faceNames } }`,
     ];
   }
@@ -75,7 +90,14 @@ async function record(database, name) {
   /** Hidden rolls that end up opened in each way, or still hidden. Gives the seat that made them. */
   async function playInSecret(hostToken) {
     await make(hostToken, 'setTableRules(playersMayHide: true, playersMayReroll: true) { id }');
-    const { token } = await make(hostToken, 'createSeat(name: "Bard") { token }');
+    // The token is a retry's, so that the seat has two.
+    const invitation = 'createSeat(name: "Bard", idempotencyKey: "bard") { token seat { id } }';
+    await make(hostToken, invitation);
+    const { token, seat } = await make(hostToken, invitation);
+    await make(
+      hostToken,
+      `setTableRules(maxRerolls: 2, playersMayGive: false, turnOrder: ["${seat.id}"]) { id }`,
+    );
     const cup = await make(
       token,
       'createDiceRoller(numberOfDice: 5, sides: 6, throwsPerTurn: 3) { id }',
@@ -92,11 +114,26 @@ async function record(database, name) {
       `rollBlind(notation: "1d20+7", note: "Stealth", idempotencyKey: "blind") { ${ENTRY} }`,
     ];
     for (const field of keyed) await make(token, field);
+    const bag = await make(
+      hostToken,
+      'createBag(items: [{ name: "a", count: 2 }, { name: "b" }], refillsWhenEmpty: true) { id }',
+    );
+    await make(
+      hostToken,
+      `drawFromBag(id: "${bag.id}", count: 4, hidden: true, forSeatId: "${seat.id}") { id }`,
+    );
+    await make(hostToken, `drawFromBag(id: "${bag.id}") { id }`);
     await make(token, `revealRoll(sequence: ${sequence}) { id }`);
     return { token, retries: keyed.map((field) => `mutation { ${field} }`) };
   }
 
   for (const query of await play()) await keep(undefined, query);
+
+  await make(
+    undefined,
+    'ensureSeat(tableExternalId: "channel", externalId: "user", name: "Ann") { id }',
+  );
+  await keep(undefined, '{ tables { nodes { id name externalId seats { id name externalId } } } }');
 
   const { token } = await make(undefined, 'createTable(name: "Friday") { token }');
   const queries = await play(token);
@@ -109,11 +146,14 @@ async function record(database, name) {
   for (const query of queries) await keep(token, query);
   await keep(player.token, '{ viewer { id } }');
   for (const query of bard.retries) await keep(bard.token, query);
+  // The table's commitments are left out, since a server replaces them in any copy of a database.
   for (const each of [token, bard.token, spectator.token]) {
     await keep(
       each,
-      `{ viewer { role table { id name commitment hiddenCommitment logHash revealCount playersMayHide
+      `{ viewer { role table { id name logHash revealCount playersMayHide
         playersMayReroll publishedSecrets { commitment secret } seats { id } dice { id } factories { id }
+        playersMayCreate playersMayRollNotation playersMayGive maxRerolls turnOrder { id }
+        statistics { sides tallies { count } } fills { hash } bags { ${BAG} }
         diceRollers { ${ROLLER} } ${ROLLS} } } }`,
     );
   }
@@ -127,12 +167,13 @@ async function record(database, name) {
   await server.close();
   writeFileSync(
     `${directory}/${name}-answers.json`,
-    `${JSON.stringify({ hostToken: token, calls })}\n`,
+    `${JSON.stringify({ apiKey: API_KEY, hostToken: token, calls })}\n`,
   );
 }
 
 const [postgres] = process.argv.slice(2);
 mkdirSync(directory);
 await record(`${directory}/dice.sqlite`, 'sqlite');
+rmSync(`${directory}/dice.sqlite-witness`);
 await record(postgres, 'postgres');
 await run('pg_dump', ['--no-owner', '--file', `${directory}/postgres.sql`, postgres]);

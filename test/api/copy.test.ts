@@ -24,7 +24,8 @@ import {
   tableNamesOf,
   withEmptyTables,
 } from '../support/copy';
-import { expectWhole, fixtureOf, RELEASES } from '../support/release';
+import { expectWhole } from '../support/expect-whole';
+import { fixtureOf, RELEASES } from '../support/release';
 import { scratchDirectory, scratchSqlite, until } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -97,10 +98,7 @@ test.each(RELEASES)('a database of %s is copied as it is, not upgraded', async (
     await tableNamesOf(from),
     await contentsOf(from),
   ]);
-  await expectWhole(
-    await serve({ database: to }, { clock: () => 0 }),
-    fixtureOf(release, 'sqlite-answers.json'),
-  );
+  await expectWhole(to, fixtureOf(release, 'sqlite-answers.json'));
 });
 
 describe('what is refused', () => {

@@ -1,18 +1,12 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { parse } from 'graphql';
 import { ROOT, run } from '../support/command';
 import { blocksOf } from '../support/docs';
-import { until } from '../support/scratch';
+import { runOperations } from '../support/programs';
 import { serve } from '../support/server';
 
-const outputOf = async (file, args, env) =>
-  (await promisify(execFile)(file, args, { cwd: ROOT, env: { ...process.env, ...env } })).stdout;
-
-const operationsOf = (page) =>
-  blocksOf(page, 'graphql').flatMap((block) =>
-    parse(block).definitions.map(({ loc }) => block.slice(loc.start, loc.end)),
-  );
+const outputOf = async (file, args) =>
+  (await promisify(execFile)(file, args, { cwd: ROOT })).stdout;
 
 test.each([
   'README.md',
@@ -22,23 +16,7 @@ test.each([
   'docs/odds.md',
   'docs/tables.md',
 ])('the operations in %s run in order, and give what their comments say', async (page) => {
-  let caller = await serve();
-  let id;
-  for (const operation of operationsOf(page)) {
-    let result;
-    if (operation.startsWith('subscription')) {
-      const { rolls } = caller.subscribe({ after: 0 }, { operation });
-      await until(() => rolls.length > 0);
-      [result] = rolls;
-    } else result = await caller.ok(operation, { id });
-
-    expect(result).toBeTruthy();
-    for (const [, field, value] of operation.matchAll(/^ +(\w+) # (.+)$/gm)) {
-      expect(JSON.stringify(result)).toContain(`"${field}":${value}`);
-    }
-    id = result.id ?? id;
-    if (result.token && !caller.token) caller = caller.as(result.token);
-  }
+  await runOperations(await serve(), blocksOf(page, 'graphql'));
 });
 
 test("the README's curl command rolls", async () => {

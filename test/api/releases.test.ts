@@ -1,8 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import { run } from '../support/command';
-import { expectWhole, fixtureOf, RELEASES } from '../support/release';
+import { expectWhole } from '../support/expect-whole';
+import { fixtureOf, RELEASES } from '../support/release';
 import { scratchSqlite } from '../support/scratch';
-import { serve } from '../support/server';
 
 const COUNTS = {
   '0.1.0': '5 rolls verified, 1 awaiting their secret, 0 still hidden',
@@ -13,11 +13,7 @@ describe.each(RELEASES)('what release %s stored', (release) => {
   test('its SQLite database opens whole', async () => {
     const database = scratchSqlite();
     copyFileSync(fixtureOf(release, 'dice.sqlite'), database);
-    // At a time before its keyed notation roll expires.
-    await expectWhole(
-      await serve({ database }, { clock: () => 0 }),
-      fixtureOf(release, 'sqlite-answers.json'),
-    );
+    await expectWhole(database, fixtureOf(release, 'sqlite-answers.json'));
   });
 
   test('its export verifies', async () => {

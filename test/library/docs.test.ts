@@ -1,5 +1,6 @@
 import * as library from '../../src';
 import { blocksOf, codeIn, rowsOf } from '../support/docs';
+import { runLibraryProgram } from '../support/programs';
 import { refusalOf, showing } from '../support/scripted';
 
 const { odds, rollNotation } = library;
@@ -61,11 +62,6 @@ test.each(['README.md', 'docs/library.md', 'docs/odds.md', NOTATION])(
   'the programs in %s give what they say',
   (page) => {
     expect.hasAssertions();
-    for (const block of blocksOf(page, 'js')) {
-      const program = block
-        .replace(/^import (.*) from 'graphql-dice';/, 'const $1 = library;')
-        .replace(/^(.*); \/\/ → (.*)$/gm, 'expect($1).toEqual($2);');
-      new Function('library', 'expect', program)(library, expect);
-    }
+    blocksOf(page, 'js').forEach(runLibraryProgram);
   },
 );

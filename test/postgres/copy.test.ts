@@ -17,7 +17,8 @@ import {
   tableNamesOf,
   withEmptyTables,
 } from '../support/copy';
-import { expectWhole, fixtureOf, RELEASES } from '../support/release';
+import { expectWhole } from '../support/expect-whole';
+import { fixtureOf, RELEASES } from '../support/release';
 import { scratchDatabase, scratchSqlite, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -86,8 +87,7 @@ describe.each(RELEASES)('a database of %s is copied as it is, not upgraded', (re
     expect(await copy(from, to)).toEqual(COPIED);
     expect([await tableNamesOf(from), await tableNamesOf(to)]).toEqual([names, names]);
     expect(await contentsOf(to)).toEqual(await contentsOf(from));
-    const api = await serve({ database: to }, { clock: () => 0 });
-    await expectWhole(api, fixtureOf(release, answers));
+    await expectWhole(to, fixtureOf(release, answers));
   }
 
   test('to PostgreSQL', async () => {

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { Client } from 'pg';
 import { startCluster } from '../support/cluster';
+import { expectWhole } from '../support/expect-whole';
 import { expectOldInstanceToFail } from '../support/old-instance';
-import { expectWhole, fixtureOf, RELEASES } from '../support/release';
+import { fixtureOf, RELEASES } from '../support/release';
 import { atEnd, onPostgres } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -17,8 +18,7 @@ async function databaseOf(release) {
 }
 
 test.each(RELEASES)('the PostgreSQL database of release %s opens whole', async (release) => {
-  const api = await serve({ database: await databaseOf(release) }, { clock: () => 0 });
-  await expectWhole(api, fixtureOf(release, 'postgres-answers.json'));
+  await expectWhole(await databaseOf(release), fixtureOf(release, 'postgres-answers.json'));
 });
 
 test('an upgrade in place keeps the secrets', async () => {
