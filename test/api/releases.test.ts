@@ -7,6 +7,7 @@ import { scratchSqlite } from '../support/scratch';
 const COUNTS = {
   '0.1.0': '5 rolls verified, 1 awaiting their secret, 0 still hidden',
   '0.2.0': '9 rolls verified, 2 awaiting their secret, 3 still hidden',
+  '0.3.0': '13 rolls verified, 3 awaiting their secret, 4 still hidden',
 };
 
 describe.each(RELEASES)('what release %s stored', (release) => {

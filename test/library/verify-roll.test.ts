@@ -24,7 +24,8 @@ test.each(RELEASES)('each roll that release %s exported verifies by itself', (re
   const { rolls, secrets = [] } = JSON.parse(readFileSync(fixtureOf(release, 'log.json'), 'utf8'));
   for (const roll of rolls.filter(({ proof }) => proof)) {
     const secret = secrets.find(({ commitment }) => commitment === roll.commitment)?.secret;
-    const verdict = (secret ?? roll.proof.secret) ? 'verified' : 'unproved';
+    // A draw depends on those before it, so it takes the whole log.
+    const verdict = (secret ?? roll.proof.secret) && !roll.draw ? 'verified' : 'unproved';
     expect(verifyRoll(roll, secret).verdict).toBe(verdict);
   }
 });
