@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import { getIntrospectionQuery } from 'graphql';
 import { Client } from 'pg';
 import { SMALL_SERVER } from '../test/support/heavy-cases';
 import {
@@ -31,14 +33,14 @@ const untilAborted = (signal: AbortSignal) =>
 
 /** Keeps `atOnce` copies of a request in flight. */
 const flood =
-  (atOnce: number, query: string, variables?: object) =>
+  (atOnce: number, query: string | (() => string), variables?: object) =>
   async (host: Target, signal: AbortSignal) => {
     const outcomes: string[] = [];
     await repeatedly(atOnce, atOnce, async () => {
       try {
         for (;;) {
           const { errors } = (await (
-            await post(host, query, variables, signal)
+            await post(host, typeof query === 'string' ? query : query(), variables, signal)
           ).json()) as Answer<unknown>;
           outcomes.push(errors?.[0]?.extensions?.code ?? 'ANSWERED');
           if (errors) await setTimeout(20);
@@ -73,6 +75,11 @@ const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
     '1,000 other writes at once',
     flood(1_000, 'mutation { setTableRules(playersMayHide: true) { id } }'),
   ],
+  [
+    'New requests of 9,000 tokens, 32 at once',
+    flood(32, () => `{ viewer { ${aliases(3_000, 'id')} } } # ${randomUUID()}`),
+  ],
+  ['Introspection, 200 at once', flood(200, getIntrospectionQuery())],
   ['4 long simulations', flood(4, SIMULATION)],
   ['34 long simulations', flood(34, SIMULATION)],
   [

@@ -35,8 +35,7 @@ export function parseWithinLimits(schema: GraphQLSchema, text: string) {
   if (roots.some(({ children }) => children.size > LIMITS.rootFields)) {
     throw limitExceeded(`a request may have at most ${LIMITS.rootFields} root fields`);
   }
-  checkIntrospection(schema, roots);
-  return { document, tokens };
+  return { document, tokens, introspectionValues: checkIntrospection(schema, roots) };
 }
 
 /** For a request's variables, before anything walks them by recursion. */

@@ -16,6 +16,7 @@ let sliceEndsAt = 0;
 
 /** Counts some light work, if the client has not used up a slice in this pass of the event loop. */
 export function mayStartAtOnce(client: string, values: number): boolean {
+  if (values > SLICE_VALUES) return false;
   const recent = recentWork.get(client);
   if (recent) {
     recent.values += values;

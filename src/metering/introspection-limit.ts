@@ -26,10 +26,10 @@ export interface MergedField {
 
 /**
  * Introspection's resolvers belong to graphql-js and are shared by every schema, so they cannot be
- * metered or made to take turns. Its data never changes, though, so it can be measured beforehand.
- * Measuring is work too, so all the operations of a request share the limit.
+ * metered or paused. Its data never changes, though, so it can be measured beforehand.
+ * Measuring is work too, so all the operations of a request share the limit. Gives the values.
  */
-export function checkIntrospection(schema: GraphQLSchema, roots: MergedField[]): void {
+export function checkIntrospection(schema: GraphQLSchema, roots: MergedField[]): number {
   let values = 0;
   // Of all that a resolver is told, these read only the schema.
   const info = { schema } as GraphQLResolveInfo;
@@ -57,4 +57,5 @@ export function checkIntrospection(schema: GraphQLSchema, roots: MergedField[]):
         : Object.values(schema.getTypeMap());
     for (const type of types) measure(type, __Type, field);
   }
+  return values;
 }

@@ -19,6 +19,7 @@ const CHARACTER_PRICE = 2;
 
 export interface ValidDocument {
   document: DocumentNode;
+  introspectionValues: number;
   /** Roughly the memory that it takes. */
   bytes: number;
 }
@@ -41,9 +42,9 @@ export class Documents {
     try {
       checkNesting(variables);
       const known = this.#recent.get(text);
-      if (known) return known;
-      await new Pacer(client).spend(text.length * CHARACTER_PRICE);
-      return this.#recent.get(text) ?? this.#read(text);
+      // Introspection cannot pause once it has begun, so it takes its time slice here.
+      await new Pacer(client).spend(known?.introspectionValues ?? text.length * CHARACTER_PRICE);
+      return known ?? this.#recent.get(text) ?? this.#read(text);
     } catch (error) {
       if (error instanceof DiceError) return [locatedError(error, undefined)];
       if (!(error instanceof GraphQLError)) throw error;
@@ -52,7 +53,7 @@ export class Documents {
   }
 
   #read(text: string): ValidDocument | GraphQLError[] {
-    const { document, tokens } = parseWithinLimits(this.schema, text);
+    const { document, tokens, introspectionValues } = parseWithinLimits(this.schema, text);
     const errors = validate(this.schema, document);
     if (errors.length > 0) {
       return errors.map((each) =>
@@ -60,7 +61,7 @@ export class Documents {
       );
     }
 
-    const valid = { document, bytes: tokens * BYTES_PER_TOKEN + text.length };
+    const valid = { document, introspectionValues, bytes: tokens * BYTES_PER_TOKEN + text.length };
     this.#recent.set(text, valid);
     return valid;
   }

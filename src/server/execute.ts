@@ -23,7 +23,7 @@ export interface Operation {
   rootValue?: unknown;
 }
 
-/** Runs an HTTP request, or one event of a subscription, within the limits and taking turns. */
+/** Runs an HTTP request, or one event of a subscription, within the limits and its client's share. */
 export async function execute(
   dependencies: ServerDependencies,
   operation: Operation,

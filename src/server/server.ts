@@ -17,7 +17,7 @@ import { Database } from '../storage/database';
 import { Documents } from './documents';
 import { ErrorReporter } from './error-reporter';
 import { startHousekeeping } from './housekeeping';
-import { createHttpApp } from './http';
+import { createHttpApp } from './http/app';
 import { Resources } from '../metering/resources';
 import { meterSchema } from '../metering/metered-schema';
 import { Metrics } from './metrics';

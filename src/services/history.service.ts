@@ -20,7 +20,7 @@ const DEFAULT_PAGE = 20;
 const PAGE_BYTES = LIMITS.answerBytes * 0.45;
 /** A roll that the caller may not see counts as this size, so that a page's length does not reveal its own. */
 const HIDDEN_ROLL_BYTES = 500;
-/** In values of a response. It is charged first, so that nested pages are refused before they are read. */
+/** In values. It is charged first, so that nested pages are refused before they are read. */
 const PRICE_OF_READING_A_ROLL = 5;
 /** Pages further from the end of a log are seldom read twice, and would only crowd the cache. */
 const RECENT_ROLLS = 200;
@@ -115,9 +115,8 @@ export class HistoryService extends Service {
   }
 
   /** A roll's totals and subtotals are worked out from its notation and dice, which takes time. */
-  async withTotals<T>(roll: Roll, read: () => T): Promise<T> {
-    await this.pacing.spend(costOfRoll(roll));
-    return read();
+  withTotals<T>(roll: Roll, read: () => T): T | Promise<T> {
+    return this.pacing.spend(costOfRoll(roll))?.then(read) ?? read();
   }
 
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */

@@ -46,7 +46,7 @@ function addressOfKey(key: string): RollAddress {
 }
 
 /**
- * They gather the look-ups that all requests make in one turn of the event loop into one query
+ * They gather the look-ups that all requests make in one pass of the event loop into one query
  * each. They keep no cache, which would go stale. Requests share what they load, so it must never
  * be changed.
  */

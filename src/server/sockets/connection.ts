@@ -4,7 +4,6 @@ import { CloseCode } from 'graphql-ws';
 import { type AnswerMemory, LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
 import { Pacer } from '../../metering/pacer';
 import { valuesOfBytes } from '../../metering/units';
-import { clientNameOf } from '../client-address';
 
 const PING_MS = 12_000;
 /** How long a client that is cut off has to read why. */
@@ -25,7 +24,7 @@ export class Connection {
     readonly request: FastifyRequest,
     private readonly memory: AnswerMemory,
   ) {
-    this.client = clientNameOf(request);
+    this.client = request.client;
     // ws has answered the ping by itself.
     socket.on('ping', () => this.#pauseIfBackedUp());
     request.socket.on('drain', () => socket.resume());

@@ -104,6 +104,7 @@ export class Subscription implements AsyncIterableIterator<never> {
   }
 
   async #send(feed: Feed, version: number, asker: Asker, event: LiveEvent, isMoreComing: boolean) {
+    if (this.subscriber.isGone) return;
     const json = await this.feeds.responses.get(asker, event, feed.subscribers > 1);
     const slice = feed.pacer.spend(SEND_PRICE + valuesOfBytes(json.length) * SENDING_TIME);
     if (slice) await slice;

@@ -3,15 +3,15 @@ import type { ApolloServer } from '@apollo/server';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
-import { DiceError } from '../core/errors';
+import { DiceError } from '../../core/errors';
 import type { HttpContext } from './apollo';
-import type { ServerDependencies } from './dependencies';
-import { HTTP_STATUS } from './error-reporter';
-import { LARGE_MESSAGE_BYTES } from '../metering/answer-memory';
-import { clientNameOf } from './client-address';
-import { callerLeft, type Client } from '../metering/meter';
+import type { ServerDependencies } from '../dependencies';
+import { HTTP_STATUS } from '../error-reporter';
+import { LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
+import { clientNameOf } from '../client-address';
+import { callerLeft, type Client } from '../../metering/meter';
 import { assertAllowedOrigin } from './origins';
-import { socketHandler } from './sockets/handler';
+import { socketHandler } from '../sockets/handler';
 
 class HttpClient implements Client {
   #gone: AbortController | undefined;
@@ -51,7 +51,7 @@ export function addGraphqlRoute(
     try {
       const { authorization, 'dice-seat': seatId } = request.headers;
       const caller = await authenticator.identify(authorization, seatId);
-      return { caller, client: new HttpClient(clientNameOf(request), reply.raw) };
+      return { caller, client: new HttpClient(request.client, reply.raw) };
     } catch (error) {
       if (!(error instanceof DiceError)) throw error;
       const http = { status: HTTP_STATUS[error.code] };
@@ -65,7 +65,7 @@ export function addGraphqlRoute(
 
     onRequest(request: FastifyRequest, reply: FastifyReply, done: () => void) {
       reply.header('cache-control', 'no-store');
-      const client = clientNameOf(request);
+      const client = (request.client = clientNameOf(request));
       resources.rateLimit.countRequest(client);
       if (request.ws || isQueryByGet(request)) {
         assertAllowedOrigin(request.headers, settings.corsOrigins);
@@ -86,7 +86,7 @@ export function addGraphqlRoute(
       const body = Buffer.from(payload);
       raw.once(
         'close',
-        resources.answerMemory.holdUntilSent(clientNameOf(request), body, () => raw.destroy()),
+        resources.answerMemory.holdUntilSent(request.client, body, () => raw.destroy()),
       );
       done(null, body);
     },

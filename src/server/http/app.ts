@@ -5,19 +5,18 @@ import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
 import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
-import { DiceError } from '../core/errors';
-import { LIMITS } from '../core/limits';
-import { Pacer } from '../metering/pacer';
-import { valuesOfBytes } from '../metering/units';
-import { clientNameOf } from './client-address';
-import { RateLimited } from '../metering/rate-limit';
+import { DiceError } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { Pacer } from '../../metering/pacer';
+import { valuesOfBytes } from '../../metering/units';
+import { RateLimited } from '../../metering/rate-limit';
 import { createApollo } from './apollo';
-import type { ServerDependencies } from './dependencies';
-import { HTTP_STATUS, requestFault } from './error-reporter';
+import type { ServerDependencies } from '../dependencies';
+import { HTTP_STATUS, requestFault } from '../error-reporter';
 import { addGraphqlRoute } from './graphql-route';
-import { requestTooLarge } from '../metering/document-limits';
+import { requestTooLarge } from '../../metering/document-limits';
 import { isAllowedOrigin } from './origins';
-import { MAX_MESSAGE_BYTES } from './sockets/handler';
+import { MAX_MESSAGE_BYTES } from '../sockets/handler';
 
 const GOING_AWAY = 1001;
 const SOCKET_CLOSE_TIMEOUT_MS = 1_000;
@@ -86,6 +85,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
     maxAge: 7_200,
   });
 
+  app.decorateRequest('client', '');
   paceJsonParsing(app);
   answerErrorsAsGraphql(app, dependencies);
   addServiceRoutes(app, dependencies);
@@ -104,7 +104,7 @@ function paceJsonParsing(app: FastifyInstance): void {
     'application/json',
     { parseAs: 'string' },
     (request, body: string, done) => {
-      const slice = new Pacer(clientNameOf(request)).spend(valuesOfBytes(body.length));
+      const slice = new Pacer(request.client).spend(valuesOfBytes(body.length));
       if (slice) void slice.then(() => parse(request, body, done));
       else void parse(request, body, done);
     },

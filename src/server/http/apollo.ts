@@ -11,11 +11,11 @@ import {
 } from '@apollo/server/plugin/disabled';
 import { ApolloServerPluginLandingPageLocalDefault } from '@apollo/server/plugin/landingPage/default';
 import { type DocumentNode, type FormattedExecutionResult, type GraphQLError, Kind } from 'graphql';
-import type { Caller } from '../auth/authenticator';
-import type { ServerDependencies } from './dependencies';
-import { execute } from './execute';
+import type { Caller } from '../../auth/authenticator';
+import type { ServerDependencies } from '../dependencies';
+import { execute } from '../execute';
 import { mediaTypeFor } from './media-type';
-import type { Client } from '../metering/meter';
+import type { Client } from '../../metering/meter';
 
 const FIRST_OPERATION = `mutation RollAbilityScore {
   rollNotation(notation: "4d6kh3") {
