@@ -40,7 +40,12 @@ const flood =
       try {
         for (;;) {
           const { errors } = (await (
-            await post(host, typeof query === 'string' ? query : query(), variables, signal)
+            await post(
+              host,
+              typeof query === 'string' ? query : query(),
+              variables,
+              AbortSignal.any([signal]),
+            )
           ).json()) as Answer<unknown>;
           outcomes.push(errors?.[0]?.extensions?.code ?? 'ANSWERED');
           if (errors) await setTimeout(20);

@@ -8,6 +8,7 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { DiceError } from '../core/errors';
+import { callerLeft, type Client } from '../metering/meter';
 import { Pacer } from '../metering/pacer';
 import { requestFault } from './error-reporter';
 import { checkNesting, parseWithinLimits } from '../metering/document-limits';
@@ -37,13 +38,16 @@ export class Documents {
   async check(
     text: string,
     variables: unknown,
-    client: string,
+    client: Client,
   ): Promise<ValidDocument | GraphQLError[]> {
     try {
       checkNesting(variables);
       const known = this.#recent.get(text);
       // Introspection cannot pause once it has begun, so it takes its time slice here.
-      await new Pacer(client).spend(known?.introspectionValues ?? text.length * CHARACTER_PRICE);
+      await new Pacer(client.name).spend(
+        known?.introspectionValues ?? text.length * CHARACTER_PRICE,
+      );
+      if (client.isGone) throw callerLeft();
       return known ?? this.#recent.get(text) ?? this.#read(text);
     } catch (error) {
       if (error instanceof DiceError) return [locatedError(error, undefined)];

@@ -7,6 +7,7 @@ import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
 import { DiceError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
+import { callerLeft } from '../../metering/meter';
 import { Pacer } from '../../metering/pacer';
 import { valuesOfBytes } from '../../metering/units';
 import { RateLimited } from '../../metering/rate-limit';
@@ -105,8 +106,9 @@ function paceJsonParsing(app: FastifyInstance): void {
     { parseAs: 'string' },
     (request, body: string, done) => {
       const slice = new Pacer(request.client).spend(valuesOfBytes(body.length));
-      if (slice) void slice.then(() => parse(request, body, done));
-      else void parse(request, body, done);
+      const goOn = () =>
+        request.socket.destroyed ? done(callerLeft()) : parse(request, body, done);
+      void (slice ? slice.then(goOn) : goOn());
     },
   );
 }

@@ -37,7 +37,9 @@ export async function startSubscription(
   const bytes = Buffer.byteLength(id + JSON.stringify(payload));
   if (bytes > LIMITS.requestBytes) throw requestTooLarge();
 
-  const valid = await documents.check(query, variables, connection.client);
+  const stop = new AbortController();
+  const client = { name: connection.client, signal: stop.signal, isGone: false };
+  const valid = await documents.check(query, variables, client);
   if (Array.isArray(valid)) return valid;
   const { document } = valid;
   const operation = getOperationAST(document, operationName);
@@ -49,9 +51,7 @@ export async function startSubscription(
     throw badInput('the socket carries subscriptions only: send queries and mutations over HTTP');
   }
 
-  const stop = new AbortController();
   const args = { schema, document, operationName, variableValues: variables };
-  const client = { name: connection.client, signal: stop.signal, isGone: false };
   const contextValue = new RequestContext(dependencies, caller, client);
   const subscription = await createSourceEventStream({ ...args, contextValue });
   if (!(subscription instanceof Subscription))
