@@ -103,3 +103,10 @@ test('the largest bag has odds for a small draw, and refuses a large one', () =>
     argument: 'count',
   });
 });
+
+test('the fractions of a long draw are in lowest terms', () => {
+  const { outcomes } = odds(new Bag(kinds(2, () => ({ count: 300 }))).nextDraw(100));
+  const euclid = (a, b) => (b === 0n ? a : euclid(b, a % b));
+  const shared = outcomes.map(({ fraction }) => euclid(...fraction.split('/').map(BigInt)));
+  expect(shared).toEqual(Array(101).fill(1n));
+});

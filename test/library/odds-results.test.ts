@@ -1,6 +1,7 @@
 import { Die, odds } from '../../src';
 import { oddsOfEachResult } from '../../src/core/odds/odds';
 import cases from '../fixtures/result-cases.json';
+import { enumerate } from '../support/enumerate';
 import { refusalOf } from '../support/scripted';
 
 const fractionsOf = (notation) =>
@@ -78,4 +79,29 @@ test('each result has odds of its own, even where they are too many together', (
     odds('4d6=1'),
     expect.objectContaining({ minimum: 1, maximum: null }),
   ]);
+});
+
+test('a target may read the pool that it is for, through a number with dice of its own', () => {
+  const numbers = [
+    'case(@p, >=5: @{p}kh1, 1d3)',
+    '2d3>=(@{p}kl1)',
+    'case(1d4, <=@p: 1, 2)',
+    '(@{p}kl1)d2+0',
+    '1d2+matches(@p)*run(@p)',
+    'each(2d2, >=(@{p}kl1): 1, 0)+@{p}kh1',
+  ];
+  const uses = [
+    '@p>=@n',
+    '@p>=@n; @n; @p',
+    'let @m = @n+(1d3>=(@p=@n)); each(@p, >=@m: 2, 1); @n',
+    'let @q = @p+(abs(@n-2))d2; @{q}kh2; @p<=@n',
+  ];
+  for (const text of numbers.flatMap((number) =>
+    uses.map((use) => `let @p = 2d3; let @n = ${number}; ${use}`),
+  )) {
+    const { chances } = enumerate(text, { mostRolls: 20_000 });
+    const { outcomes } = odds(text);
+    const isOff = ({ total, probability }) => !(Math.abs(probability - chances.get(total)) < 1e-12);
+    expect([text, outcomes.length, outcomes.filter(isOff)]).toEqual([text, chances.size, []]);
+  }
 });

@@ -2,10 +2,12 @@
 import { type BagDraw, countsOf, sumOf } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
+import { gcd } from '../notation';
 import { bitsOf, charge, costOf } from './budget';
-import { type Distribution, Histogram } from './math/histogram';
+import { Histogram } from './math/histogram';
 import { binomials } from './math/polynomial';
 import { gridOf } from './math/sums';
+import { Totals } from './totals';
 
 /** A draw, as the items that it is sure to take and the choice that is left to chance. */
 export interface Choice {
@@ -16,6 +18,8 @@ export interface Choice {
   count: number;
   /** The number of choices. */
   denominator: bigint;
+  /** Every prime of the denominator divides one of these. */
+  bases: bigint[];
 }
 
 /** A draw that runs across a refill takes all that is left, then whole fills, then part of one. */
@@ -31,7 +35,20 @@ export function choiceOf({ items, left, count }: BagDraw): Choice {
           among: full,
           count: beyond % sumOf(full),
         };
-  return { ...choice, denominator: binomials(sumOf(choice.among), choice.count).at(-1)! };
+  const size = sumOf(choice.among);
+  const denominator = binomials(size, choice.count).at(-1)!;
+  return { ...choice, denominator, bases: basesOf(denominator, size, choice.count) };
+}
+
+/** Euclid's algorithm is far quicker on many short numbers than on one of thousands of digits. */
+const FACTORS_IN_BASE = 32;
+
+/** The number of choices divides the product of `count` numbers from `items` down. */
+function basesOf(denominator: bigint, items: number, count: number): bigint[] {
+  const products = new Array<bigint>(Math.ceil(count / FACTORS_IN_BASE)).fill(1n);
+  for (let at = 0; at < count; at++)
+    products[Math.floor(at / FACTORS_IN_BASE)]! *= BigInt(items - at);
+  return products.map((product) => gcd(product, denominator % product));
 }
 
 /**
@@ -45,8 +62,8 @@ const tooLarge = (reason: string) =>
     argument: 'count',
   });
 
-export function totalsOfDraw(bag: BagDraw): Distribution {
-  const { certain, among, count, denominator } = choiceOf(bag);
+export function totalsOfDraw(bag: BagDraw): Totals {
+  const { certain, among, count, denominator, bases } = choiceOf(bag);
   const worthOf = (counts: readonly number[]) =>
     sumOf(counts.map((each, kind) => each * bag.items[kind]!.value));
 
@@ -67,7 +84,7 @@ export function totalsOfDraw(bag: BagDraw): Distribution {
 
   const { values, weights } = sumsOfChoice(piles, chosen, bitsOf(denominator)).over(denominator);
   const totals = values.map((places) => offset + first * chosen + step * (places as number));
-  return { values: totals, weights, denominator };
+  return new Totals({ values: totals, weights, denominator }, bases);
 }
 
 /** The items of one value. */

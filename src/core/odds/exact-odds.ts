@@ -19,10 +19,7 @@ import { fromPolynomial, repeatedSum } from './math/sums';
 import { type Bounds, Totals } from './totals';
 
 export function totalsOf(spec: RollSpec): Totals {
-  if (spec.bag) {
-    const totals = totalsOfDraw(spec.bag);
-    return new Totals(totals, [totals.denominator]);
-  }
+  if (spec.bag) return totalsOfDraw(spec.bag);
   if (spec.probabilities) {
     charge(costOf(spec.probabilities.length * 3));
     const weights = spec.probabilities.map(BigInt);

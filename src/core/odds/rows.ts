@@ -76,7 +76,11 @@ function fractionsOf(
       `the fractions would pass the limit of ${LIMITS.answerBytes / 1e6} MB: leave out fraction`,
     );
   }
-  const steps = bases.reduce((all, base) => all + 6 + bitsOf(base) / 4, 40);
+  // Each base takes a few long divisions, and Euclid's algorithm on numbers of its own size.
+  const cost = bases.reduce(
+    (all, base) => all + costOf(6, bits, bits / 4) + costOf(bitsOf(base), bitsOf(base)),
+    costOf(40, bits, bits / 4),
+  );
 
   // Many rows share their chance: the 92,378 combinations of `10d10` have 36 between them.
   const rowWithChance = new Map<number, number>();
@@ -84,7 +88,7 @@ function fractionsOf(
   weights.forEach((weight, row) => {
     const earlier = rowWithChance.get(probabilities[row]!) ?? -1;
     if (earlier >= 0 && weights[earlier] === weight) return fractions.push(fractions[earlier]!);
-    charge(costOf(steps, bits, bits / 4));
+    charge(cost);
     rowWithChance.set(probabilities[row]!, row);
     return fractions.push(lowestTerms(weight, denominator, bases));
   });

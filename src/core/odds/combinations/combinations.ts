@@ -58,13 +58,13 @@ export function combinationRows(spec: RollSpec, withFractions: boolean): Rows {
 }
 
 function setsOfDraw(bag: BagDraw): FaceSets {
-  const { certain, among, count, denominator } = choiceOf(bag);
+  const { certain, among, count, denominator, bases } = choiceOf(bag);
   return {
     builder: builderOfChoice(among, count),
     certain: certain.flatMap((items, kind) => new Array<number>(items).fill(kind + 1)),
     fewest: 1,
     denominator,
-    bases: [denominator],
+    bases,
   };
 }
 

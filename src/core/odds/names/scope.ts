@@ -51,10 +51,11 @@ export class Scope {
     casesSoFar: number,
   ): Distribution {
     if (!uses.rollsDice && uses.reads.every(this.#isKnown)) return compute();
-    const key = purpose + this.#knownFor(uses.reads);
+    const { values, open } = this.#dependenciesOf(uses.reads);
+    const key = purpose + values;
     const remembered = this.#remembered.get(uses)?.get(key);
     if (remembered) return remembered;
-    const unknown = uses.shared.filter((variable) => !this.known.has(variable));
+    const unknown = uses.shared.filter((variable) => open.has(variable));
     if (unknown.length === 0) return this.#remember(uses, key, compute());
 
     const { variables, cases, valuesOf } = this.#nextToTry(unknown);
@@ -84,17 +85,23 @@ export class Scope {
 
   readonly #isKnown = (variable: Variable) => this.known.has(variable);
 
-  /** The known values that these variables depend on. The same values give the same distribution. */
-  #knownFor(reads: Variable[]): string {
-    const reached = new Set(reads);
-    let key = '';
+  /**
+   * What these variables depend on: the known `values`, as text, and the variables that are still `open`.
+   * It stops at a known one. That may be a guess, whose group is left for the node that guessed it.
+   */
+  #dependenciesOf(reads: Variable[]) {
+    const [reached, open] = [new Set(reads), new Set<Variable>()];
+    let values = '';
     for (const variable of reached) {
       const value = this.known.get(variable);
-      if (value !== undefined) key += ` ${variable.id}:${keyOf(value)}`;
-      else for (const other of [...variable.group, ...variable.needs]) reached.add(other);
+      if (value !== undefined) values += ` ${variable.id}:${keyOf(value)}`;
+      else {
+        open.add(variable);
+        for (const other of [...variable.group, ...variable.needs]) reached.add(other);
+      }
     }
     charge(costOf(10 + reached.size * 4));
-    return key;
+    return { values, open };
   }
 
   /** What can be tried next: a group whose needs are known, with each set of values that it can have. */
