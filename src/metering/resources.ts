@@ -23,7 +23,7 @@ export class Resources {
   readonly rateLimit: RateLimit;
   readonly answerMemory = new AnswerMemory();
   readonly storage = {
-    rolls: storageQueueOf(200),
+    rolls: storageQueueOf(128),
     transactions: storageQueueOf(32),
     reads: storageQueueOf(32),
   };
