@@ -28,7 +28,7 @@ export function postgres(): Database {
     execFileSync('scripts/postgres.sh', args, { encoding: 'utf8' }).trim();
   return {
     name: 'PostgreSQL',
-    location: cluster('start', directory, '54330'),
+    location: cluster('start', directory, '25430'),
     [Symbol.dispose]() {
       cluster('stop', directory);
       rmSync(directory, { recursive: true });
