@@ -1,6 +1,7 @@
 // Rules against dice that a comment would swallow.
 import { MODIFIERS } from '../syntax/modifiers';
-import type { Source } from '../syntax/source';
+import { print } from '../syntax/printer';
+import { fold, type Source } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
 import {
   DICE,
@@ -23,13 +24,16 @@ export const PART_OF_A_ROLL = new RegExp(
   'u',
 );
 
+const commentAt = (start: number, end: number): Reading => ({
+  ...rewrite(start, end, ' # ', 'make it a comment'),
+  showsComment: true,
+});
+
 /** The reading in which `#` replaces a span, if the words after it are safe to make a comment. */
 export function asComment({ folded }: Source, start: number, end: number): Reading | undefined {
   const [words = ''] = folded.slice(end).split('#');
   const isProse = /^[ ("']*\p{L}/u.test(words) && !PART_OF_A_ROLL.test(words.replace(/['’]/g, ''));
-  return isProse
-    ? { ...rewrite(start, end, '#', 'make it a comment'), showsComment: true }
-    : undefined;
+  return isProse ? commentAt(start, end) : undefined;
 }
 
 export const refuseOverriddenDirection: Rule = ({ source }) => {
@@ -38,12 +42,17 @@ export const refuseOverriddenDirection: Rule = ({ source }) => {
     refuse(source, offset, 'a label or comment may not override the direction of text');
 };
 
+/** They may start with a number, as in `! +2 sword`. Letters that touch the `!` may be a modifier. */
+const WORDS_AFTER_BANG = /(?: +(?:[+-]?\d+ )?|(?=[("']*\p{L}{3}))([ ("']*\p{L}[^#]*)/uy;
+
 /** One chat bot starts a comment with `!`, as in `8d6 ! fireball`. */
 export const refuseCommentAfterBang = forEachModifier((modifier, term, { source }) => {
   const { definition, start } = modifier;
   if (definition !== MODIFIERS.explosion || source.folded[start - 1] !== ' ') return;
-  if (term.end > start + 1 || !source.matchAt(start + 1, /[ ("']*\p{L}{3}/uy)) return;
-  const comment = asComment(source, start, start + 1);
+  const [, words] = source.matchAt(start + 1, WORDS_AFTER_BANG) ?? [];
+  if (!words) return;
+  const isProse = !PART_OF_A_ROLL.test(words.replace(/['’]|(?<=\d)(?:st|nd|rd|th)\b/g, ''));
+  const comment = isProse && commentAt(start, start + 1);
   const before = source.typed(0, start).trimEnd().length;
   const problem = 'this ! could start a comment, or make dice explode';
   refuse(source, start, problem, [
@@ -52,18 +61,25 @@ export const refuseCommentAfterBang = forEachModifier((modifier, term, { source 
   ]);
 });
 
+const FUNCTION = String.raw`(?:floor|ceil|round|trunc|abs|min|max|matches|run|case|each)\(`;
+/** Notation up to its first die: `2*max(1d8`, `@{n}d6` or `let @p = 3d6`. */
+const ROLL = [
+  String.raw`(?:[-+*/(){ \d,.]|${FUNCTION}|let *(?=@)|@(?:\w+\b|\{[^}]*\})(?: *=)?)*?`,
+  String.raw`(?:${DICE}|(?<=[\d)}])(?:[wкд]\d|d[({]))`,
+].join('');
+
 const HAS_DICE = new RegExp(DICE);
-const STARTS_WITH_DICE = new RegExp(String.raw`#( *)[({]*${DICE}`, 'y');
+const STARTS_WITH_DICE = new RegExp(`#${ROLL}`, 'y');
 
 /** `(1d4)#1d8` and `1d20; 2#1d6` are meant as repeats, which only a number at the start makes. */
 export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }) => {
   if (!formula?.comment) return;
   const statements = statementsOf(formula.expression);
   const last = statements.at(-1)!;
-  const [startsWithDice, spaces] = source.matchAt(end, STARTS_WITH_DICE) ?? [];
-  const touches = spaces === '' || source.folded[end - 1] !== ' ';
+  const hasWords = / \p{L}{2}/u.test(formula.comment);
+  const isCaption = source.folded[end - 1] === ' ' && (last.kind !== 'parentheses' || hasWords);
   const looksLikeCount = hasDice(last)
-    ? startsWithDice && (touches || last.kind === 'parentheses')
+    ? !isCaption && source.matchAt(end, STARTS_WITH_DICE)
     : HAS_DICE.test(source.folded.slice(end)) || source.matchAt(end, /# *@/y);
   if (!looksLikeCount) return;
 
@@ -71,12 +87,14 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
   const count = source.typed(statementStart, end).trim();
   const [rest = ''] = source.matchAt(end + 1, /[^;#]*/y) ?? [];
   const restEnd = end + 1 + rest.length;
-  const times = /^\d\d?$/.test(count) ? Number(count) : 0;
-  const [oneDie] = source.matchAt(end, /# *1?(?=d\d+ *$)/y) ?? [];
+  const times = /^\d\d?$/.test(print(last)) ? Number(print(last)) : 0;
+  const [plainDice, each = ''] = source.matchAt(end, /# *(\d*)(?=d\d+ *$)/y) ?? [];
+  const bracketed = last.kind === 'parentheses' ? count : `(${count})`;
   const problem =
     '# repeats a roll only after a plain whole number at the very start, and here it starts a comment';
   refuseBotSpelling(source, end, problem, [
     times > 0 &&
+      statementStart > 0 &&
       rewrite(
         statementStart,
         restEnd,
@@ -88,32 +106,49 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
     times > 0 &&
       rewrite(0, end + 1, `${times}#${source.typed(0, statementStart)}`, 'repeat the whole text'),
     times === 0 &&
-      oneDie !== undefined &&
+      plainDice !== undefined &&
       rewrite(
         statementStart,
-        end + oneDie.length,
-        last.kind === 'parentheses' ? count : `(${count})`,
+        end + plainDice.length,
+        Number(each) > 1 ? `(${each}*${bracketed})` : bracketed,
         'roll that many dice',
       ),
     hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
   ]);
 };
 
-/** Dice in a comment that stand where another tool would roll them. */
+/** Dice in a comment that stand where another tool would roll them, or have a comment of their own. */
 export const SECOND_ROLL = new RegExp(
-  String.raw`[;|]+ *(?:[/!]r(?:oll)? +)?(?=(?:\d+ *#)?[-+*/({ \d]*${DICE})|\[\[(?=([^\]]*${DICE}[^\]]*))`,
+  [
+    String.raw`(?<![;|])[;|]+ *(?:[/!]r(?:oll)? +|[a-z][a-z ]{0,30}: *)?(?=(?:\d+ *#)?${ROLL})`,
+    String.raw`\[\[(?=(?<inline>[^\]]*${DICE}[^\]]*))`,
+    String.raw`(?<joiner>[-+/,&]) *(?=${DICE}[-+*/!\d dkhl]*#)`,
+  ].join('|'),
 );
 
-export const refuseSecondRollInComment: Rule = ({ source, formula, end }) => {
-  const match = formula?.comment && SECOND_ROLL.exec(source.folded.slice(end));
+/** The start of a statement that reads a name, as in `; matches(@p)`. */
+const SECOND_READING = new RegExp(
+  String.raw`(?<![;|])[;|]+ *(?=(?:[ ({]|${FUNCTION})*@\{?(\w+))`,
+  'g',
+);
+
+export const refuseSecondRollInComment: Rule = ({ source, definitions, end }) => {
+  const comment = source.folded.slice(end);
+  const isDefined = (name?: string) => definitions.some((each) => fold(each.name) === name);
+  const match =
+    SECOND_ROLL.exec(comment) ??
+    [...comment.matchAll(SECOND_READING)].find(([, name]) => isDefined(name));
   if (!match) return;
   const start = end + match.index;
   const rollStart = start + match[0].length;
-  const inline = match[1] && source.typed(rollStart, rollStart + match[1].length);
-  const hasMoreDice = inline && HAS_DICE.test(source.folded.slice(rollStart + inline.length));
+  const { inline, joiner } = match.groups ?? {};
+  const rollEnd = rollStart + (inline?.length ?? 0);
+  const operator = joiner === '+' || joiner === '-' ? joiner : ';';
   const problem = 'a comment runs to the end of the text, so these dice would not be rolled';
   refuse(source, start, problem, [
-    !hasMoreDice &&
-      rewrite(end, inline ? Infinity : rollStart, `;${inline ?? ''}`, 'roll them too'),
+    inline === undefined
+      ? rewrite(end, rollStart, operator, 'roll them too')
+      : !HAS_DICE.test(source.folded.slice(rollEnd)) &&
+        rewrite(end, Infinity, `;${source.typed(rollStart, rollEnd)}`, 'roll them too'),
   ]);
 };

@@ -1,4 +1,5 @@
 // Rules on how comparisons and their targets are written.
+import { isAlwaysWhole } from '../analysis/possible-values';
 import { MODIFIERS } from '../syntax/modifiers';
 import { diceNode } from '../syntax/nodes';
 import { print } from '../syntax/printer';
@@ -18,6 +19,14 @@ import {
 
 const isCount = ({ definition }: WrittenModifier) => definition === MODIFIERS.count;
 const isStrict = ({ operator }: WrittenCondition) => operator === '>' || operator === '<';
+
+const MAY_HAVE_FRACTIONS = /[/÷.]/;
+
+/** A fraction is above a whole number just when, rounded up, it reaches the next one. */
+const roundedFor = (condition: WrittenCondition, sum: string) =>
+  isStrict(condition) && MAY_HAVE_FRACTIONS.test(sum)
+    ? `${condition.operator === '>' ? 'ceil' : 'floor'}(${sum})`
+    : sum;
 
 /** Where the sum that starts at an offset would end, had the parser read it as one. */
 function endOfSum(source: Source, start: number): number {
@@ -75,7 +84,7 @@ export const refuseRolledTarget = forEachModifier((count, term, { source }) => {
     rewrite(
       sumStart,
       end,
-      `{(${source.typed(sumStart, start)})-(${target})}${test}`,
+      `{${roundedFor(count, `(${source.typed(sumStart, start)})-(${target})`)}}${test}`,
       `test whether the first total is ${relation} the second`,
     ),
     dice > Number(dropped) &&
@@ -160,26 +169,48 @@ export const refuseNotEqual = forEachModifier((modifier, { base, sumStart }, { s
 export const refuseStrictComparison: Rule = ({ source, terms, arms }) => {
   for (const term of terms) {
     for (const modifier of term.modifiers)
-      if (isStrict(modifier)) refuseStrict(source, modifier, term);
+      if (isStrict(modifier))
+        refuseStrict(source, modifier, comparesWholeNumbers(source, term), term);
   }
-  for (const { conditions } of arms) {
-    for (const condition of conditions) if (isStrict(condition)) refuseStrict(source, condition);
+  for (const { node, conditions } of arms) {
+    const condition = conditions.find(isStrict);
+    if (condition)
+      refuseStrict(source, condition, node.kind === 'each' || isAlwaysWhole(node.subject));
   }
 };
 
-function refuseStrict(source: Source, condition: WrittenCondition, term?: WrittenTerm): never {
+/** Whether a comparison after this term is with whole numbers only, on either reading of it. */
+function comparesWholeNumbers(source: Source, { base, sumStart }: WrittenTerm): boolean {
+  const { node } = base;
+  if (node.kind === 'dice' || (node.kind === 'group' && node.members.length > 1)) return true;
+  const before = source.typed(sumStart, base.start);
+  return (
+    !MAY_HAVE_FRACTIONS.test(before) &&
+    isAlwaysWhole(node.kind === 'group' ? node.members[0]! : node)
+  );
+}
+
+function refuseStrict(
+  source: Source,
+  condition: WrittenCondition,
+  isWhole: boolean,
+  term?: WrittenTerm,
+): never {
   const { operator: sign, operatorEnd, end } = condition;
   const start = operatorEnd - 1;
   const number = source.typed(operatorEnd, end).trim();
-  const choices = [
-    [number, 'include the number'],
-    [`(${number}${sign === '>' ? '+' : '-'}1)`, 'start at the next whole number'],
-  ] as const;
+  const next = `(${number}${sign === '>' ? '+' : '-'}1)`;
+  const choices: [target: string, meaning: string][] = [[number, 'include the number']];
+  if (isWhole) choices.push([next, 'start at the next whole number']);
+  const total = term && roundedFor(condition, source.typed(term.sumStart, start));
   refuse(source, start, `dice tools disagree on whether ${sign}${number} includes ${number}`, [
     ...choices.map(([target, meaning]) => rewrite(start, end, `${sign}=${target}`, meaning)),
     ...choices.map(
       ([target, meaning]) => term && countOfSingleDice(term, condition, target, meaning),
     ),
+    !isWhole &&
+      term &&
+      rewrite(term.sumStart, end, `{${total}}${sign}=${next}`, 'leave out only the number'),
   ]);
 }
 

@@ -27,6 +27,12 @@ const hasModifiers = ({ terms }: Draft) => terms.some(({ modifiers }) => modifie
 
 /** They refuse whatever is unclear, impossible or too large to roll. */
 export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
+  comments.refuseOverriddenDirection,
+  onlyIf(
+    ({ formula }) => formula?.comment,
+    comments.refuseRepeatThatIsAComment,
+    comments.refuseSecondRollInComment,
+  ),
   onlyIf(
     ({ references, definitions }) => references.length + definitions.length,
     names.refuseNameDefinedTwice,
@@ -35,12 +41,6 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
     names.refuseLongWrittenOut(1),
     names.refuseUnreadName,
     names.refuseExtremeOfOnePool,
-  ),
-  comments.refuseOverriddenDirection,
-  onlyIf(
-    ({ formula }) => formula?.comment,
-    comments.refuseRepeatThatIsAComment,
-    comments.refuseSecondRollInComment,
   ),
   numbers.refuseSignedDie,
   numbers.refuseUnclearSize,

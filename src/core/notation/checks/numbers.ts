@@ -9,31 +9,37 @@ export const diceBefore = ({ terms }: Draft, offset: number): WrittenTerm | unde
   terms.findLast(({ node, end }) => node.kind === 'dice' && end <= offset);
 
 /** One chat bot reads `+d20` as advantage and `-d20` as disadvantage. */
-export const refuseSignedDie: Rule = ({ source, terms }) => {
-  const [first] = terms;
-  if (!first || first.start === 0 || first.modifiers.length > 0) return;
-  const [, sign, size] =
-    source.matchAt(first.start, /(?<=^ *(?:\d+ *# *)?([+-]) *)d(\d+|%)/y) ?? [];
+export const refuseSignedDie = forEachTerm((term, { source, terms }) => {
+  const { statementStart: start, base } = term;
+  if (term.start === start || term.modifiers.length > 0) return;
+  const [signed, sign, size] = source.matchAt(start, /([+-]) *d(\d+|%)/y) ?? [];
+  const { end } = base;
+  if (start + (signed?.length ?? 0) !== end) return;
   // `-d4+5` is plain arithmetic.
-  if (!sign || (sign === '-' && terms.length > 1 && size !== '20')) return;
-  const [start, end] = [first.statementStart, first.base.end];
+  const isAlone = terms.every((other) => other === term || other.statementStart !== start);
+  if (sign === '-' && !isAlone && size !== '20') return;
   const [keep, name] = sign === '+' ? ['kh1', 'advantage'] : ['kl1', 'disadvantage'];
   const problem = `some dice tools read ${sign}d${size} as a roll with ${name}`;
   refuseBotSpelling(source, start, problem, [
     rewrite(start, end, `2d${size}${keep}`, `roll with ${name}`),
     rewrite(start, end, `${sign}1d${size}`, sign === '+' ? 'roll one die' : 'negate one die'),
   ]);
-};
+});
 
 /** The same bot reads `1d20+5 / 1d8+3` as two rolls. */
 export const refuseRollsApartBySlash = forEachTerm((term, { source, terms }) => {
-  const { node, start, depth, statementStart } = term;
-  if (node.kind !== 'dice' || depth > 0 || start === statementStart) return;
-  const [, gap] = source.matchAt(start, /(?<=( +\/ *|\/ +))/y) ?? [];
-  const isEarlier = (other: WrittenTerm) => other.start >= statementStart && other.end < start;
-  if (!gap || !terms.some((other) => isEarlier(other) && hasDice(other.node))) return;
-
+  const { depth, statementStart } = term;
+  if (depth > 0 || term.start === statementStart) return;
+  const [, gap, sign = ''] = source.matchAt(term.start, /(?<=( +\/ *|\/ +)(\+?))/y) ?? [];
+  if (!gap) return;
+  const start = term.start - sign.length;
   const slash = start - gap.length;
+  // In `2d6 / 2 + 1d4` the slash is spaced as the other operators are, and parts nothing.
+  const nextSpace = start + source.matchAt(start, /[^ ;#]*/y)![0].length;
+  const hasDiceIn = (from: number, to: number) =>
+    terms.some((other) => other.start >= from && other.start < to && hasDice(other.node));
+  if (!hasDiceIn(start, nextSpace) || !hasDiceIn(statementStart, slash)) return;
+
   const { end } = terms.findLast((other) => other.statementStart === statementStart)!;
   const [left, right] = [source.typed(statementStart, slash), source.typed(start, end)];
   const hasSums = /[+-]/.test(left + right) && !right.includes('/');

@@ -101,27 +101,59 @@ function readingsAfterTerm(draft: Draft, term: WrittenTerm): Readings {
       rewrite(term.start, offset, '', 'roll what is in the brackets'),
     next === '(' && insert('*', 'multiply'),
     (next === '@' || (isApart && !isNumber && isAt(/[1-9]|[wкдКД]\d/y))) && insert('+', 'add it'),
+    // One chat bot repeats with `6 4d6`.
     separator !== undefined &&
-      rewrite(offset, offset + separator.length, ';', 'make separate rolls'),
+      (separator === '' && isNumber && source.typed(0, term.start).trim() === ''
+        ? insert('#', 'repeat the roll')
+        : rewrite(offset, offset + separator.length, ';', 'make separate rolls')),
     !!separator && !isNumber && rewrite(offset, offset + separator.length, '+', 'add it'),
     thousands !== undefined && rewrite(term.end, offset + thousands.length, '', 'mean thousands'),
     // Swedish writes a die as T.
-    isNumber && isAt(/t\d/y) && rewrite(offset, offset + 1, 'd', 'roll dice'),
+    isNumber && !isApart && isAt(/t\d/y) && rewrite(offset, offset + 1, 'd', 'roll dice'),
+    ...(isNumber && isApart ? readingsOfTargetAfterBonus(draft, term) : []),
     ...(term.node.kind === 'dice' ? readingsOfLetter(source, offset, term) : []),
     ...(isApart ? readingsOfWords(source, offset, term) : []),
   ];
 }
 
+/** The count goes before any `!`, which would take it for its condition. */
+const countOf = (source: Source, { start, base, end }: WrittenTerm, target: string) =>
+  `${source.typed(start, base.end)}>=${target}${source.typed(base.end, end)}`;
+
+const meaningOfCount = (target: string) => `count the dice that show ${target} or more`;
+
+/** In `4d10+2 t8` the target is for the dice, and in `1d20+5 t15` for the total. */
+function readingsOfTargetAfterBonus(
+  { source, terms, end }: Draft,
+  { sumStart }: WrittenTerm,
+): Readings {
+  const [written, target] = source.matchAt(end, /t(\d+)/y) ?? [];
+  if (!written || !target) return [];
+  const [dice, another] = terms.filter(
+    ({ node, start }) => start >= sumStart && node.kind === 'dice',
+  );
+  if (!dice) return [rewrite(end, end + 1, 'd', 'roll dice')];
+  const targetEnd = end + written.length;
+  const counted = `(${countOf(source, dice, target)})${source.typed(dice.end, end)}`;
+  return [
+    !another &&
+      !print(dice.node).startsWith('1d') &&
+      rewrite(dice.start, targetEnd, counted, meaningOfCount(target)),
+    rewrite(sumStart, targetEnd, `{${source.typed(sumStart, end)}}>=${target}`, 'test the total'),
+  ];
+}
+
 /** Other tools' letters: h and l for highest and lowest, b and w for best and worst, t for a target. */
-function readingsOfLetter(source: Source, offset: number, { base }: WrittenTerm): Readings {
+function readingsOfLetter(source: Source, offset: number, term: WrittenTerm): Readings {
   const [written = '', letter, number] =
     source.matchAt(offset, /([hl]|[bwt](?=\d))(\d*)(?![a-z])/y) ?? [];
   if (!letter) return [];
   const end = offset + written.length;
   if (letter === 't') {
-    // The count goes before any `!`, which would take it for its condition.
-    const counted = `>=${number}${source.typed(base.end, offset)}`;
-    return [rewrite(base.end, end, counted, `count the dice that show ${number} or more`)];
+    const isInSum =
+      source.afterSpaces(term.sumStart) < term.start || source.matchAt(end, / *[-+*/]/y);
+    const counted = countOf(source, term, number!);
+    return [rewrite(term.start, end, isInSum ? `(${counted})` : counted, meaningOfCount(number!))];
   }
   const [side, word] = letter === 'h' || letter === 'b' ? ['h', 'highest'] : ['l', 'lowest'];
   return [
@@ -151,12 +183,28 @@ function withAdvantage({ source, terms, end }: Draft, last: WrittenTerm): Readin
 }
 
 /** Words at the end may be a comment, and words before more of the roll may be a label. */
-function readingsOfWords(source: Source, offset: number, { depth }: WrittenTerm): Readings {
+function readingsOfWords(source: Source, offset: number, term: WrittenTerm): Readings {
+  const { depth, node, start, statementStart } = term;
   const comment = depth === 0 && asComment(source, offset, offset);
   const [words] = source.matchAt(offset, /\p{L}[\p{L} ']*(?=[-+*/,;)}]|$)/uy) ?? [];
   // Where other terms have labels, the last may have one too.
   const isOnlyComment = comment && !source.folded.slice(0, offset).includes('[');
   if (isOnlyComment || !words || PART_OF_A_ROLL.test(words)) return [comment];
   const end = offset + words.length;
-  return [comment, rewrite(offset, end, `[${source.typed(offset, end)}]`, 'make it a label')];
+  const label = `[${source.typed(offset, end)}]`;
+  // In `1d20+5 attack; 1d8+3 damage` a word is for its whole result, and not for the bonus.
+  const result = source.typed(statementStart, offset);
+  const isForResult =
+    node.kind === 'number' &&
+    depth === 0 &&
+    start > statementStart &&
+    source.folded.includes(';') &&
+    !/\[|^let/i.test(result) &&
+    source.matchAt(end, /;|$/y);
+  return [
+    comment,
+    isForResult
+      ? rewrite(statementStart, end, `(${result})${label}`, 'make it a label')
+      : rewrite(offset, end, label, 'make it a label'),
+  ];
 }

@@ -11,8 +11,11 @@ const INLINE_ROLL = /(?<!\$)\[\[/;
 
 /** An emote is a message. A whisper is refused, with the commands that hide a roll. */
 const COMMAND = /^ *[/!](?!(?:em|me|desc|ooc) )[a-z]/;
+const LATER_COMMAND = /\n[ \t]*[/!](?!(?:em|me|desc|ooc) )[a-z]/i;
+/** A second roll shown in brackets, as for advantage. */
+const ASIDE = /(?<=0) \(0\)/g;
 const LABEL_OR_CALL = /\[[^\]]*\]|[@?]\{[^}]*\}|[a-z]{3,}(?=\()/g;
-const WORD = /(?<![\p{L}\d)}@!])\p{L}{3}|[^ -~]|(?:^| )[a-z]{1,2}(?![^ :])|&\{/u;
+const WORD = /(?<![\p{L}\d)}@!])\p{L}{3}|[^ -~]|(?:^| )[a-z]{1,2}(?![^ :=])|&\{/u;
 const DICE_OR_OPERATOR = /d[\d%f]|[-+*%^(){}<>=k]/;
 
 /**
@@ -23,7 +26,7 @@ function isMeantAsFormula(around: string): boolean {
   const bare = around.replace(LABEL_OR_CALL, '0');
   if (COMMAND.test(bare)) return true;
   const firstWord = bare.search(WORD);
-  if (firstWord < 0) return DICE_OR_OPERATOR.test(bare);
+  if (firstWord < 0) return DICE_OR_OPERATOR.test(bare.replace(ASIDE, ''));
   return /d[\d%f{(]/.test(bare.slice(0, firstWord));
 }
 
@@ -40,6 +43,13 @@ function withoutInlineRolls(text: string): string {
 
 function read(text: string, attributes: Attributes): Translation {
   const scanner = scannerWithDefaults(text, attributes);
+  const command = scanner.text.search(LATER_COMMAND);
+  if (command > scanner.text.search(/\S/)) {
+    scanner.refuse(
+      'a command on a later line would be passed over: send it by itself',
+      command + 1,
+    );
+  }
   const words = INLINE_ROLL.test(scanner.folded) ? withoutInlineRolls(scanner.folded) : undefined;
   const mayBeMessage = words !== undefined && !isMeantAsFormula(words);
   try {

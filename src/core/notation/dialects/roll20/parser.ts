@@ -30,8 +30,8 @@ const SPELLINGS: Spellings = {
   condition: (operator, value) => `${operator[0]}${value}`,
   testOfTotal(sum, operator, target) {
     // Without the inner roll, Roll20 would test each die.
-    const isOneDie = /^1?d\d+[ \d+-]*$/.test(sum);
-    return `{${isOneDie ? sum : `[[${sum}]]`}}${this.condition(operator, target)}`;
+    const isOneValue = /^(?:1?d\d+[ \d+-]*|\[\[[^[\]]*\]\])$/.test(sum);
+    return `{${isOneValue ? sum : `[[${sum}]]`}}${this.condition(operator, target)}`;
   },
 };
 
