@@ -31,6 +31,10 @@ const PERMITTED = {
 
 export type Action = keyof typeof PERMITTED;
 
+type SeatAction = {
+  [Each in Action]: 'OUTSIDE' extends (typeof PERMITTED)[Each][number] ? never : Each;
+}[Action];
+
 export const forbidden = (message: string) => new DiceError('FORBIDDEN', message);
 
 export const notFound = (noun: string) =>
@@ -95,10 +99,9 @@ export class Access {
   }
 
   /** For an action that is permitted only at a table. Gives the caller's seat. */
-  permitSeat(action: Action): Seat {
+  permitSeat(action: SeatAction): Seat {
     this.permit(action);
-    if (!this.seat) throw forbidden(`it takes a seat's token to ${action}`);
-    return this.seat;
+    return this.seat!;
   }
 
   /** For what a host may always do, and a player only under one of the table's rules. */

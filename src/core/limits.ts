@@ -18,6 +18,7 @@ export const LIMITS = {
   ofEachAtTable: 1_000,
   thingsOfPlayer: 100,
   pageSize: 100,
+  defaultPageSize: 20,
   secretsInPage: 1_000,
   diceRolledTogether: 100,
 

@@ -42,8 +42,6 @@ export class Seat {
   tokenHash!: string;
   /** Only hosts and the API key may see it. */
   externalId!: string | null;
-  /** Its place in the table's turn order, if it has one. */
-  turnPosition!: number | null;
   rollCount!: number;
   /** True for a caller that acts as this seat with the API key, and so needs no token. */
   isActedByKey?: boolean;

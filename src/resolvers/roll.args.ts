@@ -71,7 +71,8 @@ export class PageArgs implements PageRequest {
 
   @Field(() => Int, {
     nullable: true,
-    description: 'Take this many of the newest, up to 100. Without `first`, it defaults to 20.',
+    description:
+      'Take this many of the newest, up to 100. Without `first` or `afterSequence`, it defaults to 20.',
   })
   @InOrder(
     Satisfies<number, PageArgs>('isAlone', (_, { first }) => first == null, {

@@ -135,6 +135,7 @@ export class TableResolver {
   revealSecret(
     @Arg('includingHidden', () => Boolean, {
       nullable: true,
+      defaultValue: false,
       description:
         'Replaces both secrets and publishes every one that the table has had, which opens every hidden roll.',
     })

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { notFound } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import { badInput } from '../core/errors';
+import { LIMITS } from '../core/limits';
 import type { Role, Seat } from '../models/seat';
 import type { Table } from '../models/table';
 import type { TableConnection } from '../models/table-connection';
@@ -10,8 +11,6 @@ import { makeChange } from './change';
 import { insertSeat } from './seat.service';
 import { bytesOfRecords, Service } from './service';
 import { insertTable } from './table.service';
-
-const DEFAULT_PAGE = 20;
 
 export interface SeatToEnsure {
   tableExternalId: string;
@@ -41,7 +40,7 @@ export class BackEndService extends Service {
 
   async pageOfTables(first?: number | null, after?: string | null): Promise<TableConnection> {
     this.access.permitApiKey('list tables');
-    const size = first ?? DEFAULT_PAGE;
+    const size = first ?? LIMITS.defaultPageSize;
     const start = after == null ? '' : externalIdOf(after);
     const found = await this.storage.read(
       ({ tables }) => tables.findAfterExternalId(start, size + 1),

@@ -2,7 +2,14 @@
 import { assertStillSeated } from '../auth/access';
 import { type Lock, lockOf, tableLockOf } from '../storage/locks';
 import { DAY_MS } from './dependencies';
-import { fingerprintOf, hashOfKey, keyConflict, locksOfKey, scopedKeyOf } from './idempotency';
+import {
+  earlierUseOf,
+  findKeyUses,
+  fingerprintOf,
+  hashOfKey,
+  locksOfKey,
+  scopedKeyOf,
+} from './idempotency';
 import type { Transaction } from './request-storage';
 import type { RequestScope } from './service';
 
@@ -31,23 +38,13 @@ export async function makeChange<Answer>(
   const locks = [tableId ? tableLockOf(tableId) : lockOf(thingId), ...locksOfKey(key)];
   if (otherLock) locks.push(otherLock);
 
-  async function findReceipt({ receipts, rolls, now }: Transaction) {
-    if (!key) return undefined;
-    const [[receipt], [roll]] = await Promise.all([
-      receipts.findMany([hashOfKey(key)], now),
-      rolls.findByKeys([key]),
-    ]);
-    const isKeyOfRoll = roll && (roll.key.expiresAt ?? Infinity) > now;
-    if (isKeyOfRoll || (receipt && receipt.fingerprint !== key.fingerprint)) throw keyConflict();
-    return receipt;
-  }
-
   async function work(transaction: Transaction): Promise<Answer> {
     const { seats, tables, receipts, now } = transaction;
     // Checked again under the lock, as the token may have ended since the request began.
     if (seat) assertStillSeated(seat, await seats.findActive(seat.id));
-    const receipt = await findReceipt(transaction);
-    if (receipt) return change.answer(transaction, receipt.reference, true);
+    const { keyUses } = await findKeyUses(transaction, key ? [key] : [], now);
+    const earlier = earlierUseOf(key, keyUses);
+    if (earlier) return change.answer(transaction, earlier.reference!, true);
 
     if (tableId) await tables.markUsed(tableId, now);
     const reference = await change.apply(transaction);

@@ -15,7 +15,6 @@ import { keyOfAddress } from './loaders';
 import { costOfRoll } from './rolling/roll-cost';
 import { Service } from './service';
 
-const DEFAULT_PAGE = 20;
 /** Leaves room to ask for both `edges` and `nodes`, with every field. */
 const PAGE_BYTES = LIMITS.answerBytes * 0.45;
 /** A roll that the caller may not see counts as this size, so that a page's length does not reveal its own. */
@@ -51,8 +50,9 @@ function sliceOf(logId: string, extent: LogExtent, request: PageRequest): Slice 
   return {
     lowest: seen + 1,
     highest: Math.min(limit, extent.last),
-    size: first ?? last ?? DEFAULT_PAGE,
-    isFromEnd: first == null,
+    size: first ?? last ?? LIMITS.defaultPageSize,
+    // Whoever is catching up would skip rolls if given the newest.
+    isFromEnd: first == null && (last != null || afterSequence == null),
   };
 }
 

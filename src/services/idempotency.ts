@@ -2,8 +2,11 @@
 import { hash } from 'node:crypto';
 import { badInput, DiceError } from '../core/errors';
 import { isLongerThan } from '../core/limits';
+import type { WholeRollRecord } from '../models/records';
 import type { Seat } from '../models/seat';
 import { keyLockOf, type Lock } from '../storage/locks';
+import type { Repositories } from '../storage/repositories';
+import type { RollKey } from '../storage/repositories/roll-rows';
 
 /** The scope of the keys that all callers without a seat share. The value is stored. */
 const SERVER_WIDE = 'notation';
@@ -36,11 +39,51 @@ export const hashOfKey = (key: ScopedKey) => hash('sha256', nameOfKey(key), 'bas
 export const fingerprintOf = (fields: readonly unknown[]) =>
   hash('sha256', JSON.stringify(fields), 'base64');
 
+/** What a key was used for: some rolls, or another mutation, whose receipt has a `reference`. */
+export interface KeyUse {
+  fingerprint: string;
+  rolls?: WholeRollRecord[];
+  reference?: string;
+}
+
+/** Gives the uses by `nameOfKey`, and the keys of rolls that have expired but are still stored. */
+export async function findKeyUses(
+  { rolls, receipts }: Repositories,
+  keys: ScopedKey[],
+  now: number,
+) {
+  const byHash = new Map(keys.map((key) => [hashOfKey(key), key]));
+  const [keyedRolls, foundReceipts] = await Promise.all([
+    rolls.findByKeys([...byHash.values()]),
+    receipts.findMany([...byHash.keys()], now),
+  ]);
+  const grouped = await rolls.findGroups(keyedRolls.flatMap(({ roll }) => roll.groupId ?? []));
+
+  const keyUses = new Map<string, KeyUse>();
+  const expiredKeys: RollKey[] = [];
+  for (const { roll, key } of keyedRolls) {
+    const { groupId } = roll;
+    const made = groupId ? grouped.filter((each) => each.groupId === groupId) : [roll];
+    if (key.expiresAt !== null && key.expiresAt <= now) expiredKeys.push(key);
+    else keyUses.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls: made });
+  }
+  for (const receipt of foundReceipts)
+    keyUses.set(nameOfKey(byHash.get(receipt.keyHash)!), receipt);
+  return { keyUses, expiredKeys };
+}
+
 const conflict = (message: string) =>
   new DiceError('IDEMPOTENCY_CONFLICT', message, { argument: 'idempotencyKey' });
 
-export const keyConflict = () =>
-  conflict('this idempotency key was used for a different request: use a new key for each');
+/** Undefined if the key is new. It throws if the key was used for another request. */
+export function earlierUseOf(
+  key: (ScopedKey & { fingerprint: string }) | undefined,
+  keyUses: Map<string, KeyUse>,
+): KeyUse | undefined {
+  const use = key && keyUses.get(nameOfKey(key));
+  if (!use || use.fingerprint === key.fingerprint) return use;
+  throw conflict('this idempotency key was used for a different request: use a new key for each');
+}
 
 /** The keys of one request. Its mutations run one after another. */
 export class RequestKeys {

@@ -29,8 +29,9 @@ export abstract class RollableService<
     const { playersMayGive } = await tableIn(transaction, receiver.tableId);
     this.access.permitByRule('give things away', playersMayGive);
 
-    const order = await transaction.seats.findTurnOrder(receiver.tableId);
-    if (order.length === 0) return;
+    const listed = await transaction.seats.findTurnOrder(receiver.tableId);
+    if (listed.length === 0) return;
+    const order = listed.filter(({ isRemoved }) => !isRemoved);
     const position = order.findIndex(({ id }) => id === this.access.seat?.id);
     if (position < 0) throw forbidden('a player who is not in the turn order may give to no one');
     const next = order[(position + 1) % order.length]!;

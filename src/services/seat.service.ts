@@ -16,7 +16,6 @@ export async function insertSeat(
     id: randomUUID(),
     externalId: null,
     isRemoved: false,
-    turnPosition: null,
     rollCount: 0,
     ...details,
   };
@@ -64,8 +63,12 @@ export class SeatService extends Service {
     return this.storage.read(({ seats }) => seats.findActiveAtTable(tableId), bytesOfRecords);
   }
 
-  findTurnOrder(tableId: string): Promise<Seat[]> {
-    return this.storage.read(({ seats }) => seats.findTurnOrder(tableId), bytesOfRecords);
+  async findTurnOrder(tableId: string): Promise<Seat[]> {
+    const all = await this.storage.read(
+      ({ seats }) => seats.findTurnOrder(tableId),
+      bytesOfRecords,
+    );
+    return all.filter(({ isRemoved }) => !isRemoved);
   }
 
   async create(name: string, role: Role): Promise<SeatGrant> {

@@ -32,5 +32,5 @@ export abstract class Service {
   }
 }
 
-/** Roughly what a list of seats, dice, rollers or factories takes to read. */
+/** Roughly what a list of seats or things takes to read. */
 export const bytesOfRecords = (records: unknown[]) => records.length * 200;

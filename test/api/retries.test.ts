@@ -121,6 +121,8 @@ test('the same call, differently written, is a retry; any other is a conflict', 
   ]) {
     expect(await host.ok(keyed(same, 'bag'))).toEqual(first);
   }
+  for (const same of ['revealSecret()', 'revealSecret(includingHidden: false)'])
+    await host.ok(keyed(same, 'reveal'));
   await host.ok(keyed('setTableRules(playersMayHide: true)', 'rules'));
   await host.ok(keyed('rollNotation(notation: "1d6")', 'roll'));
   for (const [call, key] of [

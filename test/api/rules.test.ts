@@ -111,6 +111,10 @@ test('with a turn order, a cup goes only to the next seat that is still there', 
   const latecomer = await host.invite();
   expect(await give(host, cup, latecomer)).toBe('ok');
   expect(await give(latecomer, cup, ann)).toBe('FORBIDDEN');
+  for (const { seat } of [ann, cat]) await host.ok(op.RemoveSeatDocument, seat);
+  expect(await give(latecomer, cup, host)).toBe('FORBIDDEN');
+  await host.ok(op.SetRulesDocument, { turnOrder: [] });
+  expect(await give(latecomer, cup, host)).toBe('ok');
 });
 
 test('a player who is alone in the turn order gains no throw', async () => {

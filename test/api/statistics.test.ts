@@ -80,6 +80,13 @@ test("afterSequence counts as each log's cursors do", async () => {
   });
 });
 
+test('afterSequence with no page size goes forward, so that catching up skips nothing', async () => {
+  const host = await api.startTable();
+  await times(23, () => roll(host, '1d6'));
+  const { rolls } = await host.ok('{ viewer { rolls(afterSequence: 1) { nodes { sequence } } } }');
+  expect(rolls.nodes.map(({ sequence }) => sequence)).toEqual(upTo(21, 2));
+});
+
 test('only a fair die numbered from 1 is ordinary, when rolled and when read again', async () => {
   const host = await api.startTable();
   const dice = [

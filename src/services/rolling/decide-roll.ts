@@ -11,7 +11,7 @@ import {
 } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
-import { keyConflict, nameOfKey } from '../idempotency';
+import { earlierUseOf } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';
 import type { RollOutcome, RollRequest } from './roll-request';
@@ -102,12 +102,9 @@ function rollsOfRetry(
   { key, seat, target: { things } }: RollRequest,
   context: RollContext,
 ): WholeRollRecord[] | undefined {
-  const earlier = key && state.keyed.get(nameOfKey(key));
-  if (!earlier) return undefined;
   // Outside a table, the keys of a thing go with it.
   if (!seat) things?.ids.forEach((id) => context.thing(things.kind, id));
-  if (earlier.fingerprint !== key.fingerprint) throw keyConflict();
-  return earlier.rolls;
+  return earlierUseOf(key, state.keyUses)?.rolls;
 }
 
 function seatOfRolls(

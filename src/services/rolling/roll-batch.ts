@@ -66,7 +66,7 @@ class Changes {
   /** Keeps a decision to be written, and shows it to the requests that are decided after it. */
   add({ rolls, table, seat, things }: RollDecision, key: RollKey | undefined): void {
     const { state } = this;
-    if (key) state.keyed.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
+    if (key) state.keyUses.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
       this.#rolls.push({ roll, key: roll === rolls[0] ? key : undefined });
       this.cost += costOfRoll(roll.content);

@@ -25,7 +25,7 @@ export const NANOSECONDS_PER_DIE = 300;
 /** A blind roll that took longer than this could be told from a short one by its player. */
 const MAX_BLIND_NANOSECONDS = 1_000_000;
 
-export const bytesOfLongest = oncePerList((names: readonly string[]) =>
+const bytesOfLongest = oncePerList((names: readonly string[]) =>
   names.reduce((most, name) => Math.max(most, bytesOfText(name)), 0),
 );
 

@@ -10,7 +10,7 @@ import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
-import { hashOfKey, nameOfKey } from '../idempotency';
+import { findKeyUses, type KeyUse } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import type { RollRequest } from './roll-request';
 
@@ -65,8 +65,8 @@ export interface RollState {
   seats: Map<string, Seat>;
   tables: Map<string, TableWithSecrets>;
   things: RollableSet;
-  /** What the requests' keys have already made, by `nameOfKey`. */
-  keyed: Map<string, { fingerprint: string; rolls: WholeRollRecord[] }>;
+  /** What the requests' keys have already been used for, by `nameOfKey`. */
+  keyUses: Map<string, KeyUse>;
   /** Keys whose rolls have expired, but have not been deleted yet. */
   expiredKeys: RollKey[];
   /** The rolls that requests start from, by `keyOfAddress`, and which of them have been rerolled. */
@@ -95,7 +95,11 @@ export async function readRollState(
   const [seated, foundTables, keys, earlierRolls, rerolled] = await Promise.all([
     seats.findMany(distinct([...callers.map(({ id }) => id), ...namedSeatIds])),
     tables.findWithSecrets(distinct(callers.map(({ tableId }) => tableId))),
-    readKeys(repositories, requests, now),
+    findKeyUses(
+      repositories,
+      requests.flatMap(({ key }) => key ?? []),
+      now,
+    ),
     rolls.findWhole('table', addresses),
     rolls.findRerolled(addresses),
     things.read(repositories, requests, FIRST_READ_LIST_BYTES),
@@ -111,33 +115,13 @@ export async function readRollState(
     seats: new Map(seated.map((seat) => [seat.id, seat])),
     tables: new Map(foundTables.map((table) => [table.id, table])),
     things,
-    ...keys,
+    keyUses: keys.keyUses,
+    expiredKeys: keys.expiredKeys,
     earlierRolls: new Map(
       earlierRolls.map((roll) => [keyOfAddress([roll.tableId!, roll.sequence!]), roll]),
     ),
     rerolled: new Set(rerolled.map(keyOfAddress)),
   };
-}
-
-async function readKeys({ rolls, receipts }: Repositories, requests: RollRequest[], now: number) {
-  const keys = new Map(requests.flatMap(({ key }) => (key ? [[nameOfKey(key), key]] : [])));
-  const byHash = new Map([...keys.values()].map((key) => [hashOfKey(key), key]));
-  const [found, ofOtherMutations] = await Promise.all([
-    rolls.findByKeys([...keys.values()]),
-    receipts.findMany([...byHash.keys()], now),
-  ]);
-  const grouped = await rolls.findGroups(found.flatMap(({ roll }) => roll.groupId ?? []));
-  const state: Pick<RollState, 'keyed' | 'expiredKeys'> = { keyed: new Map(), expiredKeys: [] };
-  for (const { roll, key } of found) {
-    const { groupId } = roll;
-    const made = groupId ? grouped.filter((each) => each.groupId === groupId) : [roll];
-    if (key.expiresAt !== null && key.expiresAt <= now) state.expiredKeys.push(key);
-    else state.keyed.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls: made });
-  }
-  for (const { keyHash, fingerprint } of ofOtherMutations) {
-    state.keyed.set(nameOfKey(byHash.get(keyHash)!), { fingerprint, rolls: [] });
-  }
-  return state;
 }
 
 /**

@@ -12,7 +12,6 @@ const fromRow = (row: Row<'seats'>): Seat => ({
   externalId: row.external_id,
   tokenHash: row.first_token_hash,
   isRemoved: row.is_removed === 1,
-  turnPosition: row.turn_position,
   rollCount: row.roll_count,
 });
 
@@ -67,11 +66,16 @@ export class SeatRepository {
     return row && fromRow(row);
   }
 
+  /** It has the removed seats too, so that the rule does not lapse when they all have gone. */
   async findTurnOrder(tableId: string): Promise<Seat[]> {
-    const seats = await this.findActiveAtTable(tableId);
-    return seats
-      .filter(({ turnPosition }) => turnPosition !== null)
-      .sort((a, b) => a.turnPosition! - b.turnPosition!);
+    const rows = await this.db
+      .selectFrom('seats')
+      .selectAll()
+      .where('table_id', '=', tableId)
+      .where('turn_position', 'is not', null)
+      .orderBy('turn_position')
+      .execute();
+    return rows.map(fromRow);
   }
 
   async #findActive(where: Expression<boolean>): Promise<Seat[]> {

@@ -160,7 +160,7 @@ export class TableRepository {
       .execute();
   }
 
-  /** Its seats, secrets, dice, rollers and factories go with it. */
+  /** Its seats, secrets and things go with it. */
   async delete(id: string): Promise<void> {
     await this.db.deleteFrom('tables').where('id', '=', id).execute();
   }
