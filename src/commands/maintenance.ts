@@ -25,7 +25,9 @@ async function withDatabase<T>(location: string, work: (database: Database) => P
 
 export async function rotateSecrets(texts: SettingTexts): Promise<void> {
   const tables = await withDatabase(locationOf(texts), rotateAllSecrets);
-  console.log(`Revealed and replaced the secret of ${counted(tables, 'table')}.`);
+  console.log(
+    `Replaced the secrets of ${counted(tables, 'table')}. A table's next revealSecret publishes the old ones.`,
+  );
 }
 
 export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?: true }) {

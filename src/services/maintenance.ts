@@ -4,7 +4,6 @@ import { THING_KINDS } from '../models/records';
 import type { Database } from '../storage/database';
 import { type Lock, lockOf, tableLockOf } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
-import { rotateSecrets } from './secrets';
 
 /** Each transaction does about this much work. */
 const STEP_MS = 10;
@@ -58,11 +57,9 @@ async function inShortWrites(
 
 export async function rotateAllSecrets(database: Database): Promise<number> {
   const ids = await database.repositories.tables.findIdleIds(Number.MAX_SAFE_INTEGER);
-  return inShortWrites(database, ids, tableLockOf, async (repositories, id) => {
-    const table = await repositories.tables.findOne(id);
-    if (table) await rotateSecrets(repositories, table, 'replace');
-    return table !== undefined;
-  });
+  const replace = async ({ secrets }: Repositories, id: string) =>
+    (await secrets.replace([id])) > 0;
+  return inShortWrites(database, ids, tableLockOf, replace);
 }
 
 const PRUNED = ['tables', ...THING_KINDS] as const;

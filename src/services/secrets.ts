@@ -4,14 +4,14 @@ import { newSecret } from '../storage/repositories/secret.repository';
 
 /**
  * Replaces the secret of a table's open rolls, and publishes the old ones. The secret of its hidden
- * rolls is kept, replaced, or replaced and published with all those before it.
+ * rolls is kept, or replaced and published with all those before it.
  *
  * Call it with the table locked, so that no roll can come from a secret that is public.
  */
 export async function rotateSecrets(
   { secrets, tables }: Repositories,
   table: Table,
-  hiddenSecret: 'keep' | 'replace' | 'publish',
+  hiddenSecret: 'keep' | 'publish',
 ): Promise<Table> {
   const open = newSecret();
   const hidden = hiddenSecret === 'keep' ? undefined : newSecret();

@@ -2,46 +2,17 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import * as op from '../generated/graphql';
 import { run } from '../support/command';
 import { fixtureOf } from '../support/release';
+import { expectNewDice, play } from '../support/restore';
 import { scratchSqlite, times } from '../support/scratch';
 import { serve } from '../support/server';
 
-test("rotate-secrets reveals and replaces every table's secret under a running server", async () => {
+test("rotate-secrets replaces every table's secrets under a running server, and publishes none", async () => {
   const api = await serve();
   const hosts = await times(2, () => api.startTable());
-  for (const host of hosts) await host.ok(op.RollNotationDocument);
-  expect((await run(['rotate-secrets'], { DICE_DATABASE: api.database })).stdout).toContain(
-    '2 tables',
-  );
-
-  for (const host of hosts) {
-    await host.ok(op.RollNotationDocument);
-    const [before, after] = (await host.wholeLog()).map(({ proof }) => proof);
-    expect([before.secret, after.secret]).toEqual([expect.any(String), null]);
-    expect(after.commitment).not.toBe(before.commitment);
-  }
-});
-
-test('rotate-secrets replaces the second secret without publishing it', async () => {
-  const api = await serve();
-  const host = await api.startTable();
-  const player = await host.invite();
-  const tableNow = async () => (await host.ok(op.EntriesDocument)).table;
-  const published = async () => {
-    const query = '{ viewer { table { publishedSecrets { commitment } } } }';
-    return (await player.ok(query)).table.publishedSecrets.map(({ commitment }) => commitment);
-  };
-  await host.ok(op.ThrowDocument, { hidden: true });
-  const before = await tableNow();
-  await run(['rotate-secrets'], { DICE_DATABASE: api.database });
-
-  const { hiddenCommitment } = await tableNow();
-  expect(hiddenCommitment).not.toBe(before.hiddenCommitment);
-  expect((await host.ok(op.ThrowDocument, { hidden: true })).commitment).toBe(hiddenCommitment);
-  expect(await published()).toEqual([before.commitment]);
-  expect((await player.entries()).map(({ isHidden }) => isHidden)).toEqual([true, true]);
-
-  await host.ok(op.RevealAllDocument);
-  expect(await published()).toContain(before.hiddenCommitment);
+  const played = await times(2, (at) => play(hosts[at]));
+  const { stdout } = await run(['rotate-secrets'], { DICE_DATABASE: api.database });
+  expect(stdout).toContain('2 tables');
+  for (const at of [0, 1]) await expectNewDice(hosts[at], played[at]);
 });
 
 test('prune reports what is idle, and deletes just that, and only with --yes', async () => {

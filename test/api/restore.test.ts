@@ -77,6 +77,27 @@ test.each([
   await expectNewDice(await restart(), lost);
 });
 
+test('so does the whole folder, copied while the server ran', async () => {
+  const { shell, api, host, restart } = await startGame();
+  await shell('mkdir backup; cp data/* backup');
+  const lost = await play(host);
+  await api.close();
+  await shell('cp backup/* data');
+  await expectNewDice(await restart(), lost);
+});
+
+test('so does that folder after a crash, if a minute of play lies between', async () => {
+  const { shell, api, host, restart } = await startGame();
+  await shell('mkdir backup; cp data/* backup');
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+  const lost = await play(host).finally(() => clock.mockRestore());
+  // The witness is kept as a crash would leave it.
+  await shell('ln data/*-witness witness');
+  await api.close();
+  await shell('mv witness data/dice.sqlite-witness; cp backup/* data');
+  await expectNewDice(await restart(), lost);
+});
+
 test('so does a restore beneath a running server', async () => {
   const { database, backup, host } = await startGame();
   await copyPages(database, backup);

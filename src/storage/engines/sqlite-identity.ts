@@ -1,10 +1,14 @@
 // A backup that is copied over a database takes on its inode and birth time. So a small file beside
 // the database, the witness, counts its writes, and the database must never be behind that count.
-// Each claim makes the witness anew, which shows when an old witness has been copied back as well.
+// The witness is made anew from time to time, which shows when an old one has been copied back too.
 import { readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { type Identity, IDENTITY_TABLE, Restored } from './engine';
 import type { Pool } from './pool';
 import { Transaction } from './transaction';
+
+const RENEW_MS = 60_000;
+
+type SqliteIdentity = Identity & { close(): Promise<void> };
 
 interface Recorded {
   place: string | null;
@@ -12,21 +16,33 @@ interface Recorded {
 }
 
 /** A database in memory has no backups. */
-export const IDENTITY_IN_MEMORY: Identity = {
+export const IDENTITY_IN_MEMORY: SqliteIdentity = {
   check: (transaction) => Promise.resolve(transaction),
   claim: () => Promise.resolve(),
+  close: () => Promise.resolve(),
 };
 
-export function identityOfFile(path: string, pool: Pool): Identity {
+export function identityOfFile(path: string, pool: Pool): SqliteIdentity {
   const database = realpathSync(path);
   const witness = `${database}-witness`;
   const placeNow = () => `${fileIdOf(database)} ${fileIdOf(witness)}`;
   let last: Recorded | undefined;
+  let renewedAt = 0;
 
   function isOriginal({ place, writes }: Recorded): boolean {
     // Unless another process has written, this one has nothing to look up.
     if (place === last?.place && writes === last.writes) return true;
     return place === placeNow() && writes >= readCount(witness);
+  }
+
+  /** Returns the place that the database has with its new witness. */
+  async function renewWitness(transaction: Transaction, writes: number): Promise<string> {
+    renewedAt = Date.now();
+    writeFileSync(`${witness}.partial`, textOf(writes), { mode: 0o600, flush: true });
+    renameSync(`${witness}.partial`, witness);
+    const place = placeNow();
+    await transaction.query(`update ${IDENTITY_TABLE} set place = ?`, [place]);
+    return place;
   }
 
   return {
@@ -36,9 +52,14 @@ export function identityOfFile(path: string, pool: Pool): Identity {
       return {
         async commit() {
           if (!transaction.hasWritten) return transaction.commit();
+          let { place } = recorded;
+          if (Date.now() - renewedAt > RENEW_MS) {
+            // On a full disk the old witness will do.
+            place = await renewWitness(transaction, recorded.writes).catch(() => place);
+          }
           await transaction.query(`update ${IDENTITY_TABLE} set writes = writes + 1`);
           await transaction.commit();
-          last = { place: recorded.place, writes: recorded.writes + 1 };
+          last = { place, writes: recorded.writes + 1 };
           writeCount(witness, last.writes);
         },
       };
@@ -50,11 +71,17 @@ export function identityOfFile(path: string, pool: Pool): Identity {
         if (recorded.place !== null && !isOriginal(recorded)) {
           await replaceSecrets(transaction.kysely());
         }
-        writeFileSync(`${witness}.partial`, textOf(recorded.writes), { mode: 0o600, flush: true });
-        renameSync(`${witness}.partial`, witness);
-        await transaction.query(`update ${IDENTITY_TABLE} set place = ?`, [placeNow()]);
+        await renewWitness(transaction, recorded.writes);
         await transaction.commit();
       }),
+
+    // If this fails, the old witness stays, or at worst the next start replaces the secrets.
+    close: () =>
+      Transaction.run(pool, async (transaction) => {
+        const recorded = await readRecorded(transaction);
+        if (isOriginal(recorded)) await renewWitness(transaction, recorded.writes);
+        await transaction.commit();
+      }).catch(() => {}),
   };
 }
 

@@ -29,14 +29,15 @@ export async function openSqlite(path: string): Promise<Engine> {
     file.close();
     throw error;
   }
+  const identity = isFile ? identityOfFile(path, pool) : IDENTITY_IN_MEMORY;
   return {
     pool,
-    identity: isFile ? identityOfFile(path, pool) : IDENTITY_IN_MEMORY,
+    identity,
     // BEGIN IMMEDIATE locks the whole file, so there is nothing more to lock.
     hasOneWriter: true,
     takeLocks: () => Promise.resolve(),
     tryLocks: () => Promise.resolve([]),
-    close: () => pool.close(),
+    close: () => identity.close().then(() => pool.close()),
   };
 }
 

@@ -28,39 +28,41 @@ export class SecretRepository {
   }
 
   /**
-   * Gives every table two new secrets, and counts the tables. It publishes none of the old ones,
-   * since the database that this one was copied from may still be rolling from them.
+   * Gives these tables two new secrets each, and counts those that exist. It publishes none of the
+   * old ones, since the database that this one was copied from may still be rolling from them.
    */
-  async replaceAll(): Promise<number> {
-    for (let [after, count] = ['', 0]; ;) {
-      const tables = await this.db
-        .selectFrom('tables')
-        .select(['id', 'commitment', 'change_count'])
-        .where('id', '>', after)
-        .orderBy('id')
-        .limit(TABLES_PER_STEP)
-        .execute();
-      if (tables.length === 0) return count;
-      after = tables.at(-1)!.id;
-      count += tables.length;
+  async replace(tableIds: readonly string[]): Promise<number> {
+    const tables = await this.db
+      .selectFrom('tables')
+      .select(['id', 'commitment', 'change_count'])
+      .where(isAnyOf('id', tableIds))
+      .execute();
+    const oldCommitments = tables.map(({ commitment }) => commitment);
+    await this.db
+      .updateTable('secrets')
+      .set({ awaits_reveal: 1 })
+      .where(isAnyOf('commitment', oldCommitments))
+      .execute();
 
-      const oldCommitments = tables.map(({ commitment }) => commitment);
-      await this.db
-        .updateTable('secrets')
-        .set({ awaits_reveal: 1 })
-        .where(isAnyOf('commitment', oldCommitments))
-        .execute();
-      const renewed = tables.map((table) => ({ ...table, open: newSecret(), hidden: newSecret() }));
-      const secrets = renewed.flatMap(({ id, open, hidden }) => rowsOf(id, [open, hidden]));
-      await insertMany(this.db, 'secrets', secrets);
-      const changes = renewed.map(({ id, open, hidden, change_count }) => ({
-        id,
-        commitment: open.commitment,
-        hidden_commitment: hidden.commitment,
-        change_count: change_count + 1,
-      }));
-      await updateMany(this.db, 'tables', changes);
+    const renewed = tables.map((table) => ({ ...table, open: newSecret(), hidden: newSecret() }));
+    const secrets = renewed.flatMap(({ id, open, hidden }) => rowsOf(id, [open, hidden]));
+    await insertMany(this.db, 'secrets', secrets);
+    const changes = renewed.map(({ id, open, hidden, change_count }) => ({
+      id,
+      commitment: open.commitment,
+      hidden_commitment: hidden.commitment,
+      change_count: change_count + 1,
+    }));
+    await updateMany(this.db, 'tables', changes);
+    return tables.length;
+  }
+
+  async replaceAll(): Promise<number> {
+    const tables = await this.db.selectFrom('tables').select('id').execute();
+    for (let first = 0; first < tables.length; first += TABLES_PER_STEP) {
+      await this.replace(tables.slice(first, first + TABLES_PER_STEP).map(({ id }) => id));
     }
+    return tables.length;
   }
 
   findPublished(commitments: readonly string[]): Promise<PublishedSecret[]> {
