@@ -2,18 +2,20 @@ import assert from 'node:assert/strict';
 import { call, openSocket, type Target } from '../test/support/plain-client';
 import { startBuilds } from './builds';
 import { type Database, postgres, sqlite } from './databases';
+import { throughput, type Work } from './load';
 import { isChosen, OTHER_BUILD, ROUNDS } from './options';
 import { compare, printHead, printRow } from './rounds';
 import { tableWithRolls } from './work';
 
 const ROLLS = 5_000;
+const PAGE_LENGTH = 100;
 
 const ROLLED = `subscription {
   rolled(afterSequence: 0) { sequence total breakdown seat { name } dice { sides face isKept } }
 }`;
 
 /** What `export` asks for, less the fields that earlier releases lack. */
-const EXPORTED_PAGE = `query ($after: String) { viewer { table { rolls(first: 100, after: $after) {
+const EXPORTED_PAGE = `query ($after: String) { viewer { table { rolls(first: ${PAGE_LENGTH}, after: $after) {
   pageInfo { endCursor }
   entries {
     sequence id createdAt seat { id name } sourceId groupId visibility commitment seal logHash
@@ -24,6 +26,22 @@ const EXPORTED_PAGE = `query ($after: String) { viewer { table { rolls(first: 10
     }
   }
 } } } }`;
+
+interface Page {
+  pageInfo: { endCursor: string };
+  entries: { sequence: number }[];
+}
+
+async function exportedPages(host: Target): Promise<Work<{ table: { rolls: Page } }>> {
+  const variables: { after?: string }[] = [{}];
+  while (variables.length < ROLLS / PAGE_LENGTH) {
+    const { table } = await call<{ table: { rolls: Page } }>(host, EXPORTED_PAGE, variables.at(-1));
+    variables.push({ after: table.rolls.pageInfo.endCursor });
+  }
+  const isRight = ({ table }: { table: { rolls: Page } }) =>
+    table.rolls.entries.length === PAGE_LENGTH;
+  return { target: host, query: EXPORTED_PAGE, variables, isRight };
+}
 
 /** Each gives the sequences that it read. */
 const WAYS_TO_READ = {
@@ -46,7 +64,6 @@ const WAYS_TO_READ = {
   },
 
   async 'The pages that `export` reads, one at a time'(host: Target) {
-    type Page = { pageInfo: { endCursor: string }; entries: { sequence: number }[] };
     const sequences: number[] = [];
     for (let after: string | undefined; sequences.length < ROLLS;) {
       const { table }: { table: { rolls: Page } } = await call(host, EXPORTED_PAGE, { after });
@@ -74,6 +91,11 @@ async function catchUp(createDatabase: () => Database): Promise<void> {
     });
     printRow(title, database.name, ...(await compare(ROUNDS, ...measures)));
   }
+
+  // Here the client takes next to no time, so this is what the server can give.
+  const works = await Promise.all(hosts.map(exportedPages));
+  const measures = works.map((work) => async () => PAGE_LENGTH * (await throughput(work, 1)));
+  printRow('The same pages, 32 at once', database.name, ...(await compare(ROUNDS, ...measures)));
 }
 
 export async function benchCatchingUp(): Promise<void> {

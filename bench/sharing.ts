@@ -23,7 +23,12 @@ import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
 
 const SECONDS = 4;
-const SETTINGS = { ...SMALL_SERVER, DICE_TRUST_PROXY: 'on', DICE_RATE_LIMIT: '60000' };
+const SETTINGS = {
+  ...SMALL_SERVER,
+  DICE_TRUST_PROXY: 'on',
+  DICE_RATE_LIMIT: '60000',
+  DICE_LOG_LEVEL: 'fatal',
+};
 
 /** Goes on until `signal` aborts, and gives what became of each of its requests. */
 type Load = (host: Target, signal: AbortSignal, database: Database) => Promise<string[]>;
@@ -133,12 +138,15 @@ const LOADS: [title: string, load: Load, createDatabase?: () => Database][] = [
 async function rollAtLockedTables({ url }: Target, signal: AbortSignal, { location }: Database) {
   const holder = new Client(location);
   await holder.connect();
-  const outcomes = await repeatedly(12, 12, async () => {
+  const hosts = await repeatedly(12, 1, async () => {
     const host = await startTable({ url, token: SETTINGS.DICE_API_KEY });
     const { table } = await call<{ table: { id: string } }>(host, '{ viewer { table { id } } }');
     await holder.query('select pg_advisory_lock(hashtextextended($1, 0))', [`table:${table.id}`]);
-    return flood(4, ...rolls(1, '1d6'))(host, signal);
+    return host;
   });
+  const outcomes = await Promise.all(
+    hosts.map((host) => flood(4, ...rolls(1, '1d6'))(host, signal)),
+  );
   await holder.end();
   return outcomes.flat();
 }
