@@ -7,6 +7,8 @@ import { startPeer } from './servers';
 import { WORKS } from './work';
 
 const SECONDS = 1;
+/** V8 takes some thousands of requests to compile a server's code. */
+const WARM_UP_SECONDS = 2;
 
 export async function benchRequests(createDatabase: () => Database): Promise<void> {
   using database = createDatabase();
@@ -22,6 +24,7 @@ export async function benchRequests(createDatabase: () => Database): Promise<voi
     if (!isChosen(title)) continue;
     const works = [await prepare(builds.ours), await prepareBaseline(baseline)];
     if (builds.other) works.push(await prepare(builds.other));
+    for (const work of works) await throughput(work, WARM_UP_SECONDS);
     const measures = works.map((work) => () => throughput(work, SECONDS));
     printRow(title, ...(await compare(ROUNDS, ...measures)));
   }

@@ -5,11 +5,13 @@ import {
   type FieldNode,
   getNamedType,
   getNullableType,
+  type GraphQLAbstractType,
+  GraphQLBoolean,
   type GraphQLCompositeType,
   type GraphQLFieldResolver,
+  GraphQLInt,
   type GraphQLLeafType,
   type GraphQLObjectType,
-  type GraphQLOutputType,
   type GraphQLResolveInfo,
   isAbstractType,
   isCompositeType,
@@ -22,8 +24,10 @@ import { subfieldsByKey } from './subfields';
 import { bytesOfText, valuesOfBytes } from './units';
 
 type Fields = Record<string, unknown>;
-type Copy = (value: unknown) => unknown;
 type Resolver = GraphQLFieldResolver<unknown, unknown>;
+
+/** Throws at a field that waits, fails or is very large. */
+export type Copier = (value: unknown, batch: Batch) => unknown;
 
 /** Each field's own resolver, from before it was metered. A `@PlainData` type needs none. */
 export const ownResolvers = new WeakMap<SchemaField, Resolver>();
@@ -31,125 +35,71 @@ export const ownResolvers = new WeakMap<SchemaField, Resolver>();
 const NOT_AT_HAND = new Error('a field is not at hand');
 const NO_ARGUMENTS = Object.freeze({});
 
-/** Copies the items of one field's lists, in one execution. */
-export class ItemCopier {
-  /** True once an item had a field that waits, fails, takes arguments or is very large. */
-  hasGivenUp = false;
-  /** The price of all that is inside the last batch of items, beyond their own fields. */
-  inside: Price = { values: 0, bytes: 0 };
-  #copyItem: Copy | undefined;
+/** Some items of a list. Its price is that of all that is inside them, beyond their own fields. */
+export class Batch implements Price {
+  values = 0;
+  bytes = 0;
 
   constructor(
-    private readonly info: GraphQLResolveInfo,
-    private readonly context: unknown,
+    readonly context: unknown,
+    readonly info: GraphQLResolveInfo,
   ) {}
 
-  /** Adds copies of the next `count` items, or of fewer if they are large. */
-  copyBatch(items: readonly unknown[], copies: unknown[], count: number): void {
-    const { fieldNodes, returnType } = this.info;
+  /** Adds copies of the next `count` items, or of fewer if they are large. False if it could not. */
+  copy(copier: Copier, items: readonly unknown[], copies: unknown[], count: number): boolean {
     const end = Math.min(items.length, copies.length + count);
-    this.inside = { values: 0, bytes: 0 };
     try {
-      this.#copyItem ??= this.#objectCopier(
-        getNamedType(returnType) as GraphQLCompositeType,
-        fieldNodes,
-      );
       while (copies.length < end && this.#size < SLICE_VALUES) {
-        copies.push(this.#copyItem(items[copies.length]));
+        copies.push(copier(items[copies.length], this));
       }
+      return true;
     } catch {
       // If it was a field's own error, graphql-js will meet it too, and report it with its path.
-      this.hasGivenUp = true;
+      return false;
     }
   }
 
-  get #size(): number {
-    return Math.max(this.inside.values, valuesOfBytes(this.inside.bytes));
-  }
-
-  #count(values: number, bytes: number): void {
-    this.inside.values += values;
-    this.inside.bytes += bytes;
+  count(values: number, bytes: number): void {
+    this.values += values;
+    this.bytes += bytes;
     // One item that is larger than a batch would have to pause halfway.
     if (this.#size > 2 * SLICE_VALUES) throw NOT_AT_HAND;
   }
 
-  #objectCopier(type: GraphQLCompositeType, nodes: readonly FieldNode[]): Copy {
-    if (!isAbstractType(type)) return this.#fieldsCopier(type, nodes);
-    const { info, context } = this;
-    const copiers = new Map<unknown, Copy>(
-      info.schema
-        .getPossibleTypes(type)
-        .map((each) => [each.name, this.#fieldsCopier(each, nodes)]),
-    );
-    return (object) => copiers.get(type.resolveType!(object, context, info, type))!(object);
+  get #size(): number {
+    return Math.max(this.values, valuesOfBytes(this.bytes));
   }
+}
 
-  #fieldsCopier(type: GraphQLObjectType, nodes: readonly FieldNode[]): Copy {
-    const byKey = [...subfieldsByKey(this.info, nodes, type)];
-    // It fixes the order of the keys, and is already right for `__typename`.
-    const template = Object.fromEntries<unknown>(byKey.map(([key]) => [key, type.name]));
-    const columns = [];
-    for (const [key, fieldNodes] of byKey) {
-      const field = type.getFields()[fieldNodes[0]!.name.value];
-      if (!field) continue;
-      if (field.args.length > 0 || field.extensions.complexity) throw NOT_AT_HAND;
-      const [resolve, isRequired] = [ownResolvers.get(field), isNonNullType(field.type)];
-      const copy = this.#valueCopier(field.type, fieldNodes);
-      columns.push({ key, name: field.name, resolve, isRequired, copy });
-    }
-    return this.#rowCopier(template, columns);
+/** For the items of a list. Undefined if a field of theirs takes arguments or runs a query. */
+export function itemCopierOf(info: GraphQLResolveInfo): Copier | undefined {
+  const type = getNamedType(info.returnType) as GraphQLCompositeType;
+  try {
+    return objectCopier(info, info.fieldNodes, type);
+  } catch (error) {
+    if (error !== NOT_AT_HAND) throw error;
+    return undefined;
   }
+}
 
-  #rowCopier(template: Fields, columns: Column[]): Copy {
-    const { context } = this;
-    return (object) => {
-      const row = { ...template };
-      for (const { key, name, resolve, isRequired, copy } of columns) {
-        // With no `info`, a resolver that needs one fails here, and is run again by graphql-js.
-        const value = resolve
-          ? resolve(object, NO_ARGUMENTS, context, undefined!)
-          : (object as Fields)[name];
-        if (value instanceof Promise) {
-          value.catch(() => {});
-          throw NOT_AT_HAND;
-        }
-        if (value == null && isRequired) throw NOT_AT_HAND;
-        row[key] = value == null ? null : copy(value);
-      }
-      return row;
-    };
+function objectCopier(
+  info: GraphQLResolveInfo,
+  nodes: readonly FieldNode[],
+  type: GraphQLCompositeType,
+): Copier {
+  if (!isAbstractType(type)) return rowCopier(columnsOf(info, nodes, type));
+  const copiers = new Map<unknown, Copier>();
+  for (const each of info.schema.getPossibleTypes(type)) {
+    copiers.set(each.name, objectCopier(info, nodes, each));
   }
+  return abstractCopier(type, copiers);
+}
 
-  #valueCopier(type: GraphQLOutputType, nodes: readonly FieldNode[]): Copy {
-    const [named, isList] = [getNamedType(type), isListType(getNullableType(type))];
-    if (!isCompositeType(named))
-      return isList ? this.#leavesCopier(named) : this.#leafCopier(named);
-    const { values, bytes } = priceOfObject(this.info, nodes, named);
-    const copy = this.#objectCopier(named, nodes);
-    return (value) => {
-      const count = isList ? (value as unknown[]).length : 1;
-      this.#count(values * count, bytes * count);
-      return isList ? (value as unknown[]).map(copy) : copy(value);
-    };
-  }
+// The functions that make copiers take no `info`, since a copier outlives its execution.
 
-  #leafCopier(type: GraphQLLeafType): Copy {
-    return (value) => {
-      if (typeof value === 'string') this.#count(0, bytesOfText(value));
-      return type.serialize(value);
-    };
-  }
-
-  #leavesCopier(type: GraphQLLeafType): Copy {
-    return (value) => {
-      const list = value as unknown[];
-      const { values, bytes } = priceOfLeaves(list);
-      this.#count(values, bytes);
-      const isReadyForJson = Array.isArray(list) && list.every(Number.isInteger);
-      return isReadyForJson ? list : Array.from(list, (item) => type.serialize(item));
-    };
-  }
+function abstractCopier(type: GraphQLAbstractType, copiers: Map<unknown, Copier>): Copier {
+  return (object, batch) =>
+    copiers.get(type.resolveType!(object, batch.context, batch.info, type))!(object, batch);
 }
 
 interface Column {
@@ -157,5 +107,78 @@ interface Column {
   name: string;
   resolve: Resolver | undefined;
   isRequired: boolean;
-  copy: Copy;
+  /** Absent where the value goes into the answer as it is. */
+  copy?: Copier;
+}
+
+function columnsOf(info: GraphQLResolveInfo, nodes: readonly FieldNode[], type: GraphQLObjectType) {
+  const template = new Map<string, string>();
+  const columns: Column[] = [];
+  for (const [key, fieldNodes] of subfieldsByKey(info, nodes, type)) {
+    // The template fixes the order of the keys, and is already right for `__typename`.
+    template.set(key, type.name);
+    const field = type.getFields()[fieldNodes[0]!.name.value];
+    if (!field) continue;
+    if (field.args.length > 0 || field.extensions.complexity) throw NOT_AT_HAND;
+
+    const [named, isList] = [getNamedType(field.type), isListType(getNullableType(field.type))];
+    const copy = isCompositeType(named)
+      ? innerCopier(
+          objectCopier(info, fieldNodes, named),
+          priceOfObject(info, fieldNodes, named),
+          isList,
+        )
+      : (isList ? leavesCopier : leafCopier)(named);
+    const [resolve, isRequired] = [ownResolvers.get(field), isNonNullType(field.type)];
+    columns.push({ key, name: field.name, resolve, isRequired, copy });
+  }
+  return { template: Object.fromEntries<unknown>(template), columns };
+}
+
+function rowCopier({ template, columns }: { template: Fields; columns: Column[] }): Copier {
+  return (object, batch) => {
+    const row = { ...template };
+    for (const { key, name, resolve, isRequired, copy } of columns) {
+      // With no `info`, a resolver that needs one fails here, and is run again by graphql-js.
+      const value = resolve
+        ? resolve(object, NO_ARGUMENTS, batch.context, undefined!)
+        : (object as Fields)[name];
+      if (resolve && value instanceof Promise) {
+        value.catch(() => {});
+        throw NOT_AT_HAND;
+      }
+      if (value == null && isRequired) throw NOT_AT_HAND;
+      row[key] = value == null ? null : copy ? copy(value, batch) : value;
+    }
+    return row;
+  };
+}
+
+/** For an object or a list of them inside an item, which has yet to be paid for. */
+function innerCopier(copy: Copier, { values, bytes }: Price, isList: boolean): Copier {
+  return (value, batch) => {
+    const count = isList ? (value as unknown[]).length : 1;
+    batch.count(values * count, bytes * count);
+    return isList ? (value as unknown[]).map((item) => copy(item, batch)) : copy(value, batch);
+  };
+}
+
+const needsNoCopy = (type: GraphQLLeafType) => type === GraphQLInt || type === GraphQLBoolean;
+
+function leafCopier(type: GraphQLLeafType): Copier | undefined {
+  if (needsNoCopy(type)) return undefined;
+  return (value, batch) => {
+    batch.count(0, bytesOfText(value));
+    return type.serialize(value);
+  };
+}
+
+function leavesCopier(type: GraphQLLeafType): Copier {
+  return (value, batch) => {
+    const list = value as unknown[];
+    const { values, bytes } = priceOfLeaves(list);
+    batch.count(values, bytes);
+    if (needsNoCopy(type) && Array.isArray(list)) return list;
+    return Array.from(list, (item) => type.serialize(item));
+  };
 }

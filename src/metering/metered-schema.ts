@@ -11,7 +11,7 @@ import {
   isObjectType,
 } from 'graphql';
 import { SLICE_VALUES } from './event-loop';
-import { ownResolvers } from './item-copier';
+import { Batch, ownResolvers } from './item-copier';
 import type { Meter } from './meter';
 import {
   LINK_PRICE,
@@ -117,7 +117,7 @@ const admitLeaves: Admit = (list, { meter }, info) => {
 };
 
 const admitObject: Admit = (object, { meter, selections }, info) => {
-  const { values, bytes } = selections.priceOf(info);
+  const { values, bytes } = selections.of(info, false).price;
   meter.charge(values, bytes);
   return whenPaced(values, meter, info, () => object);
 };
@@ -125,16 +125,15 @@ const admitObject: Admit = (object, { meter, selections }, info) => {
 const admitObjects: Admit = (result, context, info) => {
   const { meter, selections } = context;
   const items = result as unknown[];
-  const { values, bytes } = selections.priceOf(info);
+  const { values, bytes } = selections.of(info, true).price;
   meter.charge(values * items.length, bytes * items.length);
 
-  const copier = selections.copierOf(info, context);
   const copies: unknown[] = [];
   const charged = { values: 0, bytes: 0 };
   const batchLength = Math.ceil(SLICE_VALUES / values);
 
   function copyTheRest(): unknown {
-    if (copier.hasGivenUp) return leaveToGraphql();
+    if (!selections.of(info, true).copier) return leaveToGraphql();
     const count = Math.min(batchLength, items.length - copies.length);
     return whenPaced(values * count * COPYING_TIME, meter, info, copyBatch);
   }
@@ -142,14 +141,17 @@ const admitObjects: Admit = (result, context, info) => {
   function copyBatch(): unknown {
     // Another list may have outgrown the answer's room since this batch was given its time.
     if (meter.pendingRoom) return meter.pendingRoom.then(copyTheRest);
-    copier.copyBatch(items, copies, batchLength);
-    if (copier.hasGivenUp) return leaveToGraphql();
-    const { inside } = copier;
-    meter.charge(inside.values, inside.bytes);
-    charged.values += inside.values;
-    charged.bytes += inside.bytes;
+    const { copier } = selections.of(info, true);
+    const batch = new Batch(context, info);
+    if (!copier || !batch.copy(copier, items, copies, batchLength)) {
+      selections.giveUpCopying(info);
+      return leaveToGraphql();
+    }
+    meter.charge(batch.values, batch.bytes);
+    charged.values += batch.values;
+    charged.bytes += batch.bytes;
     const isDone = copies.length === items.length;
-    return whenPaced(inside.values * COPYING_TIME, meter, info, () =>
+    return whenPaced(batch.values * COPYING_TIME, meter, info, () =>
       isDone ? selections.setAside(info, copies) : copyTheRest(),
     );
   }

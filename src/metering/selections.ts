@@ -4,33 +4,56 @@ import {
   type GraphQLResolveInfo,
   responsePathAsArray,
 } from 'graphql';
-import { ItemCopier } from './item-copier';
+import { type Copier, itemCopierOf } from './item-copier';
 import { type Price, priceOfObject } from './prices';
 
 type Fields = Record<string, unknown>;
 
+/** What is asked of each object that a field gives. */
+interface Selection {
+  nodes: readonly FieldNode[];
+  type: unknown;
+  price: Price;
+  /** For a list, if its items can be copied. */
+  copier: Copier | undefined;
+}
+
+/** By the field's first node, for as long as its document is in use. */
+const remembered = new WeakMap<FieldNode, Selection>();
+
+function selectionOf(info: GraphQLResolveInfo, isList: boolean): Selection {
+  const { fieldNodes: nodes, returnType: type, variableValues } = info;
+  const known = remembered.get(nodes[0]!);
+  // A fragment's field may be merged with different ones in each place where it is spread.
+  const isSame =
+    known?.type === type &&
+    known.nodes.length === nodes.length &&
+    known.nodes.every((node, at) => node === nodes[at]);
+  if (isSame) return known;
+
+  const price = priceOfObject(info, nodes, getNamedType(type));
+  const selection = { nodes, type, price, copier: isList ? itemCopierOf(info) : undefined };
+  // Only a Boolean can change what is selected, through @skip or @include.
+  const isFixed = !Object.values(variableValues).some((value) => typeof value === 'boolean');
+  if (isFixed) remembered.set(nodes[0]!, selection);
+  return selection;
+}
+
 /** What one execution has worked out about its fields, and the lists that it has copied. */
 export class Selections {
   // Within an execution, graphql-js passes the same list of nodes for every item of a list.
-  readonly #prices = new Map<readonly FieldNode[], Price>();
-  readonly #copiers = new Map<readonly FieldNode[], ItemCopier>();
+  readonly #selections = new Map<readonly FieldNode[], Selection>();
   readonly #copiedLists: { path: GraphQLResolveInfo['path']; copies: unknown[] }[] = [];
 
-  /** What is asked of each object that this field gives. */
-  priceOf(info: GraphQLResolveInfo): Price {
-    const { fieldNodes, returnType } = info;
-    let price = this.#prices.get(fieldNodes);
-    if (!price) {
-      price = priceOfObject(info, fieldNodes, getNamedType(returnType));
-      this.#prices.set(fieldNodes, price);
-    }
-    return price;
+  of(info: GraphQLResolveInfo, isList: boolean): Selection {
+    let selection = this.#selections.get(info.fieldNodes);
+    if (!selection) this.#selections.set(info.fieldNodes, (selection = selectionOf(info, isList)));
+    return selection;
   }
 
-  copierOf(info: GraphQLResolveInfo, context: unknown): ItemCopier {
-    let copier = this.#copiers.get(info.fieldNodes);
-    if (!copier) this.#copiers.set(info.fieldNodes, (copier = new ItemCopier(info, context)));
-    return copier;
+  /** Once one of a field's lists could not be copied, its others are not tried. */
+  giveUpCopying(info: GraphQLResolveInfo): void {
+    this.#selections.set(info.fieldNodes, { ...this.of(info, true), copier: undefined });
   }
 
   /** Gives the empty list that stands in for the copies until graphql-js has finished. */

@@ -12,6 +12,7 @@ import type { Log } from '../storage/repositories/log.repository';
 import { isWhole } from '../storage/repositories/roll-rows';
 import type { LogExtent, Slice } from '../storage/repositories/roll.repository';
 import { keyOfAddress } from './loaders';
+import { isRecent } from './log-cache';
 import { costOfRoll } from './rolling/roll-cost';
 import { Service } from './service';
 
@@ -21,8 +22,6 @@ const PAGE_BYTES = LIMITS.answerBytes * 0.45;
 const HIDDEN_ROLL_BYTES = 500;
 /** In values. It is charged first, so that nested pages are refused before they are read. */
 const PRICE_OF_READING_A_ROLL = 5;
-/** Pages further from the end of a log are seldom read twice, and would only crowd the cache. */
-const RECENT_ROLLS = 200;
 const MAX_CURSOR_LENGTH = 100;
 
 export interface PageRequest {
@@ -208,7 +207,7 @@ export class HistoryService extends Service {
 
     const next = first + known.length;
     const rest = await this.#read(last - next + 1, ({ rolls }) => rolls.findRange(log, next, last));
-    if (table && table.rollCount - last < RECENT_ROLLS) logCache.addRolls(table, rest);
+    if (table && isRecent(table, last)) logCache.addRolls(table, rest);
     return known.concat(rest);
   }
 

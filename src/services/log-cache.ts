@@ -6,6 +6,11 @@ import type { Table } from '../models/table';
 const MAX_ROLL_BYTES = 16_000_000;
 const BYTES_PER_RECORD = 1_500;
 const MAX_SEATS = 10_000;
+const RECENT_ROLLS = 200;
+
+/** Rolls further from the end of a log are seldom read twice, and keeping them slows everything. */
+export const isRecent = ({ rollCount }: Table, sequence: number) =>
+  rollCount - sequence < RECENT_ROLLS;
 
 /**
  * The rolls and seats that tables' pages and subscribers have lately read. A roll changes only by
@@ -42,9 +47,11 @@ export class LogCache {
   }
 
   /** The rolls must have been read after the table. */
-  addRolls({ hiddenCommitment, revealCount }: Table, rolls: RollRecord[]): void {
-    for (const roll of rolls) {
-      this.#rolls.set(hiddenCommitment + roll.sequence, { roll: decodedOnce(roll), revealCount });
+  addRolls(table: Table, rolls: RollRecord[]): void {
+    const { hiddenCommitment, revealCount } = table;
+    for (const read of rolls) {
+      const roll = isRecent(table, read.sequence!) ? decodedOnce(read) : read;
+      this.#rolls.set(hiddenCommitment + roll.sequence, { roll, revealCount });
     }
   }
 

@@ -73,3 +73,23 @@ test('a list is left out where an error has made its parent null', async () => {
   expect(data).toEqual({ good: { outcomes: [{ total: 1 }, { total: 2 }] }, bad: null });
   expect(errors).toMatchObject([{ path: ['bad', 'atLeast'] }]);
 });
+
+test('a document that is sent again selects what its variables and fragments say each time', async () => {
+  const query = `query ($more: Boolean!) {
+    odds(notation: "1d1") { outcomes { total probability @include(if: $more) } }
+  }`;
+  for (const more of [false, true, false]) {
+    const [outcome] = (await api.ok(query, { more })).outcomes;
+    expect(outcome).toEqual(more ? { total: 1, probability: 1 } : { total: 1 });
+  }
+  const merged = `{
+    a: odds(notation: "1d1") { ...Totals }
+    b: odds(notation: "1d1") { ...Totals outcomes { probability } }
+  } fragment Totals on Odds { outcomes { total } }`;
+  for (let time = 0; time < 2; time++) {
+    expect((await api.send(merged)).data).toEqual({
+      a: { outcomes: [{ total: 1 }] },
+      b: { outcomes: [{ total: 1, probability: 1 }] },
+    });
+  }
+});

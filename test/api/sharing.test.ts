@@ -113,3 +113,22 @@ test('large writes count against the rate limit, and ordinary rolls do not', asy
   expect((await host.send('{ __typename }')).status).toBe(429);
   expect(codeOf(await host.send('{ __typename }', {}, from('192.0.2.2')))).toBe('served');
 });
+
+test("one user of a back end uses up only their own seat's allowance", async () => {
+  const backEnd = (await serve({ rateLimit: '100', apiKey: 'key' })).as('key');
+  const [greedy, other] = await times(2, () => backEnd.startTable());
+  const rollAs = async ({ seat }, notation) =>
+    codeOf(
+      await backEnd.send(
+        op.RollNotationDocument,
+        { notation },
+        { headers: { 'dice-seat': seat.id } },
+      ),
+    );
+  const large = `100#1[${'🎲'.repeat(990)}]`;
+  expect([await rollAs(greedy, large), await rollAs(greedy, large)]).toEqual([
+    'served',
+    'RATE_LIMITED',
+  ]);
+  expect([await rollAs(greedy, '1d20'), await rollAs(other, large)]).toEqual(['served', 'served']);
+});

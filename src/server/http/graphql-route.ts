@@ -8,7 +8,7 @@ import type { HttpContext } from './apollo';
 import type { ServerDependencies } from '../dependencies';
 import { HTTP_STATUS } from '../error-reporter';
 import { LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
-import { clientNameOf } from '../client-address';
+import { addressOf, clientNameFor } from '../client-address';
 import { callerLeft, type Client } from '../../metering/meter';
 import { assertAllowedOrigin } from './origins';
 import { socketHandler } from '../sockets/handler';
@@ -51,6 +51,7 @@ export function addGraphqlRoute(
     try {
       const { authorization, 'dice-seat': seatId } = request.headers;
       const caller = await authenticator.identify(authorization, seatId);
+      request.client = clientNameFor(caller, request.client);
       return { caller, client: new HttpClient(request.client, reply.raw) };
     } catch (error) {
       if (!(error instanceof DiceError)) throw error;
@@ -65,7 +66,7 @@ export function addGraphqlRoute(
 
     onRequest(request: FastifyRequest, reply: FastifyReply, done: () => void) {
       reply.header('cache-control', 'no-store');
-      const client = (request.client = clientNameOf(request));
+      const client = (request.client = addressOf(request));
       resources.rateLimit.countRequest(client);
       if (request.ws || isQueryByGet(request)) {
         assertAllowedOrigin(request.headers, settings.corsOrigins);

@@ -12,7 +12,6 @@ import type { Connection } from './connection';
 const EXECUTION_PRICE = 50;
 
 export class SocketSubscriber implements Subscriber, Client {
-  readonly name: string;
   readonly signal: AbortSignal;
   isGone = false;
   readonly question: string;
@@ -22,11 +21,11 @@ export class SocketSubscriber implements Subscriber, Client {
   constructor(
     private readonly dependencies: ServerDependencies,
     private readonly connection: Connection,
+    readonly name: string,
     id: string,
     private readonly operation: Operation,
     private readonly stop: AbortController,
   ) {
-    this.name = connection.client;
     this.signal = stop.signal;
     this.question = questionOf(operation);
     this.#messageStart = Buffer.from(`{"id":${JSON.stringify(id)},"type":"next","payload":`);

@@ -12,6 +12,7 @@ import type { Caller } from '../../auth/authenticator';
 import { badInput } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { Subscription } from '../../services/live/subscription';
+import { clientNameFor } from '../client-address';
 import type { ServerDependencies } from '../dependencies';
 import { requestFault } from '../error-reporter';
 import { checkNesting, requestTooLarge } from '../../metering/document-limits';
@@ -38,7 +39,11 @@ export async function startSubscription(
   if (bytes > LIMITS.requestBytes) throw requestTooLarge();
 
   const stop = new AbortController();
-  const client = { name: connection.client, signal: stop.signal, isGone: false };
+  const client = {
+    name: clientNameFor(caller, connection.client),
+    signal: stop.signal,
+    isGone: false,
+  };
   const valid = await documents.check(query, variables, client);
   if (Array.isArray(valid)) return valid;
   const { document } = valid;
@@ -57,8 +62,18 @@ export async function startSubscription(
   if (!(subscription instanceof Subscription))
     return (subscription as ExecutionResult).errors ?? [];
 
-  stop.signal.addEventListener('abort', resources.holdSubscription(client.name, bytes, valid));
+  stop.signal.addEventListener(
+    'abort',
+    resources.holdSubscription(connection.client, bytes, valid),
+  );
   const toRun = { document, operationName, variables };
-  subscription.subscriber = new SocketSubscriber(dependencies, connection, id, toRun, stop);
+  subscription.subscriber = new SocketSubscriber(
+    dependencies,
+    connection,
+    client.name,
+    id,
+    toRun,
+    stop,
+  );
   return { ...args, rootValue: subscription };
 }
