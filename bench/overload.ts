@@ -48,7 +48,7 @@ function countOutcomes(replies: Reply[]): string {
 
 /** On a server that has just started, so that the peak is that of this case at this scale alone. */
 async function measure(heavyCase: HeavyCase, database: Database, token: string, scale: number) {
-  await using server = await startServer(database, SMALL_SERVER);
+  await using server = await startServer(database, { ...SMALL_SERVER, DICE_TRUST_PROXY: 'on' });
   const { url } = server;
   const { result, slowestRoll } = await withBystander(url, () =>
     heavyCase.run({ url, token }, scale),
