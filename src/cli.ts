@@ -84,7 +84,7 @@ program
 
 program
   .command('rotate-secrets')
-  .description("replace every table's secrets, and publish that of its open rolls")
+  .description("replace every table's secrets, and publish none")
   .addOption(optionOf('database'))
   .action(async (texts: SettingTexts) =>
     (await import('./commands/maintenance.js')).rotateSecrets(texts),

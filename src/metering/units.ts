@@ -7,6 +7,7 @@ const BYTES_PER_VALUE = LIMITS.answerBytes / LIMITS.answerValues;
 const VALUES_PER_MILLISECOND = 800;
 
 export const valuesOfBytes = (bytes: number) => bytes / BYTES_PER_VALUE;
+export const bytesOfValues = (values: number) => values * BYTES_PER_VALUE;
 export const valuesOfMilliseconds = (milliseconds: number) => milliseconds * VALUES_PER_MILLISECOND;
 
 /** What a value takes in JSON beyond its key and its text: quotes, commas and digits. */

@@ -1,6 +1,7 @@
 import { notFound } from '../auth/access';
 import { badInput } from '../core/errors';
 import { LIMITS } from '../core/limits';
+import { priceOfRoll } from '../metering/roll-prices';
 import type { LogEntry } from '../models/log-entry';
 import type { RollableRecord, RollRecord, WholeRollRecord } from '../models/records';
 import { Roll } from '../models/roll';
@@ -13,7 +14,6 @@ import { isWhole } from '../storage/repositories/roll-rows';
 import type { LogExtent, Slice } from '../storage/repositories/roll.repository';
 import { keyOfAddress } from './loaders';
 import { isRecent } from './log-cache';
-import { costOfRoll } from './rolling/roll-cost';
 import { Service } from './service';
 
 /** Leaves room to ask for both `edges` and `nodes`, with every field. */
@@ -115,7 +115,7 @@ export class HistoryService extends Service {
 
   /** A roll's totals and subtotals are worked out from its notation and dice, which takes time. */
   withTotals<T>(roll: Roll, read: () => T): T | Promise<T> {
-    return this.pacing.spend(costOfRoll(roll))?.then(read) ?? read();
+    return this.pacing.spend(priceOfRoll(roll))?.then(read) ?? read();
   }
 
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */

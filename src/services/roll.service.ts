@@ -1,11 +1,11 @@
 import type { Notation } from '../core/notation';
+import { priceOfRoll } from '../metering/roll-prices';
 import type { HiddenRoll, Visibility } from '../models/log-entry';
 import type { WholeRollRecord } from '../models/records';
 import type { Roll } from '../models/roll';
 import { makeChange } from './change';
 import type { Transaction } from './request-storage';
 import { environmentOf, makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
-import { costOfRoll } from './rolling/roll-cost';
 import { RollRequest } from './rolling/roll-request';
 import { assertReadable } from './rolling/roll-size';
 import { notationTarget, planOfNotation } from './rolling/targets/notation';
@@ -91,7 +91,7 @@ export class RollService extends Service {
     };
     const roll = this.view.roll(makeRollOutsideTable(draft, environmentOf(this.dependencies)));
     this.dependencies.onRolled('notation');
-    await this.pacing.spend(costOfRoll(roll));
+    await this.pacing.spend(priceOfRoll(roll));
     return roll;
   }
 

@@ -1,10 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { LIMITS } from '../../core/limits';
 import type { RollResult } from '../../core/notation';
 import { derivedRandom, versionOf } from '../../core/random/derivation';
 import type { RandomSource } from '../../core/random/sampler';
-import type { RollSpec } from '../../core/roll-spec';
 import { logHashOf, sealOf } from '../../core/verification/chain';
+import { answerBytesOfRoll } from '../../metering/roll-prices';
 import type { Visibility } from '../../models/log-entry';
 import { nonceOf } from '../../models/proof';
 import type { WholeRollRecord } from '../../models/records';
@@ -142,7 +141,7 @@ function recordOf(
     commitment: null,
     seal: null,
     logHash: null,
-    size: responseSizeOf(result, note, plan.spec),
+    size: answerBytesOfRoll(result, note, plan.spec.probabilities?.length ?? 0),
     content: {
       notation: result.notation,
       total: result.total,
@@ -160,17 +159,4 @@ function recordOf(
       bytes: 0,
     },
   };
-}
-
-const BYTES_PER_VALUE = LIMITS.answerBytes / LIMITS.answerValues;
-const VALUES_PER_DIE = 14;
-
-function responseSizeOf(result: RollResult, note: string | null, { probabilities }: RollSpec) {
-  const values = result.dice.length * VALUES_PER_DIE + (probabilities?.length ?? 0);
-  let bytes = Buffer.byteLength(result.breakdown + result.notation + (note ?? ''));
-  for (const { label, faceName } of result.dice) {
-    if (label) bytes += Buffer.byteLength(label);
-    if (faceName) bytes += Buffer.byteLength(faceName);
-  }
-  return values * BYTES_PER_VALUE + bytes;
 }

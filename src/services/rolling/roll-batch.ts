@@ -1,4 +1,5 @@
 // A batch of rolls, in one transaction: read once, decide each request in turn, write once.
+import { priceOfRoll } from '../../metering/roll-prices';
 import type { WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { Table } from '../../models/table';
@@ -8,12 +9,11 @@ import { nameOfKey } from '../idempotency';
 import { keyOfAddress } from '../loaders';
 import { contextOf, decideRoll, type RollDecision } from './decide-roll';
 import type { RollEnvironment } from './make-roll';
-import { costOfRoll } from './roll-cost';
 import type { RollOutcome, RollRequest } from './roll-request';
 import { readLongLists, readRollState, RollableSet, type RollState } from './roll-state';
 
 /** About 20,000 dice. Past it a batch ends, so that it never holds the event loop for long. */
-const MAX_BATCH_COST = 50_000;
+const MAX_BATCH_VALUES = 50_000;
 /** A request that may take longer goes after the others. */
 const MAX_LIGHT_NANOSECONDS = 100_000;
 
@@ -46,7 +46,7 @@ export async function rollBatch(
       // A refused request has changed nothing, so the others go on.
       results.set(request, { status: 'rejected', reason });
     }
-    if (changes.cost > MAX_BATCH_COST) break;
+    if (changes.values > MAX_BATCH_VALUES) break;
   }
 
   await changes.write(repositories, environment.now);
@@ -55,7 +55,7 @@ export async function rollBatch(
 
 /** What a batch has decided so far. */
 class Changes {
-  cost = 0;
+  values = 0;
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
   readonly #tables = new Map<string, Table>();
   readonly #seats = new Map<string, Seat>();
@@ -69,7 +69,7 @@ class Changes {
     if (key) state.keyUses.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
       this.#rolls.push({ roll, key: roll === rolls[0] ? key : undefined });
-      this.cost += costOfRoll(roll.content);
+      this.values += priceOfRoll(roll.content);
       const { rerollOf } = roll.content;
       if (rerollOf !== null) state.rerolled.add(keyOfAddress([roll.tableId!, rerollOf]));
     }

@@ -3,7 +3,7 @@
 import { limitExceeded } from '../../core/errors';
 import { formatNumber, LIMITS } from '../../core/limits';
 import { boundsOf, type Notation } from '../../core/notation';
-import { isReadable } from '../../metering/roll-size';
+import { isReadable } from '../../metering/roll-prices';
 import { bytesOfText } from '../../metering/units';
 import { oncePerList } from '../../models/lists';
 
