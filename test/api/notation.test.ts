@@ -1,4 +1,5 @@
 import { odds, rollNotation, seededRandom, simulation } from '../../src';
+import { warmUp } from '../../src/services/compute/warm-up';
 import { refused } from '../fixtures/notation-cases.json';
 import * as op from '../generated/graphql';
 import { times, until } from '../support/scratch';
@@ -264,3 +265,6 @@ test('one client’s long simulations fill only its own part of the threads and 
   await sent;
   await until(() => own.runtime.workers.jobs === 0);
 });
+
+// A server ignores a failure here, and would only be slower.
+test('every text that warms a thread up has odds', () => expect(warmUp).not.toThrow());

@@ -7,9 +7,12 @@ const TEXTS = [
   '30d12!!kh6',
   '36d12dh12dl12',
   '(1d40)d12',
-  '20d12*15d12+1d200*1d150/7',
+  '20d12*15d12',
+  '1d200*1d150',
+  '6d50/4d50',
   'matches(30d12)',
-  'let @p=36d8; @p>=6; @p=1',
+  'let @p=40d8; @p>=6; @p=1',
+  'let @p=50d12; @p>=9; @p<=2',
 ];
 
 const extras = { withOutcomes: true, withFractions: false, withMoments: true, questions: [] };
@@ -18,6 +21,7 @@ const extras = { withOutcomes: true, withFractions: false, withMoments: true, qu
 export function warmUp(): void {
   for (const spec of TEXTS.map(specOfNotation)) {
     runJob({ name: 'odds', request: { spec, extras } });
-    runJob({ name: 'results', request: { spec, withFractions: false } });
+    if (spec.notation.includes(';'))
+      runJob({ name: 'results', request: { spec, withFractions: false } });
   }
 }

@@ -13,8 +13,6 @@ export interface Distribution {
   denominator: bigint;
 }
 
-/** The most places in the array for each value. */
-const MAX_SPARSENESS = 8;
 const MAX_ARRAY_LENGTH = 4_000_000;
 
 /** Collects weights by value, in any order. */
@@ -29,16 +27,14 @@ export class Histogram {
   /** Takes a guess, which need not be right, of how many values will come and between what. */
   constructor(expected = 0, low = 0, high = -1) {
     const length = high - low + 1;
-    const isDense = length > 0 && length <= Math.min(expected * MAX_SPARSENESS, MAX_ARRAY_LENGTH);
+    const isDense = length > 0 && length <= Math.min(expected * 8, MAX_ARRAY_LENGTH);
     this.#low = isDense ? low : 0;
     this.#array = new Array<undefined>(isDense ? length : 0);
   }
 
   add(value: Rational, weight: bigint): void {
     const at = typeof value === 'number' ? value - this.#low : -1;
-    // The array may grow while it stays dense, unless the map could already hold this value.
-    const fits = at < this.#array.length || (!this.#map && at < (this.size + 2) * MAX_SPARSENESS);
-    if (at < 0 || !fits) return this.#addToMap(value, weight);
+    if (at < 0 || at >= this.#array.length) return this.#addToMap(value, weight);
     const before = this.#array[at];
     if (before === undefined) this.#grow(weight);
     this.#array[at] = before === undefined ? weight : before + weight;
