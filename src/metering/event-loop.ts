@@ -13,10 +13,13 @@ const recentWork = new Map<string, { since: number; values: number }>();
 const eventLoop = new FairSemaphore({ capacity: 1, perClient: 1 });
 /** When the work that has waited must next let new input in. */
 let sliceEndsAt = 0;
+/** The client whose work has waited, and is now running. */
+let running: string | undefined;
 
 /** Counts some light work, if the client has not used up a slice in this pass of the event loop. */
 export function mayStartAtOnce(client: string, values: number): boolean {
   if (values > SLICE_VALUES) return false;
+  if (client === running) return performance.now() < sliceEndsAt;
   const recent = recentWork.get(client);
   if (recent) {
     recent.values += values;
@@ -34,8 +37,10 @@ export async function waitForSlice(client: string): Promise<void> {
     await new Promise(setImmediate);
     sliceEndsAt = performance.now() + SLICE_MILLISECONDS;
   }
+  running = client;
   // A tick that is asked for in a promise's callback comes after all the callbacks that follow from it.
   process.nextTick(() => {
+    running = undefined;
     // Some work cannot pause, such as writing a large answer as JSON. Others need several passes to
     // make a roll, and must not meet such work in each.
     if (performance.now() > sliceEndsAt + OVERRUN_MILLISECONDS)
