@@ -70,6 +70,11 @@ export class Database {
     }
   }
 
+  /** Whether this process is free while a statement runs. SQLite's run on the event loop. */
+  get isRemote(): boolean {
+    return this.engine.pool.dialect === 'postgres';
+  }
+
   /** Waits for its locks, and resolves once the work is on disk. If it throws, nothing is kept. */
   write<T>(locks: Lock[], work: Work<T>): Promise<T> {
     const queueName = this.engine.hasOneWriter ? '' : (locks[0] ?? '');

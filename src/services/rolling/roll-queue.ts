@@ -11,6 +11,8 @@ import type { RollOutcome, RollRequest } from './roll-request';
 /** Keeps a batch well within both databases' limits on parameters and locks. */
 const MAX_ROLLS_IN_BATCH = 100;
 
+const ENOUGH_FOR_BATCH = 8;
+
 interface Waiting {
   request: RollRequest;
   resolve: (outcome: RollOutcome) => void;
@@ -53,22 +55,31 @@ export class RollQueue {
 
   async #drain(lane: Lane, queue: Waiting[]): Promise<void> {
     do {
-      // Lets every request that has already arrived join the batch. One with a token is read in the
-      // first pass of the event loop, and has found its seat by the second.
-      await setImmediate();
-      await setImmediate();
+      if (!this.#startsAtOnce(queue)) {
+        // Lets every request that has already arrived join the batch. One with a token is read in
+        // the first pass of the event loop, and has found its seat by the second.
+        await setImmediate();
+        await setImmediate();
+      }
       await this.#run(lane, takeBatch(queue), queue);
     } while (queue.length > 0);
     this.#lanes.delete(lane);
   }
 
+  /** With enough waiting, PostgreSQL can read for the next batch while this one is answered. */
+  #startsAtOnce(queue: Waiting[]): boolean {
+    return this.database.isRemote && queue.length >= ENOUGH_FOR_BATCH;
+  }
+
   async #run(lane: Lane, batch: Waiting[], queue: Waiting[]): Promise<void> {
     try {
       const results = await this.#commit(lane, batch);
+      const nextHasStarted = this.#startsAtOnce(queue) ? setImmediate() : Promise.resolve();
       for (const waiting of batch) {
         const result = results.get(waiting.request);
         if (!result) this.#join(lane, waiting);
-        else if (result.status === 'fulfilled') waiting.resolve(result.value);
+        else if (result.status === 'fulfilled')
+          void nextHasStarted.then(() => waiting.resolve(result.value));
         else waiting.reject(result.reason);
       }
     } catch (error) {
