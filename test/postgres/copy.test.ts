@@ -20,7 +20,6 @@ import {
 import { expectWhole } from '../support/expect-whole';
 import { fixtureOf, RELEASES } from '../support/release';
 import { scratchDatabase, scratchSqlite, times, until } from '../support/scratch';
-import { serve } from '../support/server';
 
 let cluster, small;
 beforeAll(async () => {
