@@ -52,10 +52,11 @@ test.each([
   expect(existsSync(join(project, 'data/dice.sqlite'))).toBe(true);
 
   const program = `
-    import { DiceError, Die, odds } from 'graphql-dice';
+    import { DiceError, Die, Factory, odds } from 'graphql-dice';
+    import { follow } from 'graphql-dice/client';
     import { DiceError as CoreError, rollNotation } from 'graphql-dice/core';
     const total: number = new Die(2, [0, 1]).roll() + odds('2d6').mean + rollNotation('3d1').total;
-    console.log(total, DiceError === CoreError);`;
+    console.log(total, DiceError === CoreError, new Factory(20).makeDie().sides, typeof follow);`;
   for (const name of ['use.mts', 'use.cts']) writeFileSync(join(project, name), program);
   runIn(
     project,
@@ -67,5 +68,5 @@ test.each([
     'use.cts',
   );
   for (const name of ['use.mjs', 'use.cjs'])
-    expect(runIn(project, process.execPath, name)).toBe('12 true\n');
+    expect(runIn(project, process.execPath, name)).toBe('12 true 20 function\n');
 });
