@@ -8,11 +8,12 @@ import { json } from 'node:stream/consumers';
 import WebSocket from 'ws';
 import * as op from '../generated/graphql';
 import { makeCertificate } from '../support/certificate';
+import { run } from '../support/command';
 import { blocksOf } from '../support/docs';
 import { atEnd, freePort, scratchDirectory, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
-let api, url, ca;
+let api, url, ca, certificateFile;
 
 beforeAll(async () => {
   api = await serve({ trustProxy: 'on' });
@@ -37,6 +38,7 @@ beforeAll(async () => {
   });
   atEnd(() => (nginx.kill(), once(nginx, 'close')));
   [url, ca] = [`https://localhost:${port}/graphql`, readFileSync(certificate)];
+  certificateFile = certificate;
   await until(() => post('127.0.0.1', '{ __typename }').catch(() => false));
 });
 
@@ -82,4 +84,16 @@ test("one client's idle sockets lock nobody else out", async () => {
   const live = host.subscribe({ after: 0 }, { socket });
   await host.ok(op.RollNotationDocument);
   await until(() => live.rolls.length === 1);
+});
+
+test('`export` reads through it, but only if it trusts the certificate', async () => {
+  const host = await api.startTable();
+  const { total } = await host.ok(op.RollNotationDocument);
+  const file = join(scratchDirectory(), 'log.json');
+  const exportWith = (env) =>
+    run(['export', '--url', url, file], { DICE_TOKEN: host.token, ...env });
+
+  expect((await exportWith({})).stderr).toMatch(/cannot reach the server: self-signed certificate/);
+  expect((await exportWith({ NODE_EXTRA_CA_CERTS: certificateFile })).status).toBe(0);
+  expect(JSON.parse(readFileSync(file, 'utf8')).rolls).toMatchObject([{ total }]);
 });
