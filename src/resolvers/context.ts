@@ -8,5 +8,5 @@ export interface Context {
   readAs(seat: Seat): void;
 }
 
-/** The `complexity` of a field that runs a query or a job of its own. See server/limits/prices.ts. */
+/** The `complexity` of a field that runs a query or a job of its own. See metering/prices.ts. */
 export const OWN_QUERY = 100;

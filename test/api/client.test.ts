@@ -137,7 +137,9 @@ test('notices silence, on an open socket and in a handshake', async () => {
 });
 
 test('waits longer each time for an event that is slow to arrive', async () => {
-  const slow = await standIn(({ sendRoll }) => setTimeout(sendRoll, 300, 1));
+  const slow = await standIn(
+    ({ attempt, sendRoll }) => attempt > 1 && setTimeout(sendRoll, 300, 1),
+  );
   const reader = read(slow, { timeoutMs: 100 });
   await until(() => reader.events.length > 0);
   expect(reader.retries[0]).toBe('CONNECTION_SILENT');

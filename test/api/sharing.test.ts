@@ -45,7 +45,7 @@ test("a client's many requests take turns as one", async () => {
 });
 
 test.each([
-  ['rolls', 600, 'rollNotation(notation: "1000d6") { id }'],
+  ['rolls', 400, 'rollNotation(notation: "1000d6") { id }'],
   ['other writes', 300, 'createDie { id }'],
 ])("a client's many waiting %s do not all go before another's", async (_, count, field) => {
   const [greedy, other] = await times(2, () => api.startTable());

@@ -122,7 +122,9 @@ test.each([
   ['dice rollers', 'createDiceRoller(numberOfDice: 1, sides: 2) { id }', 1000],
   ['factories', 'createFactory(sides: 2) { id }', 1000],
 ])('a table holds 1,000 %s', async (what, field, room) => {
-  const host = await api.startTable();
+  // Filling a table takes a thousand commits, and the disk is not the point here.
+  const server = process.env.DICE_TEST_DATABASE ? api : await serve({ database: ':memory:' });
+  const host = await server.startTable();
   const answers = await times(11, () => host.send(hundredOf(field)));
   expect(answers.flatMap(({ data }) => Object.values(data)).filter(Boolean)).toHaveLength(room);
   expect(await host.refused(`mutation { ${field} }`)).toEqual({

@@ -40,7 +40,7 @@ beforeAll(async () => {
   await host.ok(op.RevealSecretDocument);
   await times(120, () => player.ok(op.RollNotationDocument, { notation: '4d1000' }));
   await host.ok(op.RevealSecretDocument);
-  await host.ok(op.RollNotationDocument);
+  await host.ok(op.RollNotationDocument, { notation: '1d1000000' });
 
   expect((await exportAs((await host.invite('SPECTATOR')).token)).stdout).toContain('126 rolls');
   honest = JSON.parse(readFileSync(file, 'utf8'));

@@ -10,7 +10,13 @@ import {
 } from '../generated/graphql';
 import { atEnd } from './scratch';
 
-const textOf = (operation) => (typeof operation === 'string' ? operation : print(operation));
+const printed = new WeakMap();
+
+function textOf(operation) {
+  if (typeof operation === 'string') return operation;
+  if (!printed.has(operation)) printed.set(operation, print(operation));
+  return printed.get(operation);
+}
 
 /** A caller of one server, over real HTTP and WebSockets. */
 export class Caller {

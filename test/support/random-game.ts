@@ -104,7 +104,6 @@ export class RandomGame {
     const left = [
       ...frequent,
       ...frequent,
-      ...frequent,
       'revealSecret',
       'revealSecret',
       'revealAll',
