@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { Kysely, Migrator, PostgresDialect, SqliteDialect } from 'kysely';
+import { CurrentSchemaIntrospector } from '../../src/storage/engines/postgres-introspector';
 import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import { Pool } from 'pg';
 import { initial } from '../../src/storage/migrations/0001-initial';
@@ -15,6 +16,8 @@ async function migrateAsAnother(database, migrations) {
   const dialect = isPostgres
     ? new PostgresDialect({ pool: new Pool({ connectionString: database }) })
     : new SqliteDialect({ database: openSqliteFile(database) });
+  // Other test files drop their schemas meanwhile.
+  if (isPostgres) dialect.createIntrospector = (db) => new CurrentSchemaIntrospector(db);
   const db = new Kysely({ dialect });
   const { error } = await new Migrator({
     db,

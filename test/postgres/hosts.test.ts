@@ -231,3 +231,26 @@ describe('TLS, with a certificate that Node.js does not know', () => {
     expect((await api.ok(op.CreateDieDocument)).sides).toBe(6);
   });
 });
+
+test('a server starts while another program makes and drops tables in its database', async () => {
+  const database = await databaseWith('busy');
+  const tables = upTo(20).map((at) => `create table theirs.table_${at} (id serial);`);
+  let isDone = false;
+  async function makeAndDrop() {
+    while (!isDone) {
+      await onPostgres(database, `create schema theirs; ${tables.join('')}`);
+      await onPostgres(database, 'drop schema theirs cascade');
+    }
+  }
+  const other = makeAndDrop();
+  try {
+    for (let starts = 0; starts < 15; starts++) {
+      const api = await serve({ database });
+      expect((await api.ok(op.CreateDieDocument)).sides).toBe(6);
+      await api.close();
+    }
+  } finally {
+    isDone = true;
+    await other;
+  }
+});

@@ -5,7 +5,6 @@ import {
   type Driver,
   Kysely,
   PostgresAdapter,
-  PostgresIntrospector,
   PostgresQueryCompiler,
   type QueryResult,
   SqliteAdapter,
@@ -14,6 +13,7 @@ import {
   type ValueNode,
 } from 'kysely';
 import type { Db } from '../schema';
+import { CurrentSchemaIntrospector } from './postgres-introspector';
 
 export type Dialect = 'sqlite' | 'postgres';
 
@@ -79,7 +79,7 @@ const DIALECTS = {
   },
   postgres: {
     Compiler: compilerOf('postgres', PostgresQueryCompiler),
-    Introspector: PostgresIntrospector,
+    Introspector: CurrentSchemaIntrospector,
     Adapter: PostgresAdapter,
   },
 };
