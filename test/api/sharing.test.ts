@@ -17,7 +17,7 @@ const codeOf = ({ errors }) => errors?.[0].extensions.code ?? 'served';
 describe('while one client has much to do, another is answered again and again', () => {
   const hints = `${'d9!+'.repeat(225)}2d6r<2`;
   test.each([
-    ['rolls', `mutation { ${aliases(20, 'rollNotation(notation: "10000d6kh9") { total }')} }`],
+    ['rolls', `mutation { ${aliases(80, 'rollNotation(notation: "10000d6kh9") { total }')} }`],
     ['reads', `{ viewer { table { ${aliases(1000, 'rolls { totalCount }')} } } }`],
     ['a long list', `{ odds(notation: "1d100000") { outcomes { ${aliases(4, 'total')} } } }`],
     ['hints', `query ($text: String!) { ${aliases(100, 'odds(notation: $text) { mean }')} }`],
@@ -33,7 +33,7 @@ describe('while one client has much to do, another is answered again and again',
 });
 
 test("a client's many requests take turns as one", async () => {
-  const query = `mutation { ${aliases(4, 'rollNotation(notation: "10000d6kh9") { total }')} }`;
+  const query = `mutation { ${aliases(20, 'rollNotation(notation: "10000d6kh9") { total }')} }`;
   const finished = [];
   const send = async (address) => {
     expect(codeOf(await api.send(query, {}, from(address)))).toBe('served');
