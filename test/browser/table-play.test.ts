@@ -98,9 +98,14 @@ test("each player's faces are drawn beside what is expected", async () => {
 
   const { dice } = (await host.wholeLog())[2];
   const counts = [1, 2, 3, 4].map((face) => dice.filter((die) => die.face === face).length);
-  const bars = await page.locator('.bars div').all();
-  const boxes = await Promise.all(bars.map((bar) => bar.boundingBox()));
-  const line = await page.locator('.bars hr').boundingBox();
+  // All are measured at one moment, since a roll that arrives in the log moves the chart.
+  const [line, ...boxes] = await page
+    .locator('.bars')
+    .evaluate((chart) =>
+      [chart.querySelector('hr'), ...chart.querySelectorAll('div')].map((part) =>
+        part.getBoundingClientRect().toJSON(),
+      ),
+    );
   const pixelsPerDie = (boxes[0].y + boxes[0].height - line.y - line.height) / 10;
   expect(boxes.map(({ height }) => Math.round(height / pixelsPerDie))).toEqual(counts);
 
