@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { DiceError } from '../../src';
-import { parseNotation } from '../../src/core/notation';
+import { parseNotation, PLAIN_DIE } from '../../src/core/notation';
+import { MODIFIERS } from '../../src/core/notation/syntax/modifiers';
 
 const maybe = (arbitrary) => fc.oneof({ arbitrary: fc.constant(''), weight: 2 }, arbitrary);
 const joined = (...parts) =>
@@ -11,7 +12,32 @@ const oneOf = fc.constantFrom;
 
 const small = fc.integer({ min: 0, max: 4 });
 const condition = joined(oneOf('>=', '<=', '='), small);
-const selection = joined(oneOf('kh', 'kl', 'dh', 'dl'), oneOf(0, 1, 2, 3, '(4/2)'));
+const NUMBERS = {
+  condition,
+  amount: oneOf(0, 1, 2, 3, '(4/2)'),
+  number: small,
+  nothing: fc.constant(''),
+};
+
+/** Any one of some modifiers from the parser's own list, in any spelling. */
+const anyOf = (modifiers) =>
+  fc.oneof(
+    ...modifiers.map(({ spellings, takes, isNumberOptional }) =>
+      joined(oneOf(...spellings), isNumberOptional ? maybe(NUMBERS[takes]) : NUMBERS[takes]),
+    ),
+  );
+const ofStage = (wanted) => MODIFIERS.filter(({ stage }) => stage === wanted);
+
+const modelAfter = (modifier) => ({
+  ...PLAIN_DIE,
+  ...modifier.edit(PLAIN_DIE, { operator: '=', value: 1 }),
+});
+const explodes = (modifier) => modelAfter(modifier).explosion !== undefined;
+const rerollsWithoutEnd = (modifier) => modelAfter(modifier).reroll?.limit === Infinity;
+const isEndless = (modifier) =>
+  rerollsWithoutEnd(modifier) || modelAfter(modifier).explosion?.chains;
+
+const selection = anyOf(ofStage('keep'));
 const selections = joined(maybe(selection), maybe(selection));
 const count = joined(condition, maybe(joined('f', condition)));
 const label = maybe(oneOf('[fire]', '[fire]', '[Ｃold ×2]'));
@@ -25,15 +51,16 @@ function isAccepted(text) {
   }
 }
 
-function diceOf({ rerolls, explosion }) {
+function diceOf(isWanted, { alwaysExplodes = false } = {}) {
+  const draws = ofStage('draw').filter(isWanted);
+  const explosion = anyOf(draws.filter(explodes));
   return joined(
     oneOf('', '0', '1', '2', '3', '3', '4', '(1d2)', '(1d3-1)', 'floor(5/2)'),
     'd',
     oneOf('2', '3', '4', '4', 'F', '{0,0,2}', '{-2,1,5}', '(1d2+1)'),
-    maybe(joined(oneOf(...rerolls), condition)),
-    explosion,
-    maybe(joined('min', small)),
-    maybe(joined('max', small)),
+    maybe(anyOf(draws.filter((modifier) => !explodes(modifier)))),
+    alwaysExplodes ? explosion : maybe(explosion),
+    ...ofStage('value').map((modifier) => maybe(anyOf([modifier]))),
     selections,
     maybe(count),
     label,
@@ -77,13 +104,9 @@ function expressionsOf(dice) {
   return joined(oneOf('', '', '', '', '2#'), expression).filter(isAccepted);
 }
 
-const explosion = joined(oneOf('!', '!!', '!p', '!o'), maybe(condition));
-
 /** Notation whose rolls can all be listed: nothing repeats without end. */
-export const finiteNotation = expressionsOf(
-  diceOf({ rerolls: ['ro'], explosion: maybe(joined('!o', maybe(condition))) }),
-);
-export const explodingDice = diceOf({ rerolls: ['ro'], explosion });
-export const anyNotation = expressionsOf(
-  diceOf({ rerolls: ['ro', 'rr'], explosion: maybe(explosion) }),
-);
+export const finiteNotation = expressionsOf(diceOf((modifier) => !isEndless(modifier)));
+export const explodingDice = diceOf((modifier) => !rerollsWithoutEnd(modifier), {
+  alwaysExplodes: true,
+});
+export const anyNotation = expressionsOf(diceOf(() => true));

@@ -5,11 +5,11 @@ import { constantOf } from './checks/possible';
 import type { Misfit } from './checks/rule';
 import { checkedInteger } from './errors';
 import { isWhole, toInteger } from './rational';
-import { applyModifier, MODIFIERS } from './syntax/modifiers';
+import { applyModifier } from './syntax/modifiers';
 import { parentheses } from './syntax/nodes';
 import { print } from './syntax/printer';
 import type { Source } from './syntax/source';
-import type { Condition, Expression, PoolNode } from './syntax/tree';
+import type { Condition, Expression, Modifiable } from './syntax/tree';
 import { nodesOf } from './syntax/walk';
 import type {
   Written,
@@ -35,14 +35,14 @@ export function assemble({ source, terms, dice, arms }: Written, budget: Listing
     while (nextDie < dice.length && dice[nextDie]!.end <= end) assembler.addFaces(dice[nextDie++]!);
     // An `f` may be written before its count.
     for (const each of modifiers)
-      if (!isFailure(each)) assembler.addModifier(node as PoolNode, each);
+      if (!isFailure(each)) assembler.addModifier(node as Modifiable, each);
     for (const each of modifiers)
-      if (isFailure(each)) assembler.addModifier(node as PoolNode, each);
+      if (isFailure(each)) assembler.addModifier(node as Modifiable, each);
   }
   return assembler.misfits;
 }
 
-const isFailure = ({ definition }: WrittenModifier) => definition === MODIFIERS.failure;
+const isFailure = ({ definition }: WrittenModifier) => definition.stage === 'failure';
 
 const RANGE_PROBLEM =
   'a condition is one number, alone or after =, >= or <=: ' +
@@ -59,13 +59,15 @@ class Assembler {
     private readonly budget: ListingBudget,
   ) {}
 
-  addModifier(term: PoolNode, modifier: WrittenModifier): void {
+  addModifier(term: Modifiable, modifier: WrittenModifier): void {
     const { definition, spelling, start, end } = modifier;
-    const isBare = definition.isNumberOptional && !modifier.number && !modifier.operator;
-    const condition = isBare ? undefined : this.#conditionOf(modifier, definition.readsNames);
+    const mayBeBare = definition.isNumberOptional ?? definition.takes === 'nothing';
+    const isBare = mayBeBare && !modifier.number && !modifier.operator;
+    const readsNames = definition.stage === 'count' || definition.stage === 'failure';
+    const condition = isBare ? undefined : this.#conditionOf(modifier, readsNames);
     if (!isBare && !condition) return;
     const problem =
-      definition === MODIFIERS.selection && term.kind === 'group' && term.members.length < 2
+      definition.stage === 'keep' && term.kind === 'group' && term.members.length < 2
         ? 'chooses among the members of a group, so it needs two or more, as in {3d6,3d4}kh1'
         : applyModifier(term, spelling, condition);
     if (problem) this.#note(start, `${this.source.typed(start, end)} ${problem}`);

@@ -1,4 +1,4 @@
-// What each modifier and function does to dice. Rolls, ranges and odds all take it from here.
+// What keeps, counts and functions do with values. Rolls, ranges and odds all take it from here.
 import { compare, type Rational } from './rational';
 import type { Case, Condition, Counting, Dice, Each, Selection } from './syntax/tree';
 
@@ -43,10 +43,6 @@ export function explodes({ explosion }: Dice, face: number, highestFace: number)
 }
 
 export const isClamped = ({ min, max }: Dice) => min !== undefined || max !== undefined;
-
-/** Whether a term's dice are numbered, are drawn once, and count for their faces. */
-export const isPlain = (dice: Dice) =>
-  'sides' in dice.die && !dice.reroll && !dice.explosion && !dice.counting && !isClamped(dice);
 
 export function clamp({ min, max }: Dice, value: number): number {
   if (min !== undefined && value < min) return min;

@@ -42,5 +42,6 @@ export { evaluatorOf } from './roll/simulate-tree';
 export { allHeld, type EarlierRoll, ordinaryTermsOf, totalsOfRoll } from './stored-rolls';
 
 // What modifiers and arithmetic do, which exact odds share with rolls.
+export * from './die-model';
 export * from './effects';
 export * from './rational';

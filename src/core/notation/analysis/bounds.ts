@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits';
+import { countsForItsFace } from '../die-model';
 import type { Dice, Expression, Notation } from '../syntax/tree';
 import { childrenOf, isPool, nodesOf, repeatsOf, statementsOf, targetsOf } from '../syntax/walk';
 import { drawBoundsOf, mostDiceOf } from './draw-bounds';
@@ -86,8 +87,11 @@ function bytesOfOwn(node: Expression): number {
 /** At its longest, a die is `~[6!->5*f]~, `. */
 function bytesOfDraw(dice: Dice, explosions: Explosions): number {
   const faces = 'faces' in dice.die ? dice.die.faces : [sidesOf(dice, explosions).high];
-  const changesValue = dice.explosion?.penalty || (dice.min ?? dice.max) !== undefined;
-  return 9 + Math.max(...faces.map((face) => String(face).length)) + (changesValue ? 14 : 0);
+  return (
+    9 +
+    Math.max(...faces.map((face) => String(face).length)) +
+    (countsForItsFace(dice.model) ? 0 : 14)
+  );
 }
 
 function longestLabelOfDice(node: Expression, outerBytes = 0): number {

@@ -1,8 +1,7 @@
-// How long the cascades of a term can run. A cascade is a first draw with its rerolls and explosions.
-import { explodes, rerolls } from '../effects';
+// How long the cascades of a term can run.
+import { drawsOnce, type FaceRun, faceRunsOf } from '../die-model';
 import type { Dice } from '../syntax/tree';
 import type { Range } from './intervals';
-import { boundaryFaces } from './pool-values';
 
 /** Where the size of the die varies, each chance is the highest that any size gives. */
 export interface CascadeChances {
@@ -12,7 +11,7 @@ export interface CascadeChances {
   growth(z: number): number;
 }
 
-/** How many of a die's faces do what. */
+/** How many of the faces of a die of one size do what. */
 interface FaceCounts {
   sides: number;
   rerolled: number;
@@ -24,88 +23,88 @@ interface FaceCounts {
 const ONE_DRAW: CascadeChances = { explosion: 0, growth: (z) => z };
 
 export function cascadeChancesOf(dice: Dice, sides: Range<number>): CascadeChances {
-  if (!dice.reroll && !dice.explosion) return ONE_DRAW;
+  const { model } = dice;
+  if (drawsOnce(model)) return ONE_DRAW;
   const counts = faceCountsOf(dice, sides);
+  const limit = model.reroll?.limit ?? Infinity;
   const { explosion, whenExploding, whenEnding } =
-    dice.reroll?.limit === 1 ? rerollingOnce(counts) : rerollingWithoutEnd(counts);
+    limit < Infinity ? rerollingAtMost(limit, counts) : rerollingWithoutEnd(counts);
 
   function growth(z: number): number {
     const exploding = explosion > 0 ? explosion * whenExploding(z) : 0;
     const ending = explosion < 1 ? (1 - explosion) * whenEnding(z) : 0;
-    if (dice.explosion?.limit === 1)
-      return exploding > 0 ? ending + exploding * (ending + exploding) : ending;
-    return exploding < 1 ? ending / (1 - exploding) : Infinity;
+    if (exploding === 0) return ending;
+    if (model.explosion!.chains) return exploding < 1 ? ending / (1 - exploding) : Infinity;
+    return ending + exploding * (ending + exploding);
   }
   return { explosion, growth };
 }
 
-const highest = (counts: FaceCounts[], of: (each: FaceCounts) => number) =>
-  Math.max(...counts.map(of));
+function rangeAmong(counts: FaceCounts[], of: (each: FaceCounts) => number): Range<number> {
+  const values = counts.map(of);
+  return { low: Math.min(...values), high: Math.max(...values) };
+}
 
 /** The chance of an explosion, and E[z^draws] to reach a face that explodes or one that does not. */
 function rerollingWithoutEnd(counts: FaceCounts[]) {
-  const reroll = highest(counts, ({ rerolled, sides }) => rerolled / sides);
+  const reroll = rangeAmong(counts, ({ rerolled, sides }) => rerolled / sides).high;
   const untilItStands = (z: number) =>
     reroll * z < 1 ? ((1 - reroll) * z) / (1 - reroll * z) : Infinity;
-  return {
-    explosion: highest(counts, (each) => each.explodingAtOnce / (each.sides - each.rerolled)),
-    whenExploding: untilItStands,
-    whenEnding: untilItStands,
-  };
+  const explosion = rangeAmong(
+    counts,
+    (each) => each.explodingAtOnce / (each.sides - each.rerolled),
+  );
+  return { explosion: explosion.high, whenExploding: untilItStands, whenEnding: untilItStands };
 }
 
-function rerollingOnce(counts: FaceCounts[]) {
-  const share = (of: (each: FaceCounts) => number) => {
-    const shares = counts.map((each) => of(each) / each.sides);
-    return { low: Math.min(...shares), high: Math.max(...shares) };
-  };
+function rerollingAtMost(limit: number, counts: FaceCounts[]) {
+  const share = (of: (each: FaceCounts) => number) =>
+    rangeAmong(counts, (each) => of(each) / each.sides);
   const reroll = share((each) => each.rerolled);
   const exploding = share((each) => each.exploding);
   const explodingAtOnce = share((each) => each.explodingAtOnce);
   const ending = share((each) => each.sides - each.exploding);
   const endingAtOnce = share((each) => each.sides - each.rerolled - each.explodingAtOnce);
 
-  /** A face of some kind comes at once, in one draw, or after a reroll, in two. */
-  const oneOrTwoDraws = (atOnce: Range<number>, any: Range<number>) => {
-    const later = reroll.high * any.high;
-    const second = later > 0 ? later / (atOnce.low + later) : 0;
-    return (z: number) => (1 - second) * z + second * z * z;
-  };
+  /**
+   * The chance that a face of some kind stands, with each way weighted by z^draws. Until the last
+   * draw, only those that are not rerolled stand.
+   */
+  function standing(atOnce: number, any: number, rerolled: number, z: number): number {
+    let chance = any * z;
+    for (let left = limit; left > 0; left--) chance = (atOnce + rerolled * chance) * z;
+    return chance;
+  }
+  const drawsUntil = (atOnce: Range<number>, any: Range<number>) => (z: number) =>
+    standing(atOnce.low, any.high, reroll.high, z) /
+      standing(atOnce.low, any.high, reroll.high, 1) || z;
   return {
-    explosion: exploding.high > 0 ? 1 - endingAtOnce.low - reroll.low * ending.low : 0,
-    whenExploding: oneOrTwoDraws(explodingAtOnce, exploding),
-    whenEnding: oneOrTwoDraws(endingAtOnce, ending),
+    explosion: exploding.high > 0 ? 1 - standing(endingAtOnce.low, ending.low, reroll.low, 1) : 0,
+    whenExploding: drawsUntil(explodingAtOnce, exploding),
+    whenEnding: drawsUntil(endingAtOnce, ending),
   };
 }
 
-/** The counts for each size at a boundary. Between two of those, every share only rises or falls. */
+/** The counts for the sizes at the ends of each run. Between those, every share only rises or falls. */
 function faceCountsOf(dice: Dice, sides: Range<number>): FaceCounts[] {
-  const counts: FaceCounts = { sides: 0, rerolled: 0, exploding: 0, explodingAtOnce: 0 };
-  const add = (onto: FaceCounts, faces: number, isRerolled: boolean, isExploding: boolean) => {
-    onto.sides += faces;
-    if (isRerolled) onto.rerolled += faces;
-    if (isExploding) onto.exploding += faces;
-    if (isExploding && !isRerolled) onto.explodingAtOnce += faces;
-    return onto;
-  };
-
-  if ('faces' in dice.die) {
-    const top = Math.max(...dice.die.faces);
-    for (const face of dice.die.faces)
-      add(counts, 1, rerolls(dice, face), explodes(dice, face, top));
-    return [counts];
+  const runs = faceRunsOf(dice, sides.low, sides.high);
+  function countsOf(facesIn: (run: FaceRun) => number): FaceCounts {
+    const counts = { sides: 0, rerolled: 0, exploding: 0, explodingAtOnce: 0 };
+    for (const run of runs) {
+      const faces = facesIn(run);
+      counts.sides += faces;
+      if (run.isRerolled) counts.rerolled += faces;
+      if (run.explodes) counts.exploding += faces;
+      if (run.explodes && !run.isRerolled) counts.explodingAtOnce += faces;
+    }
+    return counts;
   }
 
-  const found: FaceCounts[] = [];
-  for (const face of boundaryFaces(dice, sides.low, sides.high).sort((a, b) => a - b)) {
-    if (face === counts.sides) continue;
-    const isRerolled = rerolls(dice, face);
-    const isExploding = explodes(dice, face, Infinity);
-    // The faces since the last boundary are like this one, but a bare `!` takes only the top face.
-    add(counts, face - 1 - counts.sides, isRerolled, isExploding);
-    if (face >= sides.low)
-      found.push(add({ ...counts }, 1, isRerolled, explodes(dice, face, face)));
-    add(counts, 1, isRerolled, isExploding);
-  }
-  return found;
+  if (sides.low === sides.high) return [countsOf(({ low, high }) => high - low + 1)];
+  const sizes = runs.flatMap(({ low, high, isHighest }) => (isHighest ? [low, high] : []));
+  return sizes.map((size) =>
+    countsOf(({ low, high, isHighest }) =>
+      isHighest ? +(low <= size && size <= high) : Math.max(0, Math.min(high + 1, size) - low),
+    ),
+  );
 }

@@ -2,6 +2,7 @@
 // many dice in all. The other half is shared among the exploding terms: each is given the most explosions
 // that it can have within its share, and every count, size and total is bounded with that many.
 import { LIMITS } from '../../limits';
+import { drawsOnce } from '../die-model';
 import { tooManyDice, tooManySides } from '../errors';
 import type { Dice, Expression } from '../syntax/tree';
 import { childrenOf, repeatsOf, resultsOf } from '../syntax/walk';
@@ -16,7 +17,7 @@ export interface DrawBounds {
   explosions: Explosions;
 }
 
-const explodesWithoutEnd = ({ explosion }: Dice) => explosion?.limit === Infinity;
+const explodesWithoutEnd = ({ model }: Dice) => model.explosion?.chains;
 
 /**
  * Takes all the nodes of a tree, the root last. Throws where one term alone could pass a limit. A reroll
@@ -84,7 +85,7 @@ function logGrowthOf(node: Expression, terms: DrawBounds['terms']): number | Log
   const parts = childrenOf(node).map(of);
   if (node.kind === 'dice') {
     const { count, chances } = terms.get(node)!;
-    const runsOn = count > 0 && (node.reroll ?? node.explosion);
+    const runsOn = count > 0 && !drawsOnce(node.model);
     parts.push(runsOn ? (z) => count * Math.log(chances.growth(z)) : count);
   }
   return combined(parts, (each) => each.reduce((sum, part) => sum + part, 0));
@@ -101,7 +102,7 @@ export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0):
   // As if every term were rolled, which is enough for most checks.
   let ofAllTerms = 0;
   for (const [dice, { count }] of terms)
-    ofAllTerms += (dice.reroll ?? dice.explosion) ? Infinity : count * repeatsOf(root);
+    ofAllTerms += drawsOnce(dice.model) ? count * repeatsOf(root) : Infinity;
   if (ofAllTerms <= enough) return ofAllTerms;
   const logGrowth = logGrowthOf(root, terms);
   return typeof logGrowth === 'number' ? logGrowth : chernoffBound(logGrowth, enough);

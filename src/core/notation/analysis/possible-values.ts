@@ -1,4 +1,5 @@
-import { clamp, keptCount, rerolls, scoreOf } from '../effects';
+import { clamped } from '../die-model';
+import { keptCount, scoreOf } from '../effects';
 import { pastLimit } from '../errors';
 import {
   add,
@@ -10,8 +11,9 @@ import {
   type Rational,
   UNARY_FUNCTIONS,
 } from '../rational';
-import type { Dice, Expression, Pool } from '../syntax/tree';
+import type { Dice, Expression, KeepsAndCount } from '../syntax/tree';
 import { childrenOf, isCount, resultsOf, targetsOf } from '../syntax/walk';
+import { standingFaces } from './pool-values';
 
 /** Values are listed on the event loop, so one list stops after this many steps. */
 const MAX_STEPS = 5_000;
@@ -68,7 +70,7 @@ function list(root: Expression, budget: ListingBudget): Rational[] | undefined {
   }
 
   function sumsOfKept(
-    { selections, counting }: Pool,
+    { selections, counting }: KeepsAndCount,
     size: number,
     values: Rational[],
   ): Rational[] {
@@ -79,11 +81,17 @@ function list(root: Expression, budget: ListingBudget): Rational[] | undefined {
     return sums;
   }
 
-  function facesOf(dice: Dice): number[] {
-    if ('faces' in dice.die) return dice.die.faces;
-    const sides = Math.max(...valuesOf(dice.die.sides).map(asCount));
-    spend(sides);
-    return Array.from({ length: sides }, (_, index) => index + 1);
+  function valuesOfDie(dice: Dice): number[] {
+    const { die, model } = dice;
+    const sizes = 'sides' in die ? valuesOf(die.sides).map(asCount) : [0];
+    const sides = { low: Math.min(...sizes), high: Math.max(...sizes) };
+    spend(sides.high);
+    const values = new Set<number>();
+    for (const run of standingFaces(dice, sides).ending) {
+      for (let face = run.low; face <= run.high; face++)
+        values.add(clamped(model, run.worthOf(face)));
+    }
+    return [...values];
   }
 
   const asCount = (value: Rational) => (typeof value === 'number' ? value : Infinity);
@@ -94,10 +102,8 @@ function list(root: Expression, budget: ListingBudget): Rational[] | undefined {
       case 'number':
         return [node.value];
       case 'dice': {
-        if (node.explosion) throw new TooManyValues();
-        const values = facesOf(node)
-          .filter((face) => !(node.reroll?.limit === Infinity && rerolls(node, face)))
-          .map((face) => clamp(node, face));
+        if (node.model.explosion) throw new TooManyValues();
+        const values = valuesOfDie(node);
         const counts = valuesOf(node.count).map(asCount);
         spend(counts.length * values.length);
         return distinct(counts.flatMap((count) => sumsOfKept(node, count, values)));

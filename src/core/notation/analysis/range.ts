@@ -1,4 +1,5 @@
-import { isPlain, keptCount, keptOf, scoreOf } from '../effects';
+import { isPlainDie } from '../die-model';
+import { keptCount, keptOf, scoreOf } from '../effects';
 import {
   add,
   compare,
@@ -11,7 +12,7 @@ import {
   toInteger,
   UNARY_FUNCTIONS,
 } from '../rational';
-import type { Counting, Dice, Expression, Group, Name, PoolNode } from '../syntax/tree';
+import type { Counting, Dice, Expression, Group, Name, Modifiable } from '../syntax/tree';
 import {
   childrenOf,
   isPool,
@@ -33,7 +34,13 @@ import {
   times,
   ZERO,
 } from './intervals';
-import { conditionsOf, type PoolValues, poolValuesOf, standingFaces } from './pool-values';
+import {
+  conditionsOf,
+  type PoolValues,
+  poolValuesOf,
+  standingFaces,
+  worthsOf,
+} from './pool-values';
 import { possibleValues } from './possible-values';
 
 /** The most explosions that a term may have in all: one number for every term, or one for each. */
@@ -136,7 +143,7 @@ function rangeOfDice(dice: Dice, explosions: Explosions): Range {
   const count = wholeRangeOf(dice.count, explosions);
   if (count.high === 0) return ZERO;
   const sides = sidesOf(dice, explosions);
-  if (isPlain(dice)) {
+  if (isPlainDie(dice.model) && 'sides' in dice.die && !dice.counting) {
     const { selections } = dice;
     return {
       low: keptCount(selections, count.low),
@@ -146,13 +153,13 @@ function rangeOfDice(dice: Dice, explosions: Explosions): Range {
 
   const mostExplosions = explosionsOf(dice, explosions);
   const range = rangeOfPool(dice, count, sides, mostExplosions);
-  if (!dice.explosion?.compounds || dice.counting) return range;
+  if (!dice.model.explosion?.compounds || dice.counting) return range;
 
   // That gave every cascade all the explosions, which in fact they share.
-  const faces = spanning([0, ...standingFaces(dice, sides.low, sides.high).exploding]);
+  const worths = spanning([0, ...worthsOf(standingFaces(dice, sides).exploding)]);
   const shared = added(
     rangeOfPool(dice, count, sides, 0),
-    multiplied(faces, spanning([mostExplosions])),
+    multiplied(worths, spanning([mostExplosions])),
   );
   return { low: EXTREMES.max(range.low, shared.low), high: EXTREMES.min(range.high, shared.high) };
 }
@@ -217,7 +224,7 @@ function rangeOfGroup(group: Group, members: Range[]): Range {
     .reduce(added, ZERO);
 }
 
-function rangeOfScore(node: PoolNode, counting: Counting, { low, high }: Range): Range {
+function rangeOfScore(node: Modifiable, counting: Counting, { low, high }: Range): Range {
   if (targetsOf(node).length > 0) return { low: counting.failure ? -1 : 0, high: 1 };
   const nearTargets = conditionsOf(counting)
     .flatMap((each) =>

@@ -1,5 +1,4 @@
 // Rules against dice that a comment would swallow.
-import { MODIFIERS } from '../syntax/modifiers';
 import { print } from '../syntax/printer';
 import { fold, type Source } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
@@ -47,8 +46,8 @@ const WORDS_AFTER_BANG = /(?: +(?:[+-]?\d+ )?|(?=[("']*\p{L}{3}))([ ("']*\p{L}[^
 
 /** One chat bot starts a comment with `!`, as in `8d6 ! fireball`. */
 export const refuseCommentAfterBang = forEachModifier((modifier, term, { source }) => {
-  const { definition, start } = modifier;
-  if (definition !== MODIFIERS.explosion || source.folded[start - 1] !== ' ') return;
+  const { spelling, start } = modifier;
+  if (!spelling.startsWith('!') || source.folded[start - 1] !== ' ') return;
   const [, words] = source.matchAt(start + 1, WORDS_AFTER_BANG) ?? [];
   if (!words) return;
   const isProse = !PART_OF_A_ROLL.test(words.replace(/['’]|(?<=\d)(?:st|nd|rd|th)\b/g, ''));

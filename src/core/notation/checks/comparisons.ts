@@ -1,6 +1,5 @@
 // Rules on how comparisons and their targets are written.
 import { isAlwaysWhole } from '../analysis/possible-values';
-import { MODIFIERS } from '../syntax/modifiers';
 import { diceNode } from '../syntax/nodes';
 import { print } from '../syntax/printer';
 import type { Source } from '../syntax/source';
@@ -17,7 +16,7 @@ import {
   unusedName,
 } from './rule';
 
-const isCount = ({ definition }: WrittenModifier) => definition === MODIFIERS.count;
+const isCount = ({ definition }: WrittenModifier) => definition.stage === 'count';
 const isStrict = ({ operator }: WrittenCondition) => operator === '>' || operator === '<';
 
 const MAY_HAVE_FRACTIONS = /[/÷.]/;

@@ -1,9 +1,9 @@
 import { print, printCounting, printNode } from '../syntax/printer';
-import type { Counting, Expression, PoolNode } from '../syntax/tree';
+import type { Counting, Expression, Modifiable } from '../syntax/tree';
 import { childrenOf, diceTermsOf, hasDice, isCount, isSum } from '../syntax/walk';
 import { type Reading, type Readings, rewrite, rootOf, type Rule, UnclearNotation } from './rule';
 
-type Count = PoolNode & { counting: Counting };
+type Count = Modifiable & { counting: Counting };
 
 /** Makes the reading in which some nodes have other text. */
 type Rewrite = (replacements: [Expression, string][], meaning: string) => Reading;

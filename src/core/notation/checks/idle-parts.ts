@@ -7,15 +7,15 @@ import { isAlwaysWhole } from '../analysis/possible-values';
 import { keptRangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
 import { isSuccess, keptCount } from '../effects';
 import { print, printCounting } from '../syntax/printer';
-import type { Condition, Counting, Dice, Name, PoolNode, Selection } from '../syntax/tree';
-import { isCount, isPoolNode, poolPartsOf, targetsOf } from '../syntax/walk';
+import type { Condition, Counting, Dice, Name, Modifiable, Selection } from '../syntax/tree';
+import { isCount, isModifiable, poolPartsOf, targetsOf } from '../syntax/walk';
 import type { WrittenArms } from '../syntax/written';
 import { type Draft, forEachTerm, readsAttribute, refuse, rewrite, type Rule } from './rule';
 
 /** Some tools join keeps, so that `3d6kh1kl1` keeps the highest and the lowest. */
 export const refuseIdleKeep = forEachTerm((term, draft) => {
   const { node, start, end } = term;
-  if (!isPoolNode(node)) return;
+  if (!isModifiable(node)) return;
   const selections = usefulSelectionsOf(node);
   if (selections.length === node.selections.length) return;
   if (readsAttribute(draft, term)) return void (node.selections = selections);
@@ -27,7 +27,7 @@ export const refuseIdleKeep = forEachTerm((term, draft) => {
 });
 
 /** All but the keeps that follow another keep, and could never leave anything out. */
-export function usefulSelectionsOf(pool: PoolNode): Selection[] {
+export function usefulSelectionsOf(pool: Modifiable): Selection[] {
   const { selections } = pool;
   if (selections.length < 2) return selections;
   const firstKeep = selections.findIndex(({ action }) => action[0] === 'k');
@@ -66,7 +66,7 @@ export const refuseCountOfAllOrNone = forEachTerm((term, draft) => {
 });
 
 /** True where a count takes every die of several, false where it takes none, and else undefined. */
-export function answerForEveryDie(node: PoolNode): boolean | undefined {
+export function answerForEveryDie(node: Modifiable): boolean | undefined {
   const { counting } = node;
   if (!counting || counting.failure || node.kind === 'group' || targetsOf(node).length > 0) {
     return undefined;

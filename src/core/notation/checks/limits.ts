@@ -5,7 +5,7 @@ import { drawBoundsOf, mostDiceInReroll, mostDiceOf } from '../analysis/draw-bou
 import type { Range } from '../analysis/intervals';
 import { type Explosions, poolRangeOf, rangeOf } from '../analysis/range';
 import { subtotalRangeOf } from '../analysis/subtotal-range';
-import { isClamped } from '../effects';
+import { countsForItsFace } from '../die-model';
 import {
   fitsInt,
   pastLimit,
@@ -65,7 +65,7 @@ function isSmallAndAdded(node: Expression): boolean {
   if (node.kind === 'number') return typeof node.value === 'number' && node.value <= 10_000;
   if (node.kind === 'binary') return isSum(node);
   if (node.kind !== 'dice') return node.kind !== 'name' && node.kind !== 'each';
-  return 'sides' in node.die && node.die.sides.kind === 'number' && !isClamped(node);
+  return 'sides' in node.die && node.die.sides.kind === 'number' && countsForItsFace(node.model);
 }
 
 function checkFits({ low, high }: Range, message: string): void {

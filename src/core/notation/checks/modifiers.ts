@@ -1,9 +1,8 @@
 // Rules on where modifiers stand, and on keeps and drops.
 import { keptRangeOf, wholeRangeOf } from '../analysis/range';
 import { keptCount } from '../effects';
-import { MODIFIERS } from '../syntax/modifiers';
 import { print } from '../syntax/printer';
-import type { Dice, PoolNode } from '../syntax/tree';
+import type { Modifiable } from '../syntax/tree';
 import type { WrittenModifier, WrittenTerm } from '../syntax/written';
 import { diceBefore } from './numbers';
 import { checkPossible } from './possible';
@@ -17,7 +16,7 @@ import {
   type Rule,
 } from './rule';
 
-const isSelection = ({ definition }: WrittenModifier) => definition === MODIFIERS.selection;
+const isSelection = ({ definition }: WrittenModifier) => definition.stage === 'keep';
 
 export const refuseMisfit: Rule = ({ source, misfits: [misfit] }) => {
   if (!misfit) return;
@@ -50,7 +49,12 @@ export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source })
 export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, draft) => {
   const { source } = draft;
   const [first] = modifiers;
-  if (!first || base.node.kind !== 'number' || first.definition.readsNames) return;
+  if (
+    !first ||
+    base.node.kind !== 'number' ||
+    ['count', 'failure'].includes(first.definition.stage)
+  )
+    return;
   const { spelling, start } = first;
   if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
   const dice = diceBefore(draft, start);
@@ -81,7 +85,7 @@ export const refuseUnclearDrop = forEachModifier((modifier, term, draft) => {
 const SMALLEST_DIE = 4;
 
 function fewestLeftBefore(drop: WrittenModifier, term: WrittenTerm, draft: Draft): number {
-  const pool = term.node as PoolNode;
+  const pool = term.node as Modifiable;
   if (pool.kind === 'name') return Infinity;
   const earlier = term.modifiers.filter((each) => isSelection(each) && each.start < drop.start);
   const spans =
@@ -123,26 +127,20 @@ export const refuseKeepAfterNamedNumber = forEachModifier((keep, term, draft) =>
 /** We always reroll and explode first, while other tools follow the order written. */
 export const refuseLateDraws = forEachTerm(({ node, start, end, modifiers }, { source }) => {
   if (node.kind !== 'dice' || modifiers.length < 2) return;
-  const { reroll, explosion, min, max } = MODIFIERS;
-  const last = modifiers.findLastIndex(
-    ({ definition }) => definition === reroll || definition === explosion,
-  );
-  const earlier = modifiers.slice(0, Math.max(0, last));
-  const isAfterKeep = earlier.some(isSelection);
-  if (!isAfterKeep && !earlier.some(({ definition }) => definition === min || definition === max))
-    return;
+  const last = modifiers.findLast(({ definition }) => definition.stage === 'draw');
+  const earlier = modifiers.filter((each) => last && each.start < last.start);
+  const keep = earlier.find(isSelection);
+  const first = keep ?? earlier.find(({ definition }) => definition.stage === 'value');
+  if (!first) return;
 
-  const spelt = (dice: Dice, meaning: string) => rewrite(start, end, print(dice), meaning);
+  const inOurOrder = print(node);
   const problem =
     'dice tools disagree on which comes first when a reroll or explosion is written after ' +
-    (isAfterKeep ? 'a keep or drop' : 'min or max');
-  refuse(source, modifiers[last]!.start, problem, [
-    spelt(node, 'reroll and explode first'),
-    isAfterKeep &&
+    (keep ? 'a keep or drop' : first.definition.spellings[0]!);
+  refuse(source, last!.start, problem, [
+    rewrite(start, end, inOurOrder, 'reroll and explode first'),
+    keep &&
       modifiers.some(({ spelling }) => spelling === '!') &&
-      spelt(
-        { ...node, explosion: { ...node.explosion!, compounds: true } },
-        'add up each exploding die first',
-      ),
+      rewrite(start, end, inOurOrder.replace('!', '!!'), 'add up each exploding die first'),
   ]);
 });

@@ -3,6 +3,7 @@ import { includesZero } from '../analysis/intervals';
 import { standingFaces } from '../analysis/pool-values';
 import { isAlwaysWhole, type ListingBudget, possibleValues } from '../analysis/possible-values';
 import { rangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
+import { drawsOnce } from '../die-model';
 import { notationError, tooManyDice, tooManySides } from '../errors';
 import { compare, isWhole, type Rational } from '../rational';
 import { constantValue } from '../roll/simulate-tree';
@@ -59,8 +60,8 @@ function checkDice(dice: Dice, budget: ListingBudget): void {
   if (sidesOf(dice, 0).high > LIMITS.sides) throw tooManySides(dice.at);
 
   // More sides only add faces to end on, so the smallest die decides.
-  const { low: sides } = sidesOf(dice, Infinity);
-  if ((dice.reroll || dice.explosion) && standingFaces(dice, sides, sides).ending.length === 0) {
+  const { low } = sidesOf(dice, Infinity);
+  if (!drawsOnce(dice.model) && standingFaces(dice, { low, high: low }).ending.length === 0) {
     throw notationError(`${print(dice)} would never end: every face rerolls or explodes`, dice.at);
   }
 }

@@ -1,9 +1,10 @@
 // Makes and inspects the nodes that all three dialects need.
 import { isAlwaysWhole, ListingBudget } from '../analysis/possible-values';
 import { constantOf as checkedConstantOf } from '../checks/possible';
+import { clamped, drawsOnce, type FaceRange } from '../die-model';
 import type { UNARY_FUNCTIONS } from '../rational';
 import { integerNode, listedDie, parentheses } from '../syntax/nodes';
-import type { Condition, Dice, Expression, Group, Pool } from '../syntax/tree';
+import type { Condition, Dice, Expression, Group, KeepsAndCount } from '../syntax/tree';
 
 export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Expression => ({
   kind: 'function',
@@ -23,8 +24,8 @@ export const dieWith = (sides: Expression): Dice['die'] =>
 export function zeroOrDice(dice: Dice): Expression {
   const hasNoSides = 'faces' in dice.die && dice.die.faces.length === 1;
   if (!hasNoSides || dice.count.kind !== 'number') return dice;
-  const isPlain = !(dice.reroll ?? dice.explosion ?? dice.counting ?? dice.min);
-  return isPlain || dice.count.value === 0 ? integerNode(0, dice.at) : dice;
+  const isZero = drawsOnce(dice.model) && !dice.counting && clamped(dice.model, 0) === 0;
+  return isZero || dice.count.value === 0 ? integerNode(0, dice.at) : dice;
 }
 
 export function labelled(node: Expression, label: string | undefined): Expression {
@@ -44,7 +45,8 @@ export function workedOut(node: Expression): Expression {
 /** The fewest and the most values that a pool can have before any is dropped. */
 export function sizeOf(pool: Dice | Group): { fewest: number; most: number } {
   if (pool.kind === 'group') return { fewest: pool.members.length, most: pool.members.length };
-  const { count, explosion } = pool;
+  const { count } = pool;
+  const { explosion } = pool.model;
   if (count.kind !== 'number' || typeof count.value !== 'number') {
     return { fewest: 0, most: Infinity };
   }
@@ -63,13 +65,9 @@ export function strictCondition(operator: string, value: number): Condition {
 export const oppositeOf = ({ operator, value }: Condition) =>
   strictCondition(operator === '>=' ? '<' : '>', value);
 
-export function overlap(a: Condition, b: Condition): boolean {
-  const lowest = ({ operator, value }: Condition) => (operator === '<=' ? -Infinity : value);
-  const highest = ({ operator, value }: Condition) => (operator === '>=' ? Infinity : value);
-  return lowest(a) <= highest(b) && lowest(b) <= highest(a);
-}
+export const overlap = (a: FaceRange, b: FaceRange) => a.low <= b.high && b.low <= a.high;
 
-export const hasModifiers = ({ selections, counting }: Pool) =>
+export const hasModifiers = ({ selections, counting }: KeepsAndCount) =>
   selections.length > 0 || counting !== undefined;
 
 /**

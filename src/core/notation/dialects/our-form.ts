@@ -2,10 +2,10 @@
 // would make for the same roll, so that its printed text can be read again as new input.
 import { answerForEveryDie, markedAsMeant, usefulSelectionsOf } from '../checks/idle-parts';
 import { joinSum, parentheses } from '../syntax/nodes';
-import type { Dice, Expression, PoolNode } from '../syntax/tree';
+import type { Dice, Expression, Modifiable } from '../syntax/tree';
 import { isCount, isSum } from '../syntax/walk';
 
-const withoutIdleKeeps = <Node extends PoolNode>(pool: Node): Node => ({
+const withoutIdleKeeps = <Node extends Modifiable>(pool: Node): Node => ({
   ...pool,
   selections: usefulSelectionsOf(pool),
 });

@@ -1,6 +1,7 @@
 // Rolls one dice term, with a record of every draw. simulate-term.ts does the same without the record, for
 // simulations, and a property test holds the two to the same totals.
-import { clamp, droppedOf, explodes, isFailure, isSuccess, rerolls, scoreOf } from '../effects';
+import { addsDie, clamped, type DieModel, isPlainDie, isRerolled, worthOfFace } from '../die-model';
+import { droppedOf, isFailure, isSuccess, scoreOf } from '../effects';
 import type { Dice } from '../syntax/tree';
 import type { Faces } from './faces';
 import { type DieResult, plainDie } from './result';
@@ -25,13 +26,13 @@ export function rollTerm(term: Term, faces: Faces) {
   const { node } = term;
   const dice: DieResult[] = [];
   const pool: PoolEntry[] = [];
-  const { compounds = false, penalty = 0 } = node.explosion ?? {};
+  const { compounds = false, penalty = 0 } = node.model.explosion ?? {};
   for (let left = term.count; left > 0; left--) {
     const standing = drawCascade(term, faces, dice);
-    if (compounds || standing.length === 1) pool.push(poolEntry(node, standing, 0));
+    if (compounds || standing.length === 1) pool.push(poolEntry(node.model, standing, 0));
     else {
       for (const die of standing) {
-        pool.push(poolEntry(node, [die], die === standing[0] ? 0 : penalty));
+        pool.push(poolEntry(node.model, [die], die === standing[0] ? 0 : penalty));
       }
     }
   }
@@ -55,7 +56,8 @@ export function rollTerm(term: Term, faces: Faces) {
 function drawCascade(term: Term, faces: Faces, record: DieResult[]): DieResult[] {
   const { node, sides } = term;
   const listedFaces = 'faces' in node.die ? node.die.faces : undefined;
-  const highest = listedFaces && node.explosion ? Math.max(...listedFaces) : sides;
+  const { model } = node;
+  const highest = listedFaces && !isPlainDie(model) ? Math.max(...listedFaces) : sides;
   let standing: DieResult[] | undefined;
   let timesRerolled = 0;
 
@@ -66,25 +68,27 @@ function drawCascade(term: Term, faces: Faces, record: DieResult[]): DieResult[]
     die.isHeld = faces.isHeld;
     record.push(die);
 
-    if (node.reroll && timesRerolled++ < node.reroll.limit && rerolls(node, die.face)) {
+    const isHighest = die.face === highest;
+    if (timesRerolled++ < (model.reroll?.limit ?? 0) && isRerolled(model, die.face, isHighest)) {
       die.isRerolled = true;
       die.isKept = false;
       continue;
     }
 
     timesRerolled = 0;
-    const mayExplode = (standing?.length ?? 0) < (node.explosion?.limit ?? 0);
-    die.isExploded = mayExplode && explodes(node, die.face, highest);
+    die.value = worthOfFace(model, die.face, isHighest);
+    const mayExplode = !standing || model.explosion!.chains;
+    die.isExploded = mayExplode && addsDie(model, die.face, isHighest);
     if (standing) standing.push(die);
     else standing = [die];
     if (!die.isExploded) return standing;
   }
 }
 
-function poolEntry(node: Dice, dice: DieResult[], penalty: number): PoolEntry {
-  const faces = dice.reduce((sum, die) => sum + die.face, 0);
-  const value = clamp(node, faces - penalty);
-  if (value !== faces) shareOut(value - faces, dice);
+function poolEntry(model: DieModel, dice: DieResult[], penalty: number): PoolEntry {
+  const worth = dice.reduce((sum, die) => sum + die.value, 0);
+  const value = clamped(model, worth - penalty);
+  if (value !== worth) shareOut(value - worth, dice);
   return { value, dice };
 }
 
@@ -95,8 +99,8 @@ function poolEntry(node: Dice, dice: DieResult[], penalty: number): PoolEntry {
 function shareOut(change: number, dice: DieResult[]): void {
   let rest = change;
   for (const die of dice.toReversed()) {
-    if (die.face * rest >= 0) continue;
-    const share = Math.sign(rest) * Math.min(Math.abs(rest), Math.abs(die.face));
+    if (die.value * rest >= 0) continue;
+    const share = Math.sign(rest) * Math.min(Math.abs(rest), Math.abs(die.value));
     die.value += share;
     rest -= share;
   }

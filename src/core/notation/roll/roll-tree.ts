@@ -18,7 +18,7 @@ import {
   toInteger,
   UNARY_FUNCTIONS,
 } from '../rational';
-import type { Dice, Expression, Let, Name, PoolNode } from '../syntax/tree';
+import type { Dice, Expression, Let, Name, Modifiable } from '../syntax/tree';
 import { diceTermsOf, isPool, isResult, resultsOf, targetsOf, withTargets } from '../syntax/walk';
 import type { Faces } from './faces';
 import type { DieResult } from './result';
@@ -222,7 +222,7 @@ class TreeRoller {
   }
 }
 
-const totalOf = ({ counting }: PoolNode, kept: readonly { value: Rational }[]) =>
+const totalOf = ({ counting }: Modifiable, kept: readonly { value: Rational }[]) =>
   kept.reduce<Rational>((sum, { value }) => add(sum, scoreOf(counting, value)), 0);
 
 /** Each result is rounded down by itself. */

@@ -1,7 +1,8 @@
 // Draws a term's dice for a simulation: in the same order as roll-term.ts, but keeping no record.
 import { LIMITS } from '../../limits';
 import type { RandomSource } from '../../random/sampler';
-import { clamp, explodes, isClamped, isPlain, keptOf, rerolls, scoreOf } from '../effects';
+import { addsDie, clamped, clamps, isPlainDie, isRerolled, worthOfFace } from '../die-model';
+import { keptOf, scoreOf } from '../effects';
 import { tooManyDice } from '../errors';
 import type { Dice } from '../syntax/tree';
 
@@ -21,7 +22,7 @@ type SumOfKept = (pool: number[], size: number) => number;
 /** Makes the function that draws a term's dice, one finished die after another, and adds them up. */
 export function compileDrawing(dice: Dice): Drawing {
   const sumOfKept = dice.selections.length > 0 ? compileKeeping(dice) : undefined;
-  return isPlain(dice) ? drawingPlain(sumOfKept) : drawingModified(dice, sumOfKept);
+  return drawingOf(dice, sumOfKept);
 }
 
 /** The same, but it adds the kept values to `kept`, and ignores any count. */
@@ -32,8 +33,13 @@ export function compileDrawingInto(dice: Dice, kept: number[]): Drawing {
     for (let place = start; place < end; place++) kept.push(pool[place]!);
     return 0;
   };
-  return isPlain(dice) ? drawingPlain(keep) : drawingModified(dice, keep);
+  return drawingOf(dice, keep);
 }
+
+const drawingOf = (dice: Dice, sumOfKept?: SumOfKept) =>
+  isPlainDie(dice.model) && 'sides' in dice.die && (sumOfKept || !dice.counting)
+    ? drawingPlain(sumOfKept)
+    : drawingModified(dice, sumOfKept);
 
 /** A faster loop for the many dice that have no modifier but a keep or drop. */
 function drawingPlain(sumOfKept?: SumOfKept): Drawing {
@@ -52,14 +58,15 @@ function drawingPlain(sumOfKept?: SumOfKept): Drawing {
 }
 
 function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
-  const { die, reroll, explosion, counting } = dice;
+  const { die, model, counting } = dice;
+  const { reroll, explosion } = model;
   const faces = 'faces' in die ? die.faces : undefined;
   const highestListed = faces && Math.max(...faces);
   const mostRerolls = Math.min(reroll?.limit ?? 0, MAX_DICE);
-  const mostExplosions = Math.min(explosion?.limit ?? 0, MAX_DICE);
+  const mostExplosions = explosion?.chains ? MAX_DICE : 1;
   const compounds = explosion?.compounds ?? false;
   const laterPenalty = explosion?.penalty ?? 0;
-  const clamps = isClamped(dice);
+  const [hasWorths, hasClamp] = [model.worths.length > 0, clamps(model)];
   const pool: number[] = [];
 
   return (count, sides, run) => {
@@ -76,19 +83,19 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
       if (++diceDrawn > MAX_DICE) throw tooManyDice();
       const index = random.below(sides);
       const face = faces !== undefined ? faces[index]! : index + 1;
+      const isHighest = face === (highestListed ?? sides);
 
-      if (timesRerolled++ < mostRerolls && rerolls(dice, face)) continue;
+      if (timesRerolled++ < mostRerolls && isRerolled(model, face, isHighest)) continue;
       timesRerolled = 0;
 
-      const isExploded =
-        timesExploded < mostExplosions && explodes(dice, face, highestListed ?? sides);
+      const isExploded = timesExploded < mostExplosions && addsDie(model, face, isHighest);
       timesExploded = (timesExploded + 1) * +isExploded;
-      compounded += face - penalty;
+      compounded += (hasWorths ? worthOfFace(model, face, isHighest) : face) - penalty;
       penalty = laterPenalty * +isExploded;
       left -= +!isExploded;
       if (compounds && isExploded) continue;
 
-      const value = clamps ? clamp(dice, compounded) : compounded;
+      const value = hasClamp ? clamped(model, compounded) : compounded;
       if (sumOfKept !== undefined) pool[size++] = value;
       else sum += counting !== undefined ? scoreOf(counting, value) : value;
       compounded = 0;

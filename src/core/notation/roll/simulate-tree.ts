@@ -13,7 +13,7 @@ import {
   toInteger,
   UNARY_FUNCTIONS,
 } from '../rational';
-import type { Dice, Expression, Group, Let, Name, PoolNode } from '../syntax/tree';
+import type { Dice, Expression, Group, Let, Name, Modifiable } from '../syntax/tree';
 import { isPool, readablePartsOf, resultsOf, targetsOf, withTargets } from '../syntax/walk';
 import {
   bringLowestForward,
@@ -125,7 +125,7 @@ function compileTargets<Node extends Expression>(node: Node, names: Names): Eval
 }
 
 /** The sum or the count of the values that a pool has kept. */
-function compileTotal(node: PoolNode, kept: Evaluator<Rational[]>, names: Names): Evaluator {
+function compileTotal(node: Modifiable, kept: Evaluator<Rational[]>, names: Names): Evaluator {
   const fixed = compileTargets(node, names);
   return (run) => {
     const { counting } = fixed(run);

@@ -1,4 +1,5 @@
 // Makes nodes in the one form that printing and parsing again gives back.
+import { PLAIN_DIE } from '../die-model';
 import { fromDecimal, type OPERATORS } from '../rational';
 import type { Dice, Expression, Group } from './tree';
 
@@ -25,10 +26,8 @@ export const diceNode = (count: Expression | undefined, die: Dice['die'], at: nu
   number: 0,
   count: count ?? integerNode(1, at),
   die,
-  reroll: undefined,
-  explosion: undefined,
-  min: undefined,
-  max: undefined,
+  model: PLAIN_DIE,
+  modifiers: [],
   selections: [],
   counting: undefined,
   label: undefined,

@@ -18,7 +18,7 @@ import { readArms } from './read-arms';
 import { readModifier, readSignedNumber } from './read-modifiers';
 import type { Scanner } from './scanner';
 import type { Dice, Expression, Formula, Let } from './tree';
-import { isPoolNode } from './walk';
+import { isModifiable } from './walk';
 import type { Definition, Written, WrittenArms, WrittenDie, WrittenModifier } from './written';
 
 const REPEATS = / *(\d+) *#(?= *[^ ])/y;
@@ -148,7 +148,7 @@ class Parser {
     }
 
     let { node } = base;
-    if (modifiers.length > 0 && !isPoolNode(node)) {
+    if (modifiers.length > 0 && !isModifiable(node)) {
       node = nodes.group([node.kind === 'parentheses' ? node.inner : node], node.at);
     }
     // A negative attribute is a negation, whose label goes on its number.

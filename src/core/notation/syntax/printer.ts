@@ -1,9 +1,8 @@
 import { isLongerThan, LIMITS } from '../../limits';
 import { tooLong } from '../errors';
-import { printModifiers } from './modifiers';
-import { group, parentheses } from './nodes';
+import { parentheses } from './nodes';
 import { fold } from './source';
-import type { Arm, Condition, Counting, Expression, Formula, Notation } from './tree';
+import type { Arm, Condition, Counting, Expression, Formula, Modifiable, Notation } from './tree';
 
 /** A name that needs no braces after its `@`. */
 export const BARE_NAME = String.raw`[\p{L}\p{M}\p{N}_]+(?:\.[\p{L}\p{M}\p{N}_]+)*`;
@@ -17,8 +16,25 @@ export function printCondition({ operator, value, target }: Condition, mayBeBare
   return mayBeBare && operator === '=' && value >= 0 ? String(value) : operator + value;
 }
 
-export const printCounting = (counting: Counting) =>
-  printModifiers({ ...group([], 1), counting }, printCondition);
+export const printCounting = ({ success, failure }: Counting) =>
+  printCondition(success, false) + (failure ? `f${printCondition(failure, true)}` : '');
+
+function printModifiers(term: Modifiable): string {
+  let [text, bare] = ['', ''];
+  for (const { modifier, condition } of term.kind === 'dice' ? term.modifiers : []) {
+    const spelling = modifier.spellings[0]!;
+    text += bare;
+    bare = !condition && modifier.takes === 'condition' ? spelling : '';
+    if (!bare) text += spelling;
+    if (condition)
+      text += modifier.takes === 'condition' ? printCondition(condition, true) : condition.value;
+  }
+  let keeps = '';
+  for (const { action, amount } of term.selections) keeps += action + amount;
+  const count = term.counting ? printCounting(term.counting) : '';
+  // Straight after a bare `!`, a count would read as the explosion's condition.
+  return keeps ? text + bare + keeps + count : text + count + bare;
+}
 
 export const withComment = (text: string, comment?: string) =>
   comment ? `${text} # ${comment}` : text;
@@ -61,17 +77,17 @@ function printUnlabelled(
       const count = printPart(node.count);
       const size =
         'sides' in die ? printPart(die.sides) : die.isFate ? 'F' : `{${die.faces.join()}}`;
-      return `${count}d${size}${printModifiers(node, printCondition)}`;
+      return `${count}d${size}${printModifiers(node)}`;
     }
     case 'binary':
       return printPart(node.left) + space + node.operator + space + printPart(node.right);
     case 'group': {
       const members = node.members.map(printPart).join(`,${space}`);
-      return `{${members}}${printModifiers(node, printCondition)}`;
+      return `{${members}}${printModifiers(node)}`;
     }
     case 'name': {
       const name = printName(node.definition.name, node.selections.length > 0);
-      return name + printModifiers(node, printCondition);
+      return name + printModifiers(node);
     }
     case 'parentheses':
       return `(${printPart(node.inner)})`;

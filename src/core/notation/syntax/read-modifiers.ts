@@ -51,7 +51,7 @@ export function readCondition(
   const operator = match?.[1] ? '>=' : match?.[2] ? '<=' : (match?.[3] as '=' | undefined);
   const operatorEnd = scanner.offset;
   const read = match || takes === 'number' ? readSignedNumber : readNumber;
-  const number = read(scanner, readValue);
+  const number = takes === 'nothing' ? undefined : read(scanner, readValue);
   return { start, end: scanner.offset, operator, operatorEnd, number };
 }
 

@@ -1,3 +1,5 @@
+import type { DieModel } from '../die-model';
+import type { Modifier } from './modifiers';
 import type { EXTREMES, OPERATORS, Rational, UNARY_FUNCTIONS } from '../rational';
 
 export interface Condition {
@@ -19,23 +21,6 @@ export interface Counting {
   failure?: Condition;
 }
 
-export interface Reroll {
-  conditions: Condition[];
-  /** The most times in a row that a die is rerolled. */
-  limit: number;
-}
-
-export interface Explosion {
-  /** Absent for the highest face. */
-  condition?: Condition;
-  /** The most dice that one die can add. */
-  limit: number;
-  /** Whether a die and those that it adds are one value in the pool. */
-  compounds: boolean;
-  /** What is taken off each added die. */
-  penalty: number;
-}
-
 interface Node {
   /** The column where it starts, for messages. */
   at: number;
@@ -43,24 +28,30 @@ interface Node {
 }
 
 /** What dice, groups and names share: values, of which some are kept and then added or counted. */
-export interface Pool {
+export interface KeepsAndCount {
   selections: Selection[];
   counting?: Counting;
 }
 
-export interface Dice extends Node, Pool {
+export type Pool = KeepsAndCount;
+
+export interface Dice extends Node, KeepsAndCount {
   kind: 'dice';
   /** Its place among the dice terms of our own text, in the order rolled, from 1. */
   number: number;
   count: Expression;
   die: { sides: Expression } | { faces: number[]; isFate: boolean };
-  reroll?: Reroll;
-  explosion?: Explosion;
+  /** What its modifiers make of each die. */
+  model: DieModel;
+  /** Those modifiers, in canonical order. Only the printer reads them. */
+  modifiers: readonly { modifier: Modifier; condition: Condition | undefined }[];
+  reroll?: { conditions: Condition[]; limit: number };
+  explosion?: { condition?: Condition; limit: number; compounds: boolean; penalty: number };
   min?: number;
   max?: number;
 }
 
-export interface Group extends Node, Pool {
+export interface Group extends Node, KeepsAndCount {
   kind: 'group';
   members: Expression[];
 }
@@ -73,7 +64,7 @@ export interface Let extends Node {
 }
 
 /** `@p`, which reads an earlier `let`. The definition is not among its children. */
-export interface Name extends Node, Pool {
+export interface Name extends Node, KeepsAndCount {
   kind: 'name';
   definition: Let;
 }
@@ -121,10 +112,10 @@ export interface Sequence extends Node {
 }
 
 /** The nodes that take keeps, drops and a count. */
-export type PoolNode = Dice | Group | Name;
+export type Modifiable = Dice | Group | Name;
 
 export type Expression =
-  | PoolNode
+  | Modifiable
   | Case
   | Each
   | Pattern

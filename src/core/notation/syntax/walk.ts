@@ -1,13 +1,13 @@
 // Questions about the shape of a tree.
-import type { Case, Condition, Counting, Dice, Expression, Name, PoolNode } from './tree';
+import type { Case, Condition, Counting, Dice, Expression, Name, Modifiable } from './tree';
 
 const NONE: readonly never[] = [];
 
-export const isPoolNode = (node: Expression): node is PoolNode =>
+export const isModifiable = (node: Expression): node is Modifiable =>
   node.kind === 'dice' || node.kind === 'group' || node.kind === 'name';
 
-export const isCount = (node: Expression): node is PoolNode & { counting: Counting } =>
-  isPoolNode(node) && node.counting !== undefined;
+export const isCount = (node: Expression): node is Modifiable & { counting: Counting } =>
+  isModifiable(node) && node.counting !== undefined;
 
 export const isSum = (node: Expression) =>
   node.kind === 'binary' && (node.operator === '+' || node.operator === '-');

@@ -1,5 +1,5 @@
 // Each function here applies one of Avrae's modifiers, or says why the total would then differ.
-import { isClamped } from '../../effects';
+import { clamps } from '../../die-model';
 import { applyModifier, type Problem } from '../../syntax/modifiers';
 import type { Dice, Group } from '../../syntax/tree';
 import { strictCondition } from '../nodes';
@@ -33,13 +33,13 @@ export function changeDice(dice: Dice, operator: string, selector: string, value
       : applyModifier(dice, operator, value);
   }
 
-  if (dice.selections.length > 0 || isClamped(dice)) {
+  if (dice.selections.length > 0 || clamps(dice.model)) {
     return 'after a keep, drop or clamp is not supported: rerolls and explosions come first';
   }
-  if (dice.explosion && operator === 'e') {
+  if (dice.model.explosion && operator === 'e') {
     return 'is a second explosion, which is not supported: give a range, such as e>4';
   }
-  if (dice.explosion || (dice.reroll && operator === 'e')) {
+  if (dice.model.explosion || (dice.model.reroll && operator === 'e')) {
     return 'is not supported here: in AVRAE a reroll does not apply alike to dice that explosions add';
   }
   return applyModifier(dice, operator === 'e' ? '!' : operator, strictCondition(selector, value));

@@ -1,4 +1,5 @@
 import { isAlwaysWhole } from '../../analysis/possible-values';
+import { drawsOnce } from '../../die-model';
 import { checkedRepeats, fitsInt } from '../../errors';
 import {
   binary,
@@ -114,7 +115,7 @@ class AvraeParser extends DialectParser {
       return this.scanner.refuse(`${word} acts only on a 1d20 that starts the formula`, offset);
     }
     const action = word === 'adv' ? 'kh' : 'kl';
-    if (dice.reroll || dice.explosion) {
+    if (!drawsOnce(dice.model)) {
       this.scanner.refuse(
         `${word} keeps one die before it rerolls or explodes, which is not supported: ` +
           `to keep one afterwards, write 2d20 with ${action}1 as its last modifier`,

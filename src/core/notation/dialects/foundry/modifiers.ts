@@ -1,7 +1,8 @@
 // Foundry applies modifiers in the order written, and ours have one order: reroll, explode, clamp,
 // keep, count. Each function here applies a modifier, or says why the total would then differ.
-import { isClamped, keptCount } from '../../effects';
-import { applyModifier, type Problem } from '../../syntax/modifiers';
+import { clamps, drawsOnce } from '../../die-model';
+import { keptCount } from '../../effects';
+import { applyModifier, facesMeeting, type Problem } from '../../syntax/modifiers';
 import type { Dice, Group } from '../../syntax/tree';
 import { oppositeOf, overlap, roundedFor, sizeOf, strictCondition } from '../nodes';
 
@@ -57,10 +58,10 @@ function keepOrDrop(pool: Dice | Group, { name, operator, target: amount = 1 }: 
 
 function rerollOrExplode(dice: Dice, { name, cap, operator, target }: Modifier): Problem {
   if (cap !== undefined) return 'puts a cap on rerolls or explosions, which is not supported';
-  if (dice.reroll || dice.explosion) {
+  if (!drawsOnce(dice.model)) {
     return 'follows another reroll or explosion, which is not supported: FOUNDRY runs each only once';
   }
-  if (dice.selections.length > 0 || isClamped(dice) || dice.counting) {
+  if (dice.selections.length > 0 || clamps(dice.model) || dice.counting) {
     return 'after a keep, drop, clamp or count is not supported: rerolls and explosions come first';
   }
   if (name.startsWith('r')) {
@@ -82,7 +83,7 @@ function count(pool: Dice | Group, { name, operator, target }: Modifier): Proble
   if (target === undefined) return `needs a target, as in ${name}>=5`;
   if (pool.counting)
     return 'replaces the count before it in FOUNDRY: df takes failures off a count';
-  if (pool.kind === 'dice' && isClamped(pool)) return CLAMP_WITH_COUNT;
+  if (pool.kind === 'dice' && clamps(pool.model)) return CLAMP_WITH_COUNT;
   if (pool.kind === 'group') pool.members = pool.members.map((each) => roundedFor(operator, each));
   pool.counting = { success: strictCondition(operator, target) };
   if (name === 'cf') countsFailures.add(pool);
@@ -101,7 +102,7 @@ function deductFailures(pool: Dice | Group, { operator, target }: Modifier): Pro
   // With no target, every die that is not a success fails.
   counting.failure =
     target === undefined ? oppositeOf(counting.success) : strictCondition(operator, target);
-  return overlap(counting.success, counting.failure)
+  return overlap(facesMeeting(counting.success), facesMeeting(counting.failure))
     ? 'overlaps the cs before it, which is not supported'
     : undefined;
 }

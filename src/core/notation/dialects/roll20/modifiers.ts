@@ -1,4 +1,4 @@
-import { applyModifier, type Problem } from '../../syntax/modifiers';
+import { applyModifier, facesMeeting, type Problem } from '../../syntax/modifiers';
 import { isPastSides } from '../../syntax/nodes';
 import type { Condition, Dice, Expression, Group } from '../../syntax/tree';
 import { overlap, sizeOf } from '../nodes';
@@ -59,7 +59,7 @@ export function readModifiers(
   for (let match; (match = scanner.take(pool.kind === 'dice' ? OF_DICE : OF_GROUPS));) {
     // No die meets the 7 of `2d6>=7`, so it is left for the refusal that shows how to test a total.
     const [, target] =
-      match[0] || pool.kind !== 'dice' || pool.explosion
+      match[0] || pool.kind !== 'dice' || pool.model.explosion
         ? []
         : (scanner.peek(/[<>]= *(\d+)/y) ?? []);
     if (isPastSides(pool, Number(target))) return;
@@ -77,10 +77,12 @@ function rerollOrExplode(dice: Dice, name: string, condition?: Condition): Probl
     ? applyModifier(dice, name === 'ro' ? 'ro' : 'rr', condition ?? 1)
     : applyModifier(dice, name, condition);
 
-  const { reroll, explosion } = dice;
+  const { reroll, explosion } = dice.model;
   if (problem || !reroll || !explosion) return problem;
-  const exploding = explosion.condition ?? highestFaceOf(dice);
-  return reroll.conditions.some((each) => overlap(each, exploding))
+  const exploding = explosion.faces.onlyHighest
+    ? facesMeeting(highestFaceOf(dice))
+    : explosion.faces;
+  return reroll.faces.some((each) => overlap(each, exploding))
     ? 'makes a face both reroll and explode, which is not supported'
     : undefined;
 }
@@ -96,6 +98,11 @@ function highestFaceOf({ die }: Dice): Condition {
 function count(pool: Dice | Group, name: string, condition?: Condition): Problem {
   if (!condition) return 'needs a target, as in f1';
   const problem = applyModifier(pool, name, condition);
-  if (problem || name !== 'f' || !overlap(pool.counting!.success, condition)) return problem;
+  if (
+    problem ||
+    name !== 'f' ||
+    !overlap(facesMeeting(pool.counting!.success), facesMeeting(condition))
+  )
+    return problem;
   return 'overlaps the count before it, which is not supported';
 }
