@@ -1,11 +1,11 @@
 // Verifies a log as its file is read, so that no more than a few rolls are in memory at once.
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { getManyValues, type Many, none } from 'stream-chain/defs.js';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { DiceError, messageOf } from '../core/errors';
-import type { ExpectedHash } from '../core/verification/expected-hashes';
+import type { Evidence } from '../core/verification/evidence';
 import { LogChecker } from '../core/verification/log-checker';
 import { readLog } from '../core/verification/log-format';
 import type { Verification } from '../core/verification/verification';
@@ -13,18 +13,29 @@ import type { Verification } from '../core/verification/verification';
 type Tokenize = (text: string | typeof none) => Many<Token> | typeof none;
 type Part = { roll: unknown } | { key: string; value: unknown };
 
+function decoding<Value>(file: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    throw new Error(`${file} is not whole, UTF-8 JSON: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** For a file that is needed whole, as a journal is. */
+export async function readJsonFile(file: string): Promise<unknown> {
+  const bytes = await readFile(file);
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  return decoding(file, (): unknown => JSON.parse(decoder.decode(bytes)));
+}
+
 /** Gives the tokens of a JSON file, a chunk's worth at a time. */
 async function* tokensOf(file: string): AsyncGenerator<Token[]> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   // It takes `none` as the end of the text, which its declared type leaves out.
   const tokenize = jsonParser({ streamValues: false }) as Tokenize;
   const parse = (step: () => ReturnType<Tokenize>) => {
-    try {
-      const tokens = step();
-      return tokens === none ? [] : getManyValues(tokens);
-    } catch (error) {
-      throw new Error(`${file} is not whole, UTF-8 JSON: ${messageOf(error)}`, { cause: error });
-    }
+    const tokens = decoding(file, step);
+    return tokens === none ? [] : getManyValues(tokens);
   };
   const chunks: AsyncIterable<Buffer> = createReadStream(file);
   for await (const chunk of chunks) {
@@ -55,9 +66,9 @@ async function* partsOf(file: string): AsyncGenerator<Part> {
 }
 
 /** Undefined when the keys that came before the rolls are not enough to check them with. */
-function checkerIfReady(keys: Map<string, unknown>, expectedHashes: ExpectedHash[]) {
+function checkerIfReady(keys: Map<string, unknown>, evidence: Evidence) {
   try {
-    return new LogChecker(readLog({ ...Object.fromEntries(keys), rolls: [] }).head, expectedHashes);
+    return new LogChecker(readLog({ ...Object.fromEntries(keys), rolls: [] }).head, evidence);
   } catch (error) {
     if (error instanceof DiceError) return undefined;
     throw error;
@@ -65,16 +76,13 @@ function checkerIfReady(keys: Map<string, unknown>, expectedHashes: ExpectedHash
 }
 
 /** Reads the file once, or twice when something that the rolls need comes after them. */
-export async function verifyFile(
-  file: string,
-  expectedHashes: ExpectedHash[],
-): Promise<Verification> {
+export async function verifyFile(file: string, evidence: Evidence): Promise<Verification> {
   const keys = new Map<string, unknown>();
   let checker: LogChecker | undefined;
   let hasRolls = false;
   for await (const part of partsOf(file)) {
     if ('roll' in part) {
-      if (!hasRolls) checker = checkerIfReady(keys, expectedHashes);
+      if (!hasRolls) checker = checkerIfReady(keys, evidence);
       hasRolls = true;
       checker?.add(part.roll);
     } else {
@@ -85,8 +93,8 @@ export async function verifyFile(
   }
 
   const { head } = readLog(Object.fromEntries(keys));
-  if (!hasRolls) return new LogChecker(head, expectedHashes).finish();
-  checker ??= await readAgain(file, new LogChecker(head, expectedHashes));
+  if (!hasRolls) return new LogChecker(head, evidence).finish();
+  checker ??= await readAgain(file, new LogChecker(head, evidence));
   const second = checker.checkerForSecondPass();
   return (second ? await readAgain(file, second) : checker).finish();
 }

@@ -1,7 +1,7 @@
 import { formatNumber } from '../core/limits';
-import { readExpectedHashes } from '../core/verification/expected-hashes';
+import { readEvidence } from '../core/verification/evidence';
 import type { CommitmentRun, Verification } from '../core/verification/verification';
-import { verifyFile } from './log-file';
+import { readJsonFile, verifyFile } from './log-file';
 import { counted, printable } from './terminal';
 
 const MAX_PROBLEMS_SHOWN = 20;
@@ -27,10 +27,10 @@ function describeRun(run: CommitmentRun): string {
 }
 
 function* describeCounts(verification: Verification): Generator<string> {
-  const { verified, awaitingSecret, hidden, underOtherCommitment, beforeChain } = verification;
+  const { verified, awaitingSecret, hidden, beforeChain, doubts } = verification;
   yield `${counted(verified, 'roll')} verified, ${formatNumber(awaitingSecret)} awaiting their secret, ${formatNumber(hidden)} still hidden.`;
-  if (underOtherCommitment > 0) {
-    yield `Unproved, since you did not give their commitment: ${counted(underOtherCommitment, 'roll')}.`;
+  for (const { message, sequences } of doubts) {
+    yield `Unproved: ${describeRolls(sequences)}. ${message}.`;
   }
   if (beforeChain > 0) {
     yield `No hash pins the ${counted(beforeChain, 'roll')} from before the chain.`;
@@ -39,17 +39,20 @@ function* describeCounts(verification: Verification): Generator<string> {
 
 function* describeHashes(verification: Verification): Generator<string> {
   const { isValid, logHash, pinnedThrough, commitments, assumedCommitments } = verification;
+  const { isTimingChecked } = verification;
   if (pinnedThrough !== null) {
     yield `The hash that you saw pins the log up to roll ${pinnedThrough}.`;
   } else if (isValid && logHash) {
-    yield 'To prove that no roll was dropped, pass --expect logHash=HASH with one that you saw.';
+    yield 'To prove that no roll was dropped, pass --journal, or --expect logHash=HASH with one that you saw.';
   }
   for (const hash of assumedCommitments) {
     yield `The log has ${hash} as a commitment that no roll used. If you saw it as a logHash, the log is wrong.`;
   }
 
   if (commitments.some(({ isExpected }) => !isExpected)) {
-    yield 'Compare these commitments with the ones that you saw before rolling, or pass those to --expect:';
+    yield isTimingChecked
+      ? 'You did not see every commitment:'
+      : 'Compare these commitments with the ones that you saw before rolling, or pass those to --expect:';
   } else if (commitments.length > 0) yield 'Every commitment is one that you saw:';
   yield* commitments.map(describeRun);
 
@@ -61,17 +64,24 @@ function* describeHashes(verification: Verification): Generator<string> {
   }
 }
 
-export async function verify(file: string, expect: string[] = []): Promise<void> {
-  const verification = await verifyFile(file, readExpectedHashes(expect));
-  const { verdict, verified, commitments, remarks, problems } = verification;
+export async function verify(file: string, expect?: string[], journalFile?: string): Promise<void> {
+  const journal = journalFile === undefined ? undefined : await readJsonFile(journalFile);
+  const verification = await verifyFile(file, readEvidence({ journal, expect }));
+  const { verdict, isTimingChecked, verified, commitments, remarks, problems } = verification;
 
   for (const line of describeCounts(verification)) console.log(line);
   for (const line of describeHashes(verification)) console.log(line);
   for (const { message, sequences } of remarks) {
-    console.log(`${printable(message)}: ${describeRolls(sequences)}.`);
+    const rolls = sequences.length > 0 ? `: ${describeRolls(sequences)}` : '';
+    console.log(`${printable(message)}${rolls}.`);
   }
 
-  if (verdict === 'verified') return console.log('Every roll is proved.');
+  if (verdict === 'verified') {
+    if (isTimingChecked) return console.log('Every roll is proved.');
+    return console.log(
+      'Every roll follows from its secret, but nothing shows when the secrets were chosen: pass --journal for that.',
+    );
+  }
   if (verdict === 'unproved') {
     const some = verified > 0 ? 'some rolls are unproved' : 'no roll is proved';
     console.log(`Nothing is wrong, but ${commitments.length > 0 ? some : 'the log has no rolls'}.`);

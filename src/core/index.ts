@@ -22,6 +22,7 @@ export {
 export { simulation, type Simulation, type SimulationOptions, type Tally } from './odds/simulation';
 export type { RandomSource } from './random/sampler';
 export { type RandomInput, seededRandom } from './random/sources';
+export type { Expectations, RollingMutation, SavedJournal } from './verification/evidence';
 export {
   type ExportedEntry,
   type ExportedRoll,
@@ -30,8 +31,10 @@ export {
   type SendRequest,
   type TableLog,
 } from './verification/fetch-log';
+export { Journal, type SeenRoll, type SeenTable } from './verification/journal';
 export type {
   CommitmentRun,
+  Doubt,
   Problem,
   Remark,
   Verdict,

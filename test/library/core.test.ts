@@ -18,6 +18,7 @@ const {
 test('the main entry has all of graphql-dice/core, and the classes', () => {
   const names = [
     'DiceError',
+    'Journal',
     'fetchLog',
     'odds',
     'oddsOfEachResult',

@@ -41,7 +41,7 @@ function verifyAsFiles(contents) {
   );
   const program = `
     const { verifyFile } = require('./dist/commands/log-file.js');
-    const results = process.argv.slice(1).map((file) => verifyFile(file, []).catch(String));
+    const results = process.argv.slice(1).map((file) => verifyFile(file, { expected: [] }).catch(String));
     Promise.all(results).then((all) => console.log(JSON.stringify(all)));`;
   return JSON.parse(execFileSync(process.execPath, ['-e', program, ...files], { cwd: ROOT }));
 }

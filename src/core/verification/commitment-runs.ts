@@ -15,7 +15,7 @@ export class CommitmentRuns {
   /** Takes the next roll, and says what is wrong with its commitment. */
   add(
     { sequence, commitment }: LoggedRoll,
-    secret: Pick<CommitmentRun, 'isRevealed' | 'isForHiddenRolls'>,
+    secret: Pick<CommitmentRun, 'isRevealed' | 'isForHiddenRolls' | 'isExpected'>,
   ): string | undefined {
     const kind = secret.isForHiddenRolls ? 'hidden' : 'open';
     const current = this.#current[kind];
@@ -24,13 +24,7 @@ export class CommitmentRuns {
       return undefined;
     }
 
-    const run = {
-      commitment,
-      firstSequence: sequence,
-      lastSequence: sequence,
-      ...secret,
-      isExpected: false,
-    };
+    const run = { commitment, firstSequence: sequence, lastSequence: sequence, ...secret };
     const isOfOtherKind =
       this.#current[kind === 'open' ? 'hidden' : 'open']?.commitment === commitment;
     const wasUsed = this.has(commitment);

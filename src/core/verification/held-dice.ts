@@ -1,9 +1,17 @@
 import { allHeld, diceTermsOf, type DieResult, readNotation } from '../notation';
 import { type HeldDie, specOfReroll } from '../roll-spec';
-import type { SealedContent } from './chain';
+import type { SealedContent, Visibility } from './chain';
 import { isVisible, type LoggedRoll, type LogHead, type VisibleRoll } from './log-format';
 
+/** What a reroll must have been asked for, going by the roll that it rerolls. */
+export interface Reroll {
+  /** The dice of that roll that were drawn again. */
+  dieNumbers: number[];
+  oldVisibility: Visibility;
+}
+
 export interface HeldCheck {
+  reroll?: Reroll;
   /** The dice to recompute the roll with. Absent when they are wrong, or cannot be known yet. */
   held?: readonly HeldDie[];
   /** True when they come from a roll that the log withholds, so that they cannot be compared yet. */
@@ -17,21 +25,21 @@ type DieInChain = Pick<DieResult, 'face' | 'isRerolled' | 'isExploded'>;
 const WITHHELD = Symbol('withheld');
 
 /** Any roll of notation may be rerolled later, so each is kept, as a text of a few bytes a die. */
-type PackedRoll = [seatId: string, notation: string, dice: [number, number, number][]];
+type PackedRoll = [seatId: string, Visibility, notation: string, dice: [number, number, number][]];
 
-function pack({ seatId, content: { notation, dice } }: VisibleRoll): string {
+function pack({ seatId, visibility, content: { notation, dice } }: VisibleRoll): string {
   const draws = dice.map((die) => [die.face, Number(die.isRerolled), Number(die.isExploded)]);
-  return JSON.stringify([seatId, notation, draws]);
+  return JSON.stringify([seatId, visibility, notation, draws]);
 }
 
 function unpack(packed: string) {
-  const [seatId, notation, draws] = JSON.parse(packed) as PackedRoll;
+  const [seatId, visibility, notation, draws] = JSON.parse(packed) as PackedRoll;
   const dice = draws.map(([face, rerolled, exploded]) => ({
     face,
     isRerolled: rerolled === 1,
     isExploded: exploded === 1,
   }));
-  return { seatId, notation, dice };
+  return { seatId, visibility, notation, dice };
 }
 
 /** The indexes of the draws that begin a cascade: a first draw, with its rerolls and explosions. */
@@ -119,7 +127,8 @@ export class HeldDiceChecker {
     );
     const { held } = specOfReroll(old, dieNumbers);
     const heldFaces = content.dice.filter(({ isHeld }) => isHeld).map(({ face }) => face);
-    if (heldFaces.join() === held.map(({ face }) => face).join()) return { held };
+    const reroll = { dieNumbers, oldVisibility: old.visibility };
+    if (heldFaces.join() === held.map(({ face }) => face).join()) return { held, reroll };
     return { problem: `its held dice do not match roll ${rerollOf}, which it rerolls` };
   }
 }

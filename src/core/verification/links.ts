@@ -1,6 +1,7 @@
 import { versionOf } from '../random/derivation';
 import { type ChainedEntry, logHashOf, sealOf } from './chain';
-import type { Link, LoggedRoll } from './log-format';
+import { type Link, type LoggedRoll, readChainedEntry } from './log-format';
+import { ShapeError } from './shape';
 
 function chainedEntryOf(roll: LoggedRoll, { id, createdAt, seal }: Link): ChainedEntry {
   // Spreading the roll here shows in the time that `verify` takes.
@@ -18,6 +19,18 @@ function chainedEntryOf(roll: LoggedRoll, { id, createdAt, seal }: Link): Chaine
     commitment,
     seal,
   };
+}
+
+/** Whether an entry of the API has the hash that follows from `previous`. False if it lacks a field. */
+export function followsFrom(previous: string, tableId: string, json: unknown): boolean {
+  try {
+    const roll = readChainedEntry(json);
+    const { link } = roll;
+    return !!link && logHashOf(previous, tableId, chainedEntryOf(roll, link)) === link.logHash;
+  } catch (error) {
+    if (error instanceof ShapeError) return false;
+    throw error;
+  }
 }
 
 /** Follows the chain of hashes. */

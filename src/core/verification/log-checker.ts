@@ -1,8 +1,8 @@
 import { commitmentOf } from '../random/derivation';
 import { BagChecker, type DrawCheck } from './bags';
 import { CommitmentRuns } from './commitment-runs';
-import { type ExpectedHash, ExpectedHashChecker } from './expected-hashes';
-import { heldAsLogged, HeldDiceChecker } from './held-dice';
+import type { Evidence } from './evidence';
+import { heldAsLogged, type HeldCheck, HeldDiceChecker } from './held-dice';
 import { LinkChecker } from './links';
 import { isVisible, type LoggedRoll, type LogHead, readRoll, type VisibleRoll } from './log-format';
 import { NameChecker } from './names';
@@ -10,10 +10,17 @@ import { NonceChecker } from './nonces';
 import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from './recompute';
 import { Remarks } from './remarks';
 import { ShapeError } from './shape';
-import type { Problem, Verification } from './verification';
+import type { Doubt, Problem, Verification } from './verification';
+import { DOUBTS, Witness } from './witness';
 
 type Status = 'recomputed' | 'awaitingSecret' | 'hidden';
-type Finding = { status: Status } | { problem: string };
+type Finding = { status: Status; doubt?: Doubt['kind'] } | { problem: string };
+
+function checkWithheld({ visibility }: LoggedRoll, secret: string | undefined): Finding {
+  if (visibility === 'OPEN') return { problem: 'it was made open, but the log withholds it' };
+  if (secret) return { problem: 'its secret is published, but the log withholds it' };
+  return { status: 'hidden' };
+}
 
 /** Checks a log one roll at a time, keeping only what later rolls may refer to. */
 export class LogChecker {
@@ -25,23 +32,22 @@ export class LogChecker {
   readonly #heldDice: HeldDiceChecker;
   readonly #bags: BagChecker;
   readonly #links: LinkChecker;
-  readonly #expected: ExpectedHashChecker;
+  readonly #witness: Witness;
 
-  /** By commitment, since it is known only at the end which of them were expected. */
-  readonly #recomputed = new Map<string, number>();
-  readonly #counts = { awaitingSecret: 0, hidden: 0, beforeChain: 0 };
+  readonly #counts = { recomputed: 0, awaitingSecret: 0, hidden: 0, beforeChain: 0 };
+  readonly #doubts = new Map<Doubt['kind'], { sequences: number[]; recomputed: number }>();
   readonly #problems: Problem[] = [];
   #nextSequence = 1;
   #foundSecretLate = false;
 
   constructor(
     private readonly head: LogHead,
-    private readonly expectedHashes: readonly ExpectedHash[],
+    private readonly evidence: Evidence,
   ) {
     this.#heldDice = new HeldDiceChecker(head);
     this.#bags = new BagChecker(head.fills, this.#remarks);
     this.#links = new LinkChecker(head.tableId);
-    this.#expected = new ExpectedHashChecker(expectedHashes);
+    this.#witness = new Witness(evidence);
 
     for (const { commitment, secret } of head.secrets) {
       if (commitmentOf(secret) === commitment) this.#secrets.set(commitment, secret);
@@ -61,19 +67,22 @@ export class LogChecker {
       return;
     }
 
-    const { sequence, commitment, link } = roll;
+    const { sequence, link } = roll;
     if (sequence !== this.#nextSequence) {
       this.#report(this.#nextSequence, `it is missing: roll ${sequence} is in its place`);
     }
     this.#nextSequence = sequence + 1;
-    if (link) this.#expected.addLink(sequence, link.logHash);
-    else this.#counts.beforeChain++;
+    if (!link) this.#counts.beforeChain++;
 
     const finding = this.#check(roll);
     if ('problem' in finding) return this.#report(sequence, finding.problem);
     this.#remarks.addRoll(roll);
-    if (finding.status !== 'recomputed') this.#counts[finding.status]++;
-    else this.#recomputed.set(commitment, (this.#recomputed.get(commitment) ?? 0) + 1);
+    this.#counts[finding.status]++;
+    if (!finding.doubt) return;
+    const doubted = this.#doubts.get(finding.doubt) ?? { sequences: [], recomputed: 0 };
+    this.#doubts.set(finding.doubt, doubted);
+    doubted.sequences.push(sequence);
+    if (finding.status === 'recomputed') doubted.recomputed++;
   }
 
   /**
@@ -83,7 +92,7 @@ export class LogChecker {
   checkerForSecondPass(): LogChecker | undefined {
     if (!this.#foundSecretLate) return undefined;
     const secrets = [...this.#secrets].map(([commitment, secret]) => ({ commitment, secret }));
-    return new LogChecker({ ...this.head, secrets }, this.expectedHashes);
+    return new LogChecker({ ...this.head, secrets }, this.evidence);
   }
 
   finish(): Verification {
@@ -100,27 +109,35 @@ export class LogChecker {
 
     const commitments = this.#runs.all;
     const { logHash } = this.#links;
-    const expected = this.#expected.finish(this.head, commitments, logHash !== null);
-    const trusted = new Set(commitments.flatMap((run) => (run.isExpected ? run.commitment : [])));
-    let [verified, underOtherCommitment] = [0, 0];
-    for (const [commitment, count] of this.#recomputed) {
-      if (!expected.hasCommitment || trusted.has(commitment)) verified += count;
-      else underOtherCommitment += count;
+    const witnessed = this.#witness.finish(this.head, commitments, logHash !== null);
+    const { isTimingChecked, unanswered } = witnessed;
+    if (unanswered) this.#remarks.add('noRoll', unanswered);
+
+    const { recomputed, ...counts } = this.#counts;
+    let [verified, underOtherCommitment] = [recomputed, 0];
+    const doubts: Doubt[] = [];
+    // Only now is it known whether an expected hash without a label was a commitment.
+    for (const [kind, doubted] of isTimingChecked ? this.#doubts : []) {
+      doubts.push({ kind, message: DOUBTS[kind], sequences: doubted.sequences });
+      verified -= doubted.recomputed;
+      if (kind.endsWith('Commitment')) underOtherCommitment += doubted.recomputed;
     }
 
-    const problems = this.#problems.concat(expected.problems);
+    const problems = this.#problems.concat(witnessed.problems);
     const isValid = problems.length === 0;
     const isProved = verified > 0 && verified === rollCount;
     return {
       verdict: !isValid ? 'wrong' : isProved ? 'verified' : 'unproved',
       isValid,
+      isTimingChecked,
       verified,
       underOtherCommitment,
-      ...this.#counts,
+      ...counts,
       logHash,
-      pinnedThrough: isValid ? this.#expected.pinnedThrough : null,
+      pinnedThrough: isValid ? witnessed.pinnedThrough : null,
       commitments,
-      assumedCommitments: expected.assumedCommitments,
+      assumedCommitments: witnessed.assumedCommitments,
+      doubts,
       remarks: this.#remarks.all,
       problems,
     };
@@ -135,13 +152,17 @@ export class LogChecker {
     const secretProblem = this.#learnSecret(roll);
     const secret = this.#secrets.get(roll.commitment);
     const draw = this.#bags.add(roll);
+    const isForHiddenRolls = roll.visibility !== 'OPEN' || draw.wasCovered === true;
     const runProblem = this.#runs.add(roll, {
       isRevealed: secret !== undefined,
-      isForHiddenRolls: roll.visibility !== 'OPEN' || draw.wasCovered === true,
+      isForHiddenRolls,
+      isExpected: this.#witness.hasSeen(roll.commitment),
     });
+    const holding: HeldCheck = unlessImpossible(() => this.#heldDice.add(roll));
     const finding = isVisible(roll)
-      ? unlessImpossible(() => this.#checkVisible(roll, draw, secret))
-      : this.#checkWithheld(roll, secret);
+      ? unlessImpossible(() => this.#checkVisible(roll, draw, holding, secret))
+      : checkWithheld(roll, secret);
+    const witnessed = this.#witness.add(roll, isForHiddenRolls, holding.reroll);
     const linkProblem = this.#links.add(roll);
     const nameProblem = this.#names.add(roll);
 
@@ -152,8 +173,8 @@ export class LogChecker {
       ('problem' in finding ? finding.problem : undefined) ??
       linkProblem ??
       nameProblem ??
-      (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : undefined);
-    return problem ? { problem } : finding;
+      (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : witnessed.problem);
+    return problem ? { problem } : Object.assign(finding, { doubt: witnessed.doubt });
   }
 
   /** A secret shown on any roll serves all of its run, so hiding it on one roll hides nothing. */
@@ -165,17 +186,13 @@ export class LogChecker {
     return actual === commitment ? undefined : 'its secret does not match its commitment';
   }
 
-  #checkWithheld(roll: LoggedRoll, secret: string | undefined): Finding {
-    this.#heldDice.add(roll);
-    if (roll.visibility === 'OPEN')
-      return { problem: 'it was made open, but the log withholds it' };
-    if (secret) return { problem: 'its secret is published, but the log withholds it' };
-    return { status: 'hidden' };
-  }
-
-  #checkVisible(roll: VisibleRoll, draw: DrawCheck, secret: string | undefined): Finding {
+  #checkVisible(
+    roll: VisibleRoll,
+    draw: DrawCheck,
+    holding: HeldCheck,
+    secret: string | undefined,
+  ): Finding {
     const nonceProblem = this.#nonces.add(roll);
-    const holding = this.#heldDice.add(roll);
     // What a withheld roll decided is not known, so then the secret cannot give this roll either.
     const usableSecret = holding.held && !draw.awaitsHiddenRoll ? secret : undefined;
     const background = { held: holding.held ?? heldAsLogged(roll.content), bag: draw.bag };

@@ -1,6 +1,5 @@
 // Reads an exported log, of any format, into the one form that the checks work on.
 import { BAG_LIMITS } from '../bag';
-import { badInput } from '../errors';
 import type { DrawPlace } from '../random/derivation';
 import type { Fill, SealedContent, Visibility } from './chain';
 import {
@@ -15,6 +14,7 @@ import {
   object,
   oneOf,
   optional,
+  readAs,
   ShapeError,
   text,
   time,
@@ -79,17 +79,6 @@ export interface LoggedRoll {
 export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
 
 export const isVisible = (roll: LoggedRoll): roll is VisibleRoll => roll.content !== null;
-
-/** Turns a ShapeError into a DiceError that says what was expected. */
-function readAs<Value>(what: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof ShapeError
-      ? badInput(`this is not ${what} (${error.describe()})`)
-      : error;
-  }
-}
 
 const headOfFormat1 = object({
   format: oneOf([LOG_FORMAT]),
@@ -218,14 +207,21 @@ const readRollOfFormat1 = (json: unknown): LoggedRoll => ({
 const chainedEntry = object({ groupId: nullable(text), visibility, commitment: hex });
 const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
 
-function readChainedRoll(json: unknown): LoggedRoll {
+/** Reads what every seat may see of a roll. */
+export function readChainedEntry(json: unknown): LoggedRoll {
   const given = anyObject(json);
   return Object.assign(readEntry(given), chainedEntry(given), {
     link: given.seal === null && given.logHash === null ? null : link(given),
-    // Content is whole or absent: a total beside a withheld roll would pass unchecked.
-    content: CONTENT_KEYS.some((key) => key in given) ? readContent(given) : null,
+    content: null,
     secret: null,
   });
+}
+
+function readChainedRoll(json: unknown): LoggedRoll {
+  const roll = readChainedEntry(json);
+  // Content is whole or absent: a total beside a withheld roll would pass unchecked.
+  if (CONTENT_KEYS.some((key) => key in (json as object))) roll.content = readContent(json);
+  return roll;
 }
 
 /** Throws a ShapeError when the roll is malformed. */

@@ -10,10 +10,10 @@ export class Remarks {
     return [...this.#byMessage.values()];
   }
 
-  add(kind: Remark['kind'], message: string, sequence: number): void {
+  add(kind: Remark['kind'], message: string, sequence?: number): void {
     const remark = this.#byMessage.get(message) ?? { kind, message, sequences: [] };
     this.#byMessage.set(message, remark);
-    remark.sequences.push(sequence);
+    if (sequence) remark.sequences.push(sequence);
   }
 
   /** Takes a roll in which no problem was found. */

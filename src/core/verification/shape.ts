@@ -1,5 +1,6 @@
 // Checks parsed JSON against a shape. A schema library would outweigh the rest of the verifier in a
 // browser's bundle, since a bundler cannot trim one that CommonJS requires.
+import { badInput } from '../errors';
 
 /** Returns the value with its type, or throws a ShapeError. */
 export type Shape<Value> = (json: unknown) => Value;
@@ -10,6 +11,16 @@ export class ShapeError extends Error {
   /** For example, `dice.0.face: expected a number`. */
   describe(): string {
     return this.path.length > 0 ? `${this.path.join('.')}: ${this.message}` : this.message;
+  }
+}
+
+/** Turns a ShapeError into a DiceError that says what was expected. */
+export function readAs<Value>(what: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ShapeError)) throw error;
+    throw badInput(`this is not ${what} (${error.describe()})`);
   }
 }
 

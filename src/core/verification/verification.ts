@@ -1,8 +1,8 @@
 // What the verifier reports.
 
 /**
- * `verified`: every roll was recomputed. `wrong`: there is a problem. `unproved`: nothing is wrong
- * so far, but some roll could not be recomputed, or there is none.
+ * `verified`: every roll was recomputed, and none is in doubt. `wrong`: there is a problem.
+ * `unproved`: nothing is wrong so far, but some roll is not verified, or there is none.
  */
 export type Verdict = 'verified' | 'unproved' | 'wrong';
 
@@ -14,10 +14,16 @@ export interface Problem {
 
 /** Something that the rules allow, but that a player may not have known of. */
 export interface Remark {
-  kind: 'weights' | 'listedFaces' | 'rolledBy' | 'earlyRefill';
+  kind: 'weights' | 'listedFaces' | 'rolledBy' | 'earlyRefill' | 'noRoll';
   /** Goes before a list of the rolls, such as `Used unequal weights`. It may hold seats' names. */
   message: string;
+  /** Empty for `noRoll`. */
   sequences: number[];
+}
+
+/** Why the journal, or the commitments in `expect`, leave some rolls unproved. */
+export interface Doubt extends Omit<Remark, 'kind'> {
+  kind: 'unseenCommitment' | 'otherCommitment' | 'noKey' | 'unsentKey' | 'unexpectedChances';
 }
 
 /** The rolls that came from one secret. Open and hidden rolls have their own, so runs may overlap. */
@@ -28,7 +34,7 @@ export interface CommitmentRun {
   isRevealed: boolean;
   /** True when it was the table's `hiddenCommitment`, and false when it was its `commitment`. */
   isForHiddenRolls: boolean;
-  /** True when it is among the hashes in `expect`. */
+  /** True when it is in the journal, or among the hashes in `expect`. */
   isExpected: boolean;
 }
 
@@ -36,24 +42,27 @@ export interface Verification {
   verdict: Verdict;
   /** True unless the verdict is `wrong`. It does not mean that any roll is proved. */
   isValid: boolean;
-  /** How many rolls were recomputed and found right. */
+  /** False with no journal and no expected commitment: nothing then shows when a secret was chosen. */
+  isTimingChecked: boolean;
+  /** How many rolls were recomputed and found right, and are not in doubt. */
   verified: number;
   /** How many await their own secret, or depend on a roll that is still hidden. */
   awaitingSecret: number;
   /** How many the log withholds. Only their links are checked. */
   hidden: number;
-  /** When `expect` has a commitment: how many were recomputed from a secret that it does not name. */
+  /** How many were recomputed, but from a secret whose commitment you did not see in time. */
   underOtherCommitment: number;
   /** How many, of all those, were made before the table's log was chained. No hash pins them. */
   beforeChain: number;
   /** The last hash of the chain, if it has begun. */
   logHash: string | null;
-  /** In a valid log, the sequence of the latest roll that has an expected hash. */
+  /** In a valid log, the sequence of the latest roll whose hash you saw. */
   pinnedThrough: number | null;
   /** For players to compare with the commitments that they saw. */
   commitments: CommitmentRun[];
   /** Expected hashes that had no label, and that only the log's own word makes commitments. */
   assumedCommitments: string[];
+  doubts: Doubt[];
   remarks: Remark[];
   problems: Problem[];
 }

@@ -1,0 +1,191 @@
+// Finds the request in a journal that each of its seat's own rolls answers.
+import { notationOfDraw } from '../bag';
+import { DiceError } from '../errors';
+import { formatNumber } from '../limits';
+import { type NotationOptions, parseNotation } from '../notation';
+import type { Expectations, SentRequest } from './evidence';
+import { heldAsLogged, type Reroll } from './held-dice';
+import { isVisible, type LoggedRoll, type VisibleRoll } from './log-format';
+import type { Problem } from './verification';
+
+const MAX_KEYS_SHOWN = 10;
+
+/** What a request decides of a roll, in the form in which the two are compared. */
+interface Terms {
+  source: unknown;
+  notation: unknown;
+  note: unknown;
+  /** The dice that a roller holds, or that a reroll draws again. */
+  holds: string;
+  /** Null for a reroll, which takes it from the roll before. */
+  visibility: string | null;
+  seat: unknown;
+}
+
+/** A request, or for `rollDice` the part of it that asks for one die. */
+export interface Request {
+  key: string | null;
+  terms: Terms;
+  /** Where in the journal it was first sent. */
+  sentAt: number;
+  expects: Expectations;
+  hasRoll: boolean;
+}
+
+/** GraphQL takes a single value for a list of one. */
+const listOf = (value: unknown): unknown[] => [value ?? []].flat();
+
+const numbersOf = (value: unknown) =>
+  [...new Set(listOf(value) as number[])].sort((a, b) => a - b).join();
+
+/** Null for text that a server must refuse. */
+function canonicalOf({ notation, dialect, attributes }: SentRequest['arguments']): string | null {
+  try {
+    const options = { dialect, attributes: attributes && listOf(attributes) } as NotationOptions;
+    return parseNotation(notation as string, options).canonical;
+  } catch (error) {
+    if (error instanceof DiceError) return null;
+    throw error;
+  }
+}
+
+function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: string): Terms[] {
+  const terms = (own: Partial<Terms>): Terms => ({
+    source: given.id,
+    notation: null,
+    note: given.note ?? null,
+    holds: '',
+    visibility: given.hidden ? 'HIDDEN' : 'OPEN',
+    seat: given.forSeatId ?? seatId,
+    ...own,
+  });
+  switch (mutation) {
+    case 'rollNotation':
+      return [terms({ source: null, notation: canonicalOf(given) })];
+    case 'rollBlind':
+      return [terms({ source: null, notation: canonicalOf(given), visibility: 'BLIND' })];
+    case 'rollDie':
+      return [terms({})];
+    case 'rollDice':
+      return listOf(given.ids).map((source) => terms({ source, notation: IN_GROUP }));
+    case 'rollDiceRoller':
+      return [terms({ holds: numbersOf(given.holdDieNumbers) })];
+    case 'drawFromBag':
+      return [terms({ notation: notationOfDraw((given.count ?? 1) as number) })];
+    case 'reroll': {
+      const holds = numbersOf(given.dieNumbers);
+      return [terms({ source: given.sequence, holds, visibility: null, seat: null })];
+    }
+  }
+}
+
+/** In place of the notation, which a die's request does not name. */
+const IN_GROUP = 'one of a group';
+
+function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined): Terms {
+  const { sourceId, groupId, draw, visibility, content } = roll;
+  const isNotationAsked = draw !== null || (sourceId === null && !reroll);
+  // A reroll is open once the roll before it has been opened, and until then is hidden as that is.
+  const isInherited = reroll && (visibility === 'OPEN' || visibility === reroll.oldVisibility);
+  return {
+    source: content.rerollOf ?? sourceId,
+    notation: groupId !== null ? IN_GROUP : isNotationAsked ? content.notation : null,
+    note: content.note,
+    holds: (reroll?.dieNumbers ?? heldAsLogged(content).map((die) => die.dieNumber)).join(),
+    visibility: isInherited ? null : visibility,
+    seat: reroll ? null : roll.seatId,
+  };
+}
+
+function weightsOfDie(expects: Expectations | null | undefined, index: number) {
+  const given = expects?.probabilities;
+  return (typeof given?.[0] === 'object' ? given[index] : given) as number[] | null | undefined;
+}
+
+/** The requests of a journal. */
+export class Requests {
+  /** By key and terms, so that a retry is the same request. */
+  readonly #all = new Map<string, Request>();
+  readonly #firstWithKey = new Map<string | null, Request>();
+  readonly #groupsSent = new Set<string>();
+  readonly #groupsRolled = new Map<string, { sequence: number; key?: string; ids: unknown[] }>();
+  /** By source: how many own rolls do not show which request they answer. */
+  readonly #anonymousRolls = new Map<unknown, number>();
+
+  constructor(private readonly seatId: string) {}
+
+  addSent(sent: SentRequest, sentAt: number): void {
+    const { idempotencyKey, ids } = sent.arguments;
+    const key = typeof idempotencyKey === 'string' ? idempotencyKey : null;
+    if (sent.mutation === 'rollDice') this.#groupsSent.add(JSON.stringify([key, listOf(ids)]));
+
+    for (const [index, terms] of termsOfRequest(sent, this.seatId).entries()) {
+      const expects = {
+        probabilities: weightsOfDie(sent.expects, index),
+        fill: sent.expects?.fill,
+      };
+      const request = { key, terms, sentAt, expects, hasRoll: false };
+      const name = JSON.stringify([key ?? sentAt, terms]);
+      if (!this.#all.has(name)) this.#all.set(name, request);
+      if (!this.#firstWithKey.has(key)) this.#firstWithKey.set(key, request);
+    }
+  }
+
+  /** Takes an own roll, and gives its request, or else the reason why it has none. */
+  match(
+    roll: LoggedRoll,
+    reroll: Reroll | undefined,
+  ): Request | 'withheld' | 'noKey' | 'unsentKey' | { problem: string } {
+    const { sequence, sourceId, groupId, content } = roll;
+    const group =
+      groupId === null ? undefined : (this.#groupsRolled.get(groupId) ?? { sequence, ids: [] });
+    if (group) this.#groupsRolled.set(groupId!, group);
+    group?.ids.push(sourceId);
+
+    const isWithheld = !isVisible(roll) || (content!.rerollOf !== null && !reroll);
+    if (isWithheld || content!.nonceKind !== 'KEY') {
+      const source = content?.rerollOf ?? sourceId;
+      this.#anonymousRolls.set(source, (this.#anonymousRolls.get(source) ?? 0) + 1);
+      return isWithheld ? 'withheld' : 'noKey';
+    }
+    const key = content!.nonce;
+    const sent = this.#firstWithKey.get(key)?.terms;
+    if (!sent) return 'unsentKey';
+
+    const terms = termsOfRoll(roll, reroll);
+    const request = this.#all.get(JSON.stringify([key, terms]));
+    if (!request) {
+      const names = Object.keys(terms) as (keyof Terms)[];
+      const differing = names.filter((name) => terms[name] !== sent[name]).join(' and ');
+      return { problem: `it has your key, but not the ${differing} that you sent with it` };
+    }
+    if (group) group.key = key;
+    request.hasRoll = true;
+    return request;
+  }
+
+  /** After the last roll. A server that could leave out a die could leave out the worst. */
+  *problemsWithGroups(): Generator<Problem> {
+    for (const { sequence, key, ids } of this.#groupsRolled.values()) {
+      if (key !== undefined && !this.#groupsSent.has(JSON.stringify([key, ids]))) {
+        yield { sequence, message: 'its group does not have the dice that you sent with its key' };
+      }
+    }
+  }
+
+  /** After the last roll. */
+  remarkOnUnanswered(): string | undefined {
+    const keys = new Set<string>();
+    for (const { key, terms, sentAt, hasRoll } of this.#all.values()) {
+      if (hasRoll) continue;
+      const mayBeAnonymous = key === null || terms.visibility !== 'OPEN';
+      const candidates = mayBeAnonymous ? (this.#anonymousRolls.get(terms.source) ?? 0) : 0;
+      if (candidates > 0) this.#anonymousRolls.set(terms.source, candidates - 1);
+      else keys.add(key ?? `none (event ${sentAt})`);
+    }
+    if (keys.size === 0) return undefined;
+    const more = keys.size - MAX_KEYS_SHOWN;
+    const shown = [...keys].slice(0, MAX_KEYS_SHOWN).join(', ');
+    return `Refused, lost or dropped, since no roll answers them: your requests with the keys ${shown}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
+  }
+}

@@ -1,0 +1,214 @@
+// Holds a log to what a player saw and sent. docs/formats.md lists the findings.
+import { badInput } from '../errors';
+import { countUpTo } from '../random/weighted';
+import type { Evidence, Sighting } from './evidence';
+import type { Reroll } from './held-dice';
+import type { LoggedRoll, LogHead } from './log-format';
+import { type Request, Requests } from './requests';
+import type { CommitmentRun, Doubt, Problem } from './verification';
+
+export const DOUBTS: Record<Doubt['kind'], string> = {
+  unseenCommitment:
+    'You did not see their commitment beforehand, so the secret may have been chosen to suit them',
+  otherCommitment:
+    'Their commitment is not the last that you saw before sending them, so the secret may have been chosen to suit your key',
+  noKey: 'They are yours but have no key, so the server could foresee them',
+  unsentKey:
+    "They are yours but have a key that you did not send, so it is another device's or the server chose it",
+  unexpectedChances:
+    'Their weights or fill are not what your request expected, so the server could have tried several',
+};
+
+/** The commitments that were seen for one kind of roll. */
+class Commitments {
+  /** How many rolls had been seen when each was first seen. */
+  readonly firstSeenAfter = new Map<string, number>();
+  readonly #eventNumbers: number[] = [];
+  readonly #inOrder: string[] = [];
+
+  add(commitment: string | null | undefined, eventNumber: number, rollCount: number): void {
+    if (!commitment) return;
+    if (!this.firstSeenAfter.has(commitment)) this.firstSeenAfter.set(commitment, rollCount);
+    this.#eventNumbers.push(eventNumber);
+    this.#inOrder.push(commitment);
+  }
+
+  lastBefore(eventNumber: number): string | undefined {
+    return this.#inOrder[countUpTo(this.#eventNumbers, eventNumber) - 1];
+  }
+}
+
+export class Witness {
+  readonly #open = new Commitments();
+  readonly #hidden = new Commitments();
+  /** Expected hashes without a label, which may be commitments of either kind. */
+  readonly #unlabelled = new Set<string>();
+  /** The event at which each secret was first seen published, by commitment. */
+  readonly #publishedAt = new Map<string, number>();
+  /** The sequence is null for an expected hash. */
+  readonly #hashesSeen: { logHash: string; sequence: number | null }[] = [];
+  /** Where the log has each of them, so far. */
+  readonly #sequenceOfHash = new Map<string, number | undefined>();
+  readonly #requests: Requests | undefined;
+  #rollsSeen = 0;
+  /** The latest event that an own roll so far was sent at. The rolls from there on were made after it. */
+  #madeAfter = -1;
+  #hasSeat = false;
+
+  constructor(private readonly evidence: Evidence) {
+    // Expected hashes count as seen before all else.
+    for (const { hash, label } of evidence.expected) {
+      if (!label) this.#unlabelled.add(hash);
+      if (!label || label === 'logHash') this.#addHash(hash, null);
+      else this.#addSighting({ rollCount: 0, [label]: hash }, -1);
+    }
+    const { journal } = evidence;
+    this.#requests = journal && new Requests(journal.seatId);
+    journal?.events.forEach((event, number) => {
+      if ('saw' in event) this.#addSighting(event.saw, number);
+      else this.#requests!.addSent(event.sent, number);
+    });
+  }
+
+  #addSighting(saw: Sighting, eventNumber: number): void {
+    // A slow answer has an old count, but came no sooner than the rolls that were seen before it.
+    this.#rollsSeen = Math.max(this.#rollsSeen, saw.rollCount);
+    this.#open.add(saw.commitment, eventNumber, this.#rollsSeen);
+    this.#hidden.add(saw.hiddenCommitment, eventNumber, this.#rollsSeen);
+    if (saw.logHash) this.#addHash(saw.logHash, saw.rollCount);
+    for (const commitment of saw.published ?? []) {
+      if (!this.#publishedAt.has(commitment)) this.#publishedAt.set(commitment, eventNumber);
+    }
+  }
+
+  #addHash(logHash: string, sequence: number | null): void {
+    this.#hashesSeen.push({ logHash, sequence });
+    this.#sequenceOfHash.set(logHash, undefined);
+  }
+
+  /** Takes the next roll, and says what is wrong with it, or else why it is unproved. */
+  add(
+    roll: LoggedRoll,
+    isFromHiddenSecret: boolean,
+    reroll: Reroll | undefined,
+  ): { problem?: string; doubt?: Doubt['kind'] } {
+    const { sequence, commitment, link, seatId, rolledById } = roll;
+    if (link && this.#sequenceOfHash.has(link.logHash)) {
+      this.#sequenceOfHash.set(link.logHash, sequence);
+    }
+    const ownSeatId = this.evidence.journal?.seatId;
+    this.#hasSeat ||= seatId === ownSeatId || rolledById === ownSeatId;
+    const isOwn = (rolledById ?? seatId) === ownSeatId;
+    const request = isOwn ? this.#requests!.match(roll, reroll) : undefined;
+    if (typeof request === 'object') {
+      if ('problem' in request) return request;
+      this.#madeAfter = Math.max(this.#madeAfter, request.sentAt);
+    }
+
+    if ((this.#publishedAt.get(commitment) ?? Infinity) < this.#madeAfter) {
+      return {
+        problem: 'it was made after you saw its secret published, so anyone could foresee it',
+      };
+    }
+    // A server that could use either of its two secrets could choose between two results.
+    const [own, other] = isFromHiddenSecret
+      ? [this.#hidden, this.#open]
+      : [this.#open, this.#hidden];
+    if (other.firstSeenAfter.has(commitment)) {
+      const kind = isFromHiddenSecret ? 'open' : 'hidden';
+      return { problem: `it came from the secret that you saw for ${kind} rolls` };
+    }
+
+    if (typeof request === 'object') {
+      if (own.lastBefore(request.sentAt) !== commitment) return { doubt: 'otherCommitment' };
+      return isAsExpected(roll, request) ? {} : { doubt: 'unexpectedChances' };
+    }
+    if (request) return request === 'withheld' ? {} : { doubt: request };
+    const wasSeenInTime =
+      (own.firstSeenAfter.get(commitment) ?? Infinity) < sequence ||
+      this.#unlabelled.has(commitment);
+    return wasSeenInTime ? {} : { doubt: 'unseenCommitment' };
+  }
+
+  hasSeen(commitment: string): boolean {
+    const sets = [this.#open.firstSeenAfter, this.#hidden.firstSeenAfter, this.#unlabelled];
+    return sets.some((seen) => seen.has(commitment));
+  }
+
+  /** After the last roll. Throws a DiceError if the journal is another table's. */
+  finish(head: LogHead, runs: readonly CommitmentRun[], isChained: boolean) {
+    const used = new Set([...runs, ...head.secrets].map(({ commitment }) => commitment));
+    const commitments = new Set([...used, ...head.presentCommitments]);
+    this.#assertSameTable(head, commitments);
+
+    const problems = [...(this.#requests?.problemsWithGroups() ?? [])];
+    const assumedCommitments = new Set<string>();
+    let isTimingChecked =
+      this.#requests !== undefined || [this.#open, this.#hidden].some((kind) => kind.lastBefore(0));
+    let pinnedThrough = 0;
+    const changed = new Set<number>();
+    for (const { logHash, sequence } of this.#hashesSeen) {
+      const found = this.#sequenceOfHash.get(logHash);
+      if (found !== undefined && found === (sequence ?? found)) {
+        pinnedThrough = Math.max(pinnedThrough, found);
+      } else if (sequence !== null) {
+        if (sequence <= head.rollCount) changed.add(sequence);
+      } else if (this.#unlabelled.has(logHash) && commitments.has(logHash)) {
+        isTimingChecked = true;
+        if (!used.has(logHash)) assumedCommitments.add(logHash);
+      } else {
+        const message = whyMissing(logHash, this.#unlabelled.has(logHash), isChained);
+        problems.push({ sequence: null, message });
+      }
+    }
+    for (const sequence of [...changed].sort((a, b) => a - b)) {
+      const message =
+        'its logHash is not the one that you saw, so it or an earlier roll was changed';
+      problems.push({ sequence, message });
+    }
+    if (head.rollCount < this.#rollsSeen) {
+      const message = `the log ends before it, though you saw roll ${this.#rollsSeen}: the end was cut off, unless the log was exported before that`;
+      problems.push({ sequence: head.rollCount + 1, message });
+    }
+    return {
+      problems,
+      isTimingChecked,
+      pinnedThrough: pinnedThrough || null,
+      assumedCommitments: [...assumedCommitments],
+      unanswered: this.#requests?.remarkOnUnanswered(),
+    };
+  }
+
+  #assertSameTable({ tableId }: LogHead, commitments: Set<string>): void {
+    const { journal } = this.evidence;
+    if (!journal) return;
+    if (journal.tableId && tableId) {
+      if (journal.tableId === tableId) return;
+      throw badInput(`the journal is for another table: ${journal.tableId}, not ${tableId}`);
+    }
+    const sightings = journal.events.flatMap((event) => ('saw' in event ? event.saw : []));
+    const hashes = sightings.flatMap((saw) =>
+      [saw.logHash, saw.commitment, saw.hiddenCommitment].filter((hash) => hash != null),
+    );
+    const isInLog = (hash: string) => commitments.has(hash) || this.#sequenceOfHash.get(hash);
+    if (this.#hasSeat || hashes.length === 0 || hashes.some(isInLog)) return;
+    throw badInput(
+      'the journal is for another table, unless this whole log was replaced: they share no seat, commitment or hash',
+    );
+  }
+}
+
+const isAsExpected = ({ draw, content }: LoggedRoll, { expects }: Request) =>
+  draw
+    ? draw.fill === expects.fill
+    : String(content!.probabilities) === String(expects.probabilities ?? null);
+
+function whyMissing(hash: string, isUnlabelled: boolean, isChained: boolean): string {
+  const reason = isChained
+    ? "it was changed or cut short, was exported before that roll, or is another table's"
+    : 'none of its rolls is chained';
+  const advice = isUnlabelled
+    ? ' (if that is a commitment, put commitment= or hiddenCommitment= before it)'
+    : '';
+  return `it lacks the expected hash ${hash}: ${reason}${advice}`;
+}
