@@ -2,28 +2,23 @@
 // dice, the outcomes of odds. Copying those directly is several times as fast as graphql-js, and
 // needs no promise for each item in order to pause. Whatever is less simple is left to graphql-js.
 import {
-  type FieldNode,
   getNamedType,
   getNullableType,
   type GraphQLAbstractType,
-  GraphQLBoolean,
   type GraphQLCompositeType,
   type GraphQLFieldResolver,
-  GraphQLInt,
   type GraphQLLeafType,
-  type GraphQLObjectType,
+  type GraphQLOutputType,
   type GraphQLResolveInfo,
   isAbstractType,
-  isCompositeType,
+  isLeafType,
   isListType,
   isNonNullType,
 } from 'graphql';
-import { SLICE_VALUES } from './event-loop';
-import { type Price, priceOfLeaves, priceOfObject, type SchemaField } from './prices';
-import { subfieldsByKey } from './subfields';
-import { bytesOfText, valuesOfBytes } from './units';
+import type { Nodes, Price, SchemaField } from './prices';
+import { priceOfLeaves, priceOfObject, subfieldsOf } from './prices';
+import { bytesOfText, SLICE_VALUES, valuesOfBytes } from './units';
 
-type Fields = Record<string, unknown>;
 type Resolver = GraphQLFieldResolver<unknown, unknown>;
 
 /** Throws at a field that waits, fails or is very large. */
@@ -47,7 +42,7 @@ export class Batch implements Price {
 
   /** Adds copies of the next `count` items, or of fewer if they are large. False if it could not. */
   copy(copier: Copier, items: readonly unknown[], copies: unknown[], count: number): boolean {
-    const end = Math.min(items.length, copies.length + count);
+    const end = copies.length + count;
     try {
       while (copies.length < end && this.#size < SLICE_VALUES) {
         copies.push(copier(items[copies.length], this));
@@ -71,84 +66,70 @@ export class Batch implements Price {
   }
 }
 
-/** For the items of a list. Undefined if a field of theirs takes arguments or runs a query. */
-export function itemCopierOf(info: GraphQLResolveInfo): Copier | undefined {
-  const type = getNamedType(info.returnType) as GraphQLCompositeType;
-  try {
-    return objectCopier(info, info.fieldNodes, type);
-  } catch (error) {
-    if (error !== NOT_AT_HAND) throw error;
-    return undefined;
-  }
-}
-
-function objectCopier(
-  info: GraphQLResolveInfo,
-  nodes: readonly FieldNode[],
-  type: GraphQLCompositeType,
-): Copier {
-  if (!isAbstractType(type)) return rowCopier(columnsOf(info, nodes, type));
-  const copiers = new Map<unknown, Copier>();
-  for (const each of info.schema.getPossibleTypes(type)) {
-    copiers.set(each.name, objectCopier(info, nodes, each));
-  }
-  return abstractCopier(type, copiers);
-}
-
-// The functions that make copiers take no `info`, since a copier outlives its execution.
-
-function abstractCopier(type: GraphQLAbstractType, copiers: Map<unknown, Copier>): Copier {
-  return (object, batch) =>
-    copiers.get(type.resolveType!(object, batch.context, batch.info, type))!(object, batch);
-}
-
 interface Column {
   key: string;
   name: string;
   resolve: Resolver | undefined;
   isRequired: boolean;
-  /** Absent where the value goes into the answer as it is. */
-  copy?: Copier;
+  copy: Copier;
 }
 
-function columnsOf(info: GraphQLResolveInfo, nodes: readonly FieldNode[], type: GraphQLObjectType) {
-  const template = new Map<string, string>();
+/** For the objects that `nodes` ask about. Undefined if a field takes arguments or runs a query. */
+export function copierOf(info: GraphQLResolveInfo, nodes: Nodes, type: GraphQLCompositeType) {
+  if (isAbstractType(type)) {
+    const copiers = new Map<unknown, Copier | undefined>();
+    for (const each of info.schema.getPossibleTypes(type)) {
+      copiers.set(each.name, copierOf(info, nodes, each));
+    }
+    return [...copiers.values()].every(Boolean) ? abstractCopier(type, copiers) : undefined;
+  }
+  const subfields = subfieldsOf(info, nodes, type);
+  if (!subfields) return undefined;
+
+  // The template fixes the order of the keys, and is already right for `__typename`.
+  const template: [string, string][] = [];
   const columns: Column[] = [];
-  for (const [key, fieldNodes] of subfieldsByKey(info, nodes, type)) {
-    // The template fixes the order of the keys, and is already right for `__typename`.
-    template.set(key, type.name);
+  for (const [key, fieldNodes] of subfields) {
+    template.push([key, type.name]);
     const field = type.getFields()[fieldNodes[0]!.name.value];
     if (!field) continue;
-    if (field.args.length > 0 || field.extensions.complexity) throw NOT_AT_HAND;
-
-    const [named, isList] = [getNamedType(field.type), isListType(getNullableType(field.type))];
-    const copy = isCompositeType(named)
-      ? innerCopier(
-          objectCopier(info, fieldNodes, named),
-          priceOfObject(info, fieldNodes, named),
-          isList,
-        )
-      : (isList ? leavesCopier : leafCopier)(named);
+    const isAtHand = field.args.length === 0 && !field.extensions.complexity;
+    const copy = isAtHand && valueCopierOf(info, fieldNodes, field.type);
+    if (!copy) return undefined;
     const [resolve, isRequired] = [ownResolvers.get(field), isNonNullType(field.type)];
     columns.push({ key, name: field.name, resolve, isRequired, copy });
   }
-  return { template: Object.fromEntries<unknown>(template), columns };
+  return rowCopier(Object.fromEntries(template), columns);
 }
 
-function rowCopier({ template, columns }: { template: Fields; columns: Column[] }): Copier {
+function valueCopierOf(info: GraphQLResolveInfo, nodes: Nodes, type: GraphQLOutputType) {
+  const [named, isList] = [getNamedType(type), isListType(getNullableType(type))];
+  if (isLeafType(named)) return isList ? leavesCopier(named) : leafCopier(named);
+  const copy: Copier | undefined = copierOf(info, nodes, named);
+  return copy && innerCopier(copy, priceOfObject(info, nodes, named), isList);
+}
+
+// The functions below take no `info`, since a copier outlives its execution.
+
+function abstractCopier(type: GraphQLAbstractType, copiers: Map<unknown, Copier | undefined>) {
+  return (object: unknown, batch: Batch) =>
+    copiers.get(type.resolveType!(object, batch.context, batch.info, type))!(object, batch);
+}
+
+function rowCopier(template: Record<string, unknown>, columns: Column[]): Copier {
   return (object, batch) => {
     const row = { ...template };
     for (const { key, name, resolve, isRequired, copy } of columns) {
       // With no `info`, a resolver that needs one fails here, and is run again by graphql-js.
       const value = resolve
         ? resolve(object, NO_ARGUMENTS, batch.context, undefined!)
-        : (object as Fields)[name];
+        : (object as typeof template)[name];
       if (resolve && value instanceof Promise) {
         value.catch(() => {});
         throw NOT_AT_HAND;
       }
       if (value == null && isRequired) throw NOT_AT_HAND;
-      row[key] = value == null ? null : copy ? copy(value, batch) : value;
+      row[key] = value == null ? null : copy(value, batch);
     }
     return row;
   };
@@ -163,10 +144,10 @@ function innerCopier(copy: Copier, { values, bytes }: Price, isList: boolean): C
   };
 }
 
-const needsNoCopy = (type: GraphQLLeafType) => type === GraphQLInt || type === GraphQLBoolean;
+const asItIs: Copier = (value) => value;
 
-function leafCopier(type: GraphQLLeafType): Copier | undefined {
-  if (needsNoCopy(type)) return undefined;
+function leafCopier(type: GraphQLLeafType): Copier {
+  if (type.name === 'Int' || type.name === 'Boolean') return asItIs;
   return (value, batch) => {
     batch.count(0, bytesOfText(value));
     return type.serialize(value);
@@ -178,7 +159,7 @@ function leavesCopier(type: GraphQLLeafType): Copier {
     const list = value as unknown[];
     const { values, bytes } = priceOfLeaves(list);
     batch.count(values, bytes);
-    if (needsNoCopy(type) && Array.isArray(list)) return list;
+    if (type.name === 'Int' && Array.isArray(list)) return list;
     return Array.from(list, (item) => type.serialize(item));
   };
 }

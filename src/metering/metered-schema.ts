@@ -10,7 +10,6 @@ import {
   isListType,
   isObjectType,
 } from 'graphql';
-import { SLICE_VALUES } from './event-loop';
 import { Batch, ownResolvers } from './item-copier';
 import type { Meter } from './meter';
 import {
@@ -22,7 +21,7 @@ import {
   type SchemaField,
 } from './prices';
 import type { Selections } from './selections';
-import { bytesOfText } from './units';
+import { bytesOfText, SLICE_VALUES } from './units';
 
 export interface MeteredContext {
   meter: Meter;
@@ -58,8 +57,8 @@ export function meterSchema(schema: GraphQLSchema): GraphQLSchema {
 function asRootField(resolve: Resolver): Resolver {
   return (source, args, context, info) => {
     context.beforeRootField();
-    context.meter.assertRunning(info, false);
-    const slice = context.meter.pace(priceOfArguments(args));
+    context.meter.assertRunning(info);
+    const slice = context.meter.pacer.spend(priceOfArguments(args));
     const run = () => resolve(source, args, context, info);
     return slice ? slice.then(run) : run();
   };
@@ -72,7 +71,7 @@ function metered(field: SchemaField): Resolver {
 
   return (source, args, context, info) => {
     const { meter } = context;
-    meter.assertRunning(info, false);
+    meter.assertRunning(info);
     let result: unknown;
     try {
       result = resolve(source, args, context, info);
@@ -90,7 +89,7 @@ function metered(field: SchemaField): Resolver {
 }
 
 function failed(error: unknown, meter: Meter, info: GraphQLResolveInfo): never {
-  meter.assertRunning(info, false);
+  meter.assertRunning(info);
   const { values, bytes } = priceOfError(info);
   meter.charge(values, bytes);
   throw error;
@@ -105,7 +104,7 @@ function admitFor({ type }: SchemaField): Admit {
 /** The field itself was paid for with its object, so only the length of a text is left. */
 const admitLeaf: Admit = (value, { meter }, info) => {
   if (typeof value === 'string') meter.charge(0, bytesOfText(value));
-  if (meter.pendingRoom) return whenPaced(0, meter, info, () => value);
+  if (meter.pendingMemory) return whenPaced(0, meter, info, () => value);
   meter.assertRunning(info, true);
   return value;
 };
@@ -117,7 +116,7 @@ const admitLeaves: Admit = (list, { meter }, info) => {
 };
 
 const admitObject: Admit = (object, { meter, selections }, info) => {
-  const { values, bytes } = selections.of(info, false).price;
+  const { values, bytes } = selections.of(info).price;
   meter.charge(values, bytes);
   return whenPaced(values, meter, info, () => object);
 };
@@ -125,7 +124,7 @@ const admitObject: Admit = (object, { meter, selections }, info) => {
 const admitObjects: Admit = (result, context, info) => {
   const { meter, selections } = context;
   const items = result as unknown[];
-  const { values, bytes } = selections.of(info, true).price;
+  const { values, bytes } = selections.of(info).price;
   meter.charge(values * items.length, bytes * items.length);
 
   const copies: unknown[] = [];
@@ -133,27 +132,23 @@ const admitObjects: Admit = (result, context, info) => {
   const batchLength = Math.ceil(SLICE_VALUES / values);
 
   function copyTheRest(): unknown {
-    if (!selections.of(info, true).copier) return leaveToGraphql();
+    const { copier } = selections.of(info);
+    if (!copier) return leaveToGraphql();
+    if (copies.length === items.length) return selections.setAside(info, copies);
     const count = Math.min(batchLength, items.length - copies.length);
-    return whenPaced(values * count * COPYING_TIME, meter, info, copyBatch);
-  }
-
-  function copyBatch(): unknown {
-    // Another list may have outgrown the answer's room since this batch was given its time.
-    if (meter.pendingRoom) return meter.pendingRoom.then(copyTheRest);
-    const { copier } = selections.of(info, true);
-    const batch = new Batch(context, info);
-    if (!copier || !batch.copy(copier, items, copies, batchLength)) {
-      selections.giveUpCopying(info);
-      return leaveToGraphql();
-    }
-    meter.charge(batch.values, batch.bytes);
-    charged.values += batch.values;
-    charged.bytes += batch.bytes;
-    const isDone = copies.length === items.length;
-    return whenPaced(batch.values * COPYING_TIME, meter, info, () =>
-      isDone ? selections.setAside(info, copies) : copyTheRest(),
-    );
+    return whenPaced(values * count * COPYING_TIME, meter, info, () => {
+      // Another list may have outgrown the answer's memory since this batch was given its time.
+      if (meter.pendingMemory) return meter.pendingMemory.then(copyTheRest);
+      const batch = new Batch(context, info);
+      if (!batch.copy(copier, items, copies, count)) {
+        selections.giveUpCopying(info);
+        return leaveToGraphql();
+      }
+      meter.charge(batch.values, batch.bytes);
+      charged.values += batch.values;
+      charged.bytes += batch.bytes;
+      return whenPaced(batch.values * COPYING_TIME, meter, info, copyTheRest);
+    });
   }
 
   function leaveToGraphql(): unknown {
@@ -162,8 +157,9 @@ const admitObjects: Admit = (result, context, info) => {
     if (items.length <= batchLength) {
       return whenPaced(values * items.length, meter, info, () => items);
     }
-    // Too much for one slice, so it becomes a list of promises, of which a few resolve in each.
-    return items.map((item) => whenPaced(values, meter, info, () => item));
+    // Too much for one slice, so a few items come in each. All are promises, since graphql-js
+    // abandons the rest of a list at an item that fails at once.
+    return items.map((item) => Promise.resolve(whenPaced(values, meter, info, () => item)));
   }
 
   return copyTheRest();
@@ -172,7 +168,7 @@ const admitObjects: Admit = (result, context, info) => {
 /** Goes on when there is time for this much work, unless the execution has been cut off. */
 function whenPaced(values: number, meter: Meter, info: GraphQLResolveInfo, goOn: () => unknown) {
   meter.assertRunning(info, true);
-  const slice = meter.pace(values);
+  const slice = meter.pacer.spend(values);
   if (!slice) return goOn();
   return slice.then(() => {
     meter.assertRunning(info, true);

@@ -1,4 +1,50 @@
-import { mayStartAtOnce, SLICE_VALUES, waitForSlice } from './event-loop';
+// The event loop is shared in time slices. Prices say beforehand how much work fits in one, and the
+// clock catches whatever takes longer than its price, such as parsing a notation.
+import { FairSemaphore } from './fair-semaphore';
+import { SLICE_MILLISECONDS, SLICE_VALUES } from './units';
+
+const OVERRUN_MILLISECONDS = 20;
+
+/** What each client has started without waiting, in this pass of the event loop. */
+const recentWork = new Map<string, { since: number; values: number }>();
+
+const eventLoop = new FairSemaphore({ capacity: 1, perClient: 1 });
+/** When the work that has waited must next let new input in. */
+let sliceEndsAt = 0;
+/** The client whose work has waited, and is now running. */
+let running: string | undefined;
+
+const nextPass = () => new Promise(setImmediate);
+
+/** Counts some light work, if the client has not used up a slice in this pass of the event loop. */
+function mayStartAtOnce(client: string, values: number): boolean {
+  if (values > SLICE_VALUES) return false;
+  if (client === running) return performance.now() < sliceEndsAt;
+  if (recentWork.size === 0) setImmediate(() => recentWork.clear());
+  const recent = recentWork.get(client) ?? { since: performance.now(), values: 0 };
+  recentWork.set(client, recent);
+  recent.values += values;
+  return recent.values <= SLICE_VALUES && performance.now() - recent.since < SLICE_MILLISECONDS;
+}
+
+/** Resolves when the client may go on. Its work then runs alone, until it has to wait for anything. */
+async function waitForSlice(client: string): Promise<void> {
+  const release = await eventLoop.acquire(client);
+  if (performance.now() >= sliceEndsAt) {
+    await nextPass();
+    sliceEndsAt = performance.now() + SLICE_MILLISECONDS;
+  }
+  running = client;
+  // A tick that is asked for in a promise's callback comes after all the callbacks that follow from it.
+  process.nextTick(() => {
+    running = undefined;
+    // Some work cannot pause, such as writing a large answer as JSON. Others need several passes to
+    // make a roll, and must not meet such work in each.
+    const hasOverrun = performance.now() > sliceEndsAt + OVERRUN_MILLISECONDS;
+    if (hasOverrun) setTimeout(release, SLICE_MILLISECONDS);
+    else release();
+  });
+}
 
 /**
  * Spreads one request's work over time slices, so that others get in between. It asks for its next
@@ -31,6 +77,12 @@ export class Pacer {
       });
     this.#lastSlice = slice;
     this.#valuesInLastSlice = 0;
+  }
+
+  /** Resolves when all the work that has been held back has run as far as it can. */
+  async caughtUp(): Promise<void> {
+    do await (this.#lastSlice ?? Promise.resolve()).then(nextPass);
+    while (this.#lastSlice);
   }
 
   /** A back end is one client with many users, so its short requests do not wait for its long ones. */

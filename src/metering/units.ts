@@ -1,6 +1,5 @@
 // All work is counted in one unit: the value, which is one plain field of an answer. Memory and
 // time are converted to it here.
-import { limitExceeded } from '../core/errors';
 import { formatNumber, LIMITS } from '../core/limits';
 
 const BYTES_PER_VALUE = LIMITS.answerBytes / LIMITS.answerValues;
@@ -8,7 +7,10 @@ const VALUES_PER_MILLISECOND = 800;
 
 export const valuesOfBytes = (bytes: number) => bytes / BYTES_PER_VALUE;
 export const bytesOfValues = (values: number) => values * BYTES_PER_VALUE;
-export const valuesOfMilliseconds = (milliseconds: number) => milliseconds * VALUES_PER_MILLISECOND;
+
+/** How long one client's work may keep the event loop from the others. */
+export const SLICE_MILLISECONDS = 10;
+export const SLICE_VALUES = SLICE_MILLISECONDS * VALUES_PER_MILLISECOND;
 
 /** What a value takes in JSON beyond its key and its text: quotes, commas and digits. */
 export const PUNCTUATION_BYTES = 8;
@@ -23,5 +25,3 @@ export function bytesOfText(value: unknown): number {
 }
 
 export const ANSWER_LIMIT = `an answer may hold about ${formatNumber(LIMITS.answerValues)} values or ${LIMITS.answerBytes / 1e6} MB`;
-
-export const answerTooLarge = () => limitExceeded(ANSWER_LIMIT);

@@ -1,47 +1,42 @@
 // Looking ahead at what a request asks of odds, so that nothing else is worked out.
 import {
-  type FieldNode,
-  getArgumentValues,
-  GraphQLError,
+  getNamedType,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
+  valueFromASTUntyped,
 } from 'graphql';
 import { type OddsExtras, type Question, QUESTIONS } from '../core/odds/report';
-import { subfieldsOf } from '../metering/subfields';
+import { type Nodes, subfieldsOf } from '../metering/prices';
 
-const named = (name: string, fields: FieldNode[]) =>
-  fields.filter((node) => node.name.value === name);
+function fieldsIn(info: GraphQLResolveInfo, nodes: Nodes, typeName: string) {
+  const type = info.schema.getType(typeName) as GraphQLObjectType;
+  return [...(subfieldsOf(info, nodes, type)?.values() ?? [])].flat();
+}
+
+const named = (fields: Nodes, ...names: string[]) =>
+  fields.filter(({ name }) => names.includes(name.value));
 
 /** For a list of chances. */
-export const selectsFractions = (info: GraphQLResolveInfo, lists = info.fieldNodes) =>
-  named('fraction', subfieldsOf(info, lists)).length > 0;
-
-/** The fields of Odds that are not read from the chances of the total. */
-const APART_FROM_TOTAL = ['combinations', 'results', '__typename'];
+export const selectsFractions = (info: GraphQLResolveInfo) =>
+  named(fieldsIn(info, info.fieldNodes, getNamedType(info.returnType).name), 'fraction').length > 0;
 
 /** For a field of type Odds. Undefined where it asks nothing about the total. */
 export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras | undefined {
-  const fields = subfieldsOf(info);
-  if (fields.every(({ name }) => APART_FROM_TOTAL.includes(name.value))) return undefined;
-  const outcomes = named('outcomes', fields);
+  const fields = fieldsIn(info, info.fieldNodes, 'Odds');
+  if (named(fields, 'combinations', 'results', '__typename').length === fields.length) {
+    return undefined;
+  }
+  const outcomes = named(fields, 'outcomes');
+  const ofOutcomes = fieldsIn(info, outcomes, 'Outcome');
+  const questions = named(fields, ...QUESTIONS).map(({ name, arguments: args }) => [
+    name.value,
+    valueFromASTUntyped(args![0]!.value, info.variableValues),
+  ]);
   return {
     withOutcomes: outcomes.length > 0,
-    withFractions: selectsFractions(info, outcomes),
-    withMoments: named('mean', fields).length + named('standardDeviation', fields).length > 0,
-    questions: QUESTIONS.flatMap((name) =>
-      named(name, fields).flatMap((node) => questionsOf(name, node, info)),
-    ),
+    withFractions: named(ofOutcomes, 'fraction').length > 0,
+    withMoments: named(fields, 'mean', 'standardDeviation').length > 0,
+    // A null variable is reported by its own field, when that runs.
+    questions: questions.filter(([, argument]) => argument != null) as Question[],
   };
-}
-
-/** None for a bad argument, such as a null variable. Its own field reports that when it runs. */
-function questionsOf(name: Question[0], node: FieldNode, info: GraphQLResolveInfo): Question[] {
-  const field = (info.schema.getType('Odds') as GraphQLObjectType).getFields()[name]!;
-  try {
-    const [argument] = Object.values(getArgumentValues(field, node, info.variableValues));
-    return [[name, argument as number]];
-  } catch (error) {
-    if (error instanceof GraphQLError) return [];
-    throw error;
-  }
 }

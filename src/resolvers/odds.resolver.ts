@@ -8,7 +8,7 @@ import { type Context, OWN_QUERY } from './context';
 import { Notation, NotationArgs, SimulationArgs } from './notation.args';
 import { oddsExtrasOf, selectsFractions } from './odds-extras';
 
-const specSourceOf = (args: NotationArgs) => () =>
+const specLoaderOf = (args: NotationArgs) => () =>
   specOfNotation(parseNotation(args.notation, args).canonical);
 
 @Resolver(() => Odds)
@@ -19,7 +19,7 @@ export class OddsResolver {
     @Ctx() { services }: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return services.odds.odds(specSourceOf(notation), oddsExtrasOf(info));
+    return services.odds.odds(specLoaderOf(notation), oddsExtrasOf(info));
   }
 
   @Query(() => Simulation, {
@@ -32,7 +32,7 @@ export class OddsResolver {
     @Args(() => SimulationArgs) { trials, seed }: SimulationArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.odds.simulation(specSourceOf(notation), trials, seed);
+    return services.odds.simulation(specLoaderOf(notation), trials, seed);
   }
 
   @FieldResolver(() => [Combination], {
@@ -42,7 +42,7 @@ export class OddsResolver {
       'Each set of faces that can come up, ascending. For a die, a roller, a draw from a bag, or a sum of dice without modifiers; otherwise an error.',
   })
   combinations(@Root() odds: Odds, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
-    return services.odds.combinations(odds, selectsFractions(info));
+    return services.odds.list('combinations', odds, selectsFractions(info));
   }
 
   @FieldResolver(() => [Result], {
@@ -52,6 +52,6 @@ export class OddsResolver {
       'Each set of `totals` that can come up together, ascending: for notation with `;` or repeats. It has the limit of `outcomes`.',
   })
   results(@Root() odds: Odds, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
-    return services.odds.results(odds, selectsFractions(info));
+    return services.odds.list('results', odds, selectsFractions(info));
   }
 }

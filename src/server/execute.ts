@@ -11,7 +11,7 @@ import type { Caller } from '../auth/authenticator';
 import { DiceError } from '../core/errors';
 import type { ServerDependencies } from './dependencies';
 import { withShortLists } from '../metering/document-limits';
-import { type Client, CUT, type Meter } from '../metering/meter';
+import { type Client, CUT_OFF, type Meter } from '../metering/meter';
 import { RequestContext } from './request-context';
 
 export interface Operation {
@@ -47,25 +47,25 @@ export async function execute(
   }
   context.selections.insertCopiesInto(result.data);
 
-  const { errors, ...rest } = withoutCutFields(result, context.meter, operation);
+  const { errors, ...rest } = withoutUnfinishedFields(result, context.meter, operation);
   if (!errors?.length) return rest;
   return { errors: errors.map((error) => dependencies.errors.report(error)), ...rest };
 }
 
 /** Makes each unfinished root field null, beside one error. The others keep their results. */
-function withoutCutFields(
+function withoutUnfinishedFields(
   result: ExecutionResult,
-  { reason, cutRoots }: Meter,
+  { reason, unfinishedRoots }: Meter,
   { document, operationName }: Operation,
 ): ExecutionResult {
   if (!reason) return result;
   const kind = getOperationAST(document, operationName)?.operation;
   const errors = (result.errors ?? []).filter(
-    (error) => error !== CUT && !cutRoots.has(String(error.path?.[0])),
+    (error) => error !== CUT_OFF && !unfinishedRoots.has(String(error.path?.[0])),
   );
   let { data } = result;
 
-  for (const [key, hasRun] of cutRoots) {
+  for (const [key, hasRun] of unfinishedRoots) {
     // The root field of a subscription is non-null, so there the null goes up a level.
     data = data && kind !== OperationTypeNode.SUBSCRIPTION ? { ...data, [key]: null } : null;
     const consequence =

@@ -93,3 +93,47 @@ test('a document that is sent again selects what its variables and fragments say
     });
   }
 });
+
+describe('a null for @include or @skip is an error just where graphql-js meets it', () => {
+  const outcomeOf = ({ data, errors }) => ({ data, paths: errors?.map(({ path }) => path) });
+
+  test.each([
+    'mean @include(if: $flag)',
+    'outcomes { total fraction @skip(if: $flag) }',
+    'outcomes { total ... @include(if: $flag) { fraction } }',
+    'outcomes { total @skip(if: true) @include(if: $flag) probability }',
+  ])('%s, whatever the same text was sent with before', async (fields) => {
+    const source = `query ($flag: Boolean = true) { odds(notation: "1d2") { ${fields} } }`;
+    const contextValue = { services: { odds: { odds: () => odds('1d2') } } };
+    for (const variableValues of [{ flag: null }, {}, { flag: null }, { flag: false }, {}]) {
+      const expected = await graphql({ schema, source, contextValue, variableValues });
+      expect(outcomeOf(await api.send(source, variableValues))).toEqual(outcomeOf(expected));
+    }
+  });
+
+  test('not in an empty list, a null object, or a fragment of another type', async () => {
+    const host = await api.startTable();
+    await host.ok('mutation { rollNotation(notation: "1d1") { id } }');
+    const query = `query ($flag: Boolean = true) { viewer { table {
+      dice { id @skip(if: $flag) }
+      rolls {
+        nodes { die { sides @skip(if: $flag) } }
+        entries { sequence ... on HiddenRoll { seal @include(if: $flag) } }
+      }
+    } } }`;
+    expect((await host.ok(query, { flag: null })).table).toEqual({
+      dice: [],
+      rolls: { nodes: [{ die: null }], entries: [{ sequence: 1 }] },
+    });
+  });
+
+  test('in a list that is too long for one slice', async () => {
+    const query = `query ($flag: Boolean = true) {
+      odds(notation: "1d1000") { outcomes { total @skip(if: $flag) } }
+    }`;
+    expect(outcomeOf(await api.send(query, { flag: null }))).toEqual({
+      data: { odds: null },
+      paths: [['odds', 'outcomes', 0]],
+    });
+  });
+});

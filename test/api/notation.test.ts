@@ -1,5 +1,5 @@
 import { odds, rollNotation, seededRandom, simulation } from '../../src';
-import { warmUp } from '../../src/services/compute/warm-up';
+import { warmUp } from '../../src/services/compute/worker-thread';
 import { refused } from '../fixtures/notation-cases.json';
 import * as op from '../generated/graphql';
 import { times, until } from '../support/scratch';

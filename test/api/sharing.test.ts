@@ -115,7 +115,9 @@ test('large writes count against the rate limit, and ordinary rolls do not', asy
 });
 
 test("one user of a back end uses up only their own seat's allowance", async () => {
-  const backEnd = (await serve({ rateLimit: '100', apiKey: 'key' })).as('key');
+  const backEnd = (await serve({ rateLimit: '100', apiKey: 'the-api-key-of-tests' })).as(
+    'the-api-key-of-tests',
+  );
   const [greedy, other] = await times(2, () => backEnd.startTable());
   const rollAs = async ({ seat }, notation) =>
     codeOf(

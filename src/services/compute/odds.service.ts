@@ -9,8 +9,7 @@ import { newSeed } from '../../core/odds/simulation';
 import type { RollSpec } from '../../core/roll-spec';
 import { callerLeft, type Pacing } from '../../metering/meter';
 import { valuesOfBytes } from '../../metering/units';
-import { type Combination, Odds, type Result } from '../../models/odds';
-import type { Simulation } from '../../models/simulation';
+import { Odds } from '../../models/odds';
 import type { Dependencies } from '../dependencies';
 import { type Job, type JobName, type ResultOf, runJob } from './jobs';
 import { serverIsBusy } from './workers';
@@ -19,55 +18,48 @@ import { serverIsBusy } from './workers';
 const MAX_INLINE_NANOSECONDS = 3e6;
 /** A result takes about this many times its packed size, once its rows are objects. */
 const UNPACKED_GROWTH = 6;
+/** A job outlasts its caller by this long, since stopping it means starting a new thread. */
+const GRACE_MS = 250;
 
 /** Called when its job's turn comes, so that jobs that wait hold no long lists. */
-export type SpecSource = () => RollSpec | Promise<RollSpec>;
+export type SpecLoader = () => RollSpec | Promise<RollSpec>;
 
 /** One request's odds and simulations. They run one at a time, on one budget of time and dice. */
 export class OddsService {
   #jobs: Limit | undefined;
-  #millisecondsSpent = 0;
+  #millisecondsLeft: number;
   #diceAllowed: number = LIMITS.simulatedDice;
 
   constructor(
     private readonly dependencies: Dependencies,
     private readonly pacing: Pacing,
-  ) {}
+  ) {
+    this.#millisecondsLeft = dependencies.computeMilliseconds;
+  }
 
   /** Without `extras`, nothing is asked about the total, and so it is not worked out. */
-  odds(source: SpecSource, extras: OddsExtras | undefined): Promise<Odds> {
+  odds(loadSpec: SpecLoader, extras: OddsExtras | undefined) {
     return this.#inOrder(async () => {
-      const spec = await source();
-      return new Odds(
-        spec,
-        extras && (await this.#run({ name: 'odds', request: { spec, extras } })),
-      );
+      const spec = await loadSpec();
+      const report = extras && (await this.#run({ name: 'odds', request: { spec, extras } }));
+      return new Odds(spec, report);
     });
   }
 
-  combinations({ spec }: Odds, withFractions: boolean): Promise<Combination[]> {
-    return this.#inOrder(async () =>
-      combinationsOf(
-        await this.#run({ name: 'combinations', request: { spec, withFractions } }),
-        spec,
-      ),
+  /** The lists that are worked out apart from the total. */
+  list(name: 'combinations' | 'results', { spec }: Odds, withFractions: boolean) {
+    const request = { spec, withFractions };
+    return this.#inOrder<unknown[]>(async () =>
+      name === 'results'
+        ? resultsOf(await this.#run({ name, request }))
+        : combinationsOf(await this.#run({ name, request }), spec),
     );
   }
 
-  results({ spec }: Odds, withFractions: boolean): Promise<Result[]> {
-    return this.#inOrder(async () =>
-      resultsOf(await this.#run({ name: 'results', request: { spec, withFractions } })),
-    );
-  }
-
-  simulation(source: SpecSource, trials: number, seed?: string | null): Promise<Simulation> {
+  simulation(loadSpec: SpecLoader, trials: number, seed?: string | null) {
     return this.#inOrder(async () => {
-      const request = {
-        spec: await source(),
-        trials,
-        seed: seed ?? newSeed(),
-        diceAllowed: this.#diceAllowed,
-      };
+      const [spec, diceAllowed] = [await loadSpec(), this.#diceAllowed];
+      const request = { spec, trials, seed: seed ?? newSeed(), diceAllowed };
       const { result, diceDrawn } = await this.#run({ name: 'simulation', request });
       this.#diceAllowed -= diceDrawn;
       return result;
@@ -85,13 +77,10 @@ export class OddsService {
     if (this.#millisecondsLeft <= 0) throw this.#tooSlow(job);
     let bytes = this.dependencies.workers.cached(job);
     if (!bytes) {
-      const start = performance.now();
       try {
-        return runJob(job, MAX_INLINE_NANOSECONDS);
+        return await this.#timed(() => runJob(job, MAX_INLINE_NANOSECONDS));
       } catch (error) {
         if (!(error instanceof AllowanceSpent)) throw error;
-      } finally {
-        this.#millisecondsSpent += performance.now() - start;
       }
       bytes = await this.#runOnThread(job);
     }
@@ -101,48 +90,43 @@ export class OddsService {
 
   async #runOnThread(job: Job): Promise<Uint8Array> {
     const { workers } = this.dependencies;
+    const acquire = (signal: AbortSignal) => workers.acquire(this.pacing.client.name, signal);
+    const run = (signal: AbortSignal) => this.#timed(() => workers.run(job, signal));
     // Time in the queue is not the request's fault, and a retry may well succeed.
-    const release = await this.#untilTimeIsUp(serverIsBusy, (signal) =>
-      workers.acquire(this.pacing.client, signal),
-    );
+    const release = await this.#untilTimeIsUp(acquire, serverIsBusy, 0);
+    return this.#untilTimeIsUp(run, () => this.#tooSlow(job), GRACE_MS).finally(release);
+  }
+
+  async #timed<T>(work: () => T | Promise<T>): Promise<T> {
     const start = performance.now();
     try {
-      return await this.#untilTimeIsUp(
-        () => this.#tooSlow(job),
-        (signal) => workers.run(job, signal),
-      );
+      return await work();
     } finally {
-      release();
-      this.#millisecondsSpent += performance.now() - start;
+      this.#millisecondsLeft -= performance.now() - start;
     }
   }
 
-  /** Gives `work` a signal that aborts when the request's time is up, or its caller goes away. */
+  /** Gives `work` a signal that aborts when the time is up, or `graceMs` after the caller leaves. */
   async #untilTimeIsUp<T>(
-    reason: () => DiceError,
     work: (signal: AbortSignal) => Promise<T>,
+    reason: () => DiceError,
+    graceMs: number,
   ): Promise<T> {
-    const [gone, stop] = [this.pacing.signal, new AbortController()];
-    if (gone.aborted) throw callerLeft();
-    const onGone = () => stop.abort(callerLeft());
+    const [gone, stop] = [this.pacing.client.signal, new AbortController()];
+    gone.throwIfAborted();
+    const onGone = () => setTimeout(() => stop.abort(callerLeft()), graceMs);
     const timer = setTimeout(
       () => {
-        this.#millisecondsSpent = Infinity;
+        this.#millisecondsLeft = 0;
         stop.abort(reason());
       },
       Math.max(0, this.#millisecondsLeft),
     );
     gone.addEventListener('abort', onGone);
-    try {
-      return await work(stop.signal);
-    } finally {
+    return work(stop.signal).finally(() => {
       clearTimeout(timer);
       gone.removeEventListener('abort', onGone);
-    }
-  }
-
-  get #millisecondsLeft(): number {
-    return this.dependencies.computeMilliseconds - this.#millisecondsSpent;
+    });
   }
 
   #tooSlow({ name }: Job): DiceError {

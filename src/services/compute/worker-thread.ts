@@ -1,9 +1,8 @@
 // What runs on a worker thread.
 import { serialize } from 'node:v8';
 import { DiceError, type ErrorCode, type ErrorDetails } from '../../core/errors';
+import { specOfNotation } from '../../core/roll-spec';
 import { type Job, runJob } from './jobs';
-
-export { warmUp } from './warm-up';
 
 /**
  * A result comes as bytes, which take a fraction of its memory while it waits to be unpacked. An
@@ -18,5 +17,30 @@ export function runInWorker(job: Job): Reply {
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
     return { code: error.code, message: error.message, details: error.extensions };
+  }
+}
+
+/** A text for each method that is heavy enough for a thread. */
+const WARM_UP_TEXTS = [
+  '200d12+20d6',
+  '30d12!!kh6',
+  '36d12dh12dl12',
+  '(1d40)d12',
+  '20d12*15d12',
+  '1d200*1d150',
+  '6d50/4d50',
+  'matches(30d12)',
+  'let @p=40d8; @p>=6; @p=1',
+  'let @p=50d12; @p>=9; @p<=2',
+];
+
+const extras = { withOutcomes: true, withFractions: false, withMoments: true, questions: [] };
+
+/** Code that has never run is several times slower, so the thread that is kept ready runs these first. */
+export function warmUp(): void {
+  for (const spec of WARM_UP_TEXTS.map(specOfNotation)) {
+    runJob({ name: 'odds', request: { spec, extras } });
+    if (spec.notation.includes(';'))
+      runJob({ name: 'results', request: { spec, withFractions: false } });
   }
 }
