@@ -1,4 +1,4 @@
-import { listen, type Listening } from './connection';
+import { listen, type Listening } from './listen';
 import { badOption, FollowError, isTemporary } from './errors';
 import { type FollowOptions, readOptions, type Settings } from './options';
 
@@ -92,13 +92,16 @@ function sequenceOf(data: object): number {
 
 /** A failed handshake does not say why, so a wrong path would look like an outage for ever. */
 async function checkUrl({ url, signal, timeoutMs }: Listening): Promise<void> {
+  const giveUp = new AbortController();
+  const endNow = afterTimeOrAbort(timeoutMs, signal, () => giveUp.abort());
   const response = await fetch(url.replace(/^ws/, 'http'), {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: '{"query":"{__typename}"}',
-    signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
+    signal: giveUp.signal,
   }).catch(() => undefined);
-  await response?.body?.cancel();
+  // The status is all that is wanted, so this drops the body.
+  endNow();
   if (response?.status !== 404) return;
   throw new FollowError('NOT_FOUND', 'nothing is served at that url: does it end in /graphql?');
 }
@@ -106,14 +109,22 @@ async function checkUrl({ url, signal, timeoutMs }: Listening): Promise<void> {
 /** Half of each wait is random, so that a restarted server's clients do not all return at once. */
 function backOff(failures: number, signal: AbortSignal): Promise<void> {
   const longest = Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
-  return new Promise((resolve) => {
-    const timer = setTimeout(wake, (longest * (1 + Math.random())) / 2);
-    function wake(): void {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', wake);
-      resolve();
-    }
-    if (signal.aborted) wake();
-    else signal.addEventListener('abort', wake);
-  });
+  const wait = (longest * (1 + Math.random())) / 2;
+  return new Promise((resolve) => afterTimeOrAbort(wait, signal, resolve));
+}
+
+/**
+ * Calls `act` after a time, or sooner if the signal aborts or the returned function is called.
+ * Node.js 20 collects a signal that only `AbortSignal.any` holds, which then never fires.
+ */
+function afterTimeOrAbort(milliseconds: number, signal: AbortSignal, act: () => void): () => void {
+  const timer = setTimeout(now, milliseconds);
+  function now(): void {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', now);
+    act();
+  }
+  if (signal.aborted) now();
+  else signal.addEventListener('abort', now);
+  return now;
 }

@@ -337,3 +337,31 @@ test('a program imports it by name, and ends by itself once it has left the loop
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: ROOT });
   expect(stdout).toBe('{"sequence":1}\n');
 });
+
+test('its timeouts, and that of its signal, fire though garbage is collected', async () => {
+  const { network, far } = await tableBehindNetwork();
+  network.hang();
+  // Its handshake fails, so it checks the URL, and that gets no answer.
+  const program = `
+    import { follow } from 'graphql-dice/client';
+    import WebSocket from 'ws';
+    class Refused extends WebSocket {
+      constructor(...args) {
+        super(...args);
+        setImmediate(() => this.terminate());
+      }
+    }
+    setInterval(gc, 20).unref();
+    const options = { ...${JSON.stringify(optionsFor(far))}, webSocketImpl: Refused };
+    const onRetry = ({ code }) => { throw new Error(code) };
+    const reasons = [
+      follow({ ...options, timeoutMs: 300, onRetry }),
+      follow({ ...options, timeoutMs: 3_600_000, signal: AbortSignal.timeout(300) }),
+    ].map((events) => events.next().catch(({ name }) => name));
+    console.log(...await Promise.all(reasons));
+    process.exit();`;
+  const args = ['--expose-gc', '--input-type=module', '--eval', program];
+  const options = { cwd: ROOT, timeout: 45_000 };
+  const { stdout } = await promisify(execFile)(process.execPath, args, options);
+  expect(stdout).toBe('Error TimeoutError\n');
+});
