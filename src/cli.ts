@@ -1,17 +1,13 @@
 #!/usr/bin/env node
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { NotationFlags } from './commands/notation-options';
 import { printable } from './commands/terminal';
 import { DiceError, messageOf } from './core/errors';
-import { SETTINGS, type SettingName, type SettingTexts } from './server/settings';
+import { findSettingTexts } from './server/environment';
+import { SETTING_NAMES, SETTINGS, type SettingName, type SettingTexts } from './server/settings';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- it lies outside the compiled tree
 const { description, version } = require('../package.json') as Record<string, string>;
-
-function optionOf(name: SettingName): Option {
-  const { flag, description, variable, fallback } = SETTINGS[name];
-  return new Option(flag, description + (fallback ? ` (default: ${fallback})` : '')).env(variable);
-}
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -21,12 +17,23 @@ program.configureOutput({
   outputError: (text, write) => write(text.replace(/('-[^'=]*)=.*'/, "$1'")),
 });
 
+/** Its action gets each setting's text among its options, wherever that was found. */
+function takingSettings(commandName: string, names: SettingName[]): Command {
+  const command = program.command(commandName);
+  for (const name of names) {
+    const { flag, description, variable, fallback } = SETTINGS[name];
+    command.option(flag, `${description} (${variable}${fallback ? `, default: ${fallback}` : ''})`);
+  }
+  return command.hook('preAction', () => {
+    const texts = findSettingTexts(names, command.opts());
+    for (const name of names) command.setOptionValue(name, texts[name]);
+  });
+}
+
 // Each command is loaded when it runs, so that `roll` does not wait for the server's modules.
-const serve = program
-  .command('serve')
+takingSettings('serve', SETTING_NAMES)
   .description('run the server')
   .action(async (texts: SettingTexts) => (await import('./commands/serve.js')).serve(texts));
-for (const name of Object.keys(SETTINGS) as SettingName[]) serve.addOption(optionOf(name));
 
 const takingNotation = (name: string) =>
   program
@@ -65,37 +72,35 @@ program
   )
   .argument('<file>', 'a file from export')
   .option(
+    '--journal <file>',
+    'what your seat saw and sent during play, which shows when each secret was chosen',
+  )
+  .option(
     '--expect <hash>',
     'a hash that you saw during play, as logHash=HASH, commitment=HASH, hiddenCommitment=HASH or just HASH (repeatable)',
     collect,
   )
-  .action(async (file: string, { expect }: { expect?: string[] }) =>
-    (await import('./commands/verify.js')).verify(file, expect),
+  .action(async (file: string, { expect, journal }: { expect?: string[]; journal?: string }) =>
+    (await import('./commands/verify.js')).verify(file, expect, journal),
   );
 
-program
-  .command('copy')
+takingSettings('copy', ['database'])
   .description('copy the whole database, to back it up or to move it')
   .requiredOption('--to <location>', 'a new file, or the postgres:// URL of an empty database')
-  .addOption(optionOf('database'))
   .action(async (options: SettingTexts & { to: string }) =>
     (await import('./commands/copy.js')).copy(options),
   );
 
-program
-  .command('rotate-secrets')
+takingSettings('rotate-secrets', ['database'])
   .description("replace every table's secrets, and publish none")
-  .addOption(optionOf('database'))
   .action(async (texts: SettingTexts) =>
     (await import('./commands/maintenance.js')).rotateSecrets(texts),
   );
 
-program
-  .command('prune')
+takingSettings('prune', ['database'])
   .description('report, or with --yes delete, what has gone unused')
   .requiredOption('--idle-days <days>', 'for at least this many days')
   .option('--yes', 'delete it')
-  .addOption(optionOf('database'))
   .action(async (options: SettingTexts & { idleDays: string; yes?: true }) =>
     (await import('./commands/maintenance.js')).pruneIdle(options),
   );

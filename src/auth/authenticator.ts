@@ -22,14 +22,32 @@ export interface SeatFinder {
   byId(id: string): Promise<Seat | undefined>;
 }
 
+type Keys = Partial<Record<'apiKey' | 'previousApiKey' | 'metricsKey', string>>;
+
+const hashesOf = (...keys: (string | undefined)[]) =>
+  keys.filter((key) => key !== undefined).map((key) => Buffer.from(hashOf(key)));
+
+const isAmong = (hashes: Buffer[], hash: string) =>
+  hashes.some((each) => timingSafeEqual(each, Buffer.from(hash)));
+
+function tokenIn(authorization: unknown): string | undefined {
+  if (authorization == null || authorization === '') return undefined;
+  const token =
+    typeof authorization === 'string' && /^ *bearer +(\S+)\s*$/i.exec(authorization)?.[1];
+  if (token) return token;
+  throw unauthenticated('expected authorization in the form Bearer TOKEN');
+}
+
 export class Authenticator {
-  readonly #keyHash: Buffer | undefined;
+  readonly #apiKeys: Buffer[];
+  readonly #metricsKeys: Buffer[];
 
   constructor(
-    apiKey: string | undefined,
+    { apiKey, previousApiKey, metricsKey }: Keys,
     private readonly seats: SeatFinder,
   ) {
-    this.#keyHash = apiKey === undefined ? undefined : Buffer.from(hashOf(apiKey));
+    this.#apiKeys = hashesOf(apiKey, previousApiKey);
+    this.#metricsKeys = hashesOf(apiKey, previousApiKey, metricsKey);
   }
 
   /** `seatId` is the header `Dice-Seat`, with which the API key acts as that seat. */
@@ -47,22 +65,20 @@ export class Authenticator {
   }
 
   async #holderOf(authorization: unknown): Promise<Caller> {
-    if (authorization == null || authorization === '') {
-      return this.#keyHash ? 'visitor' : 'anonymous';
-    }
-    const token =
-      typeof authorization === 'string' && /^ *bearer +(\S+)\s*$/i.exec(authorization)?.[1];
-    if (!token) throw unauthenticated('expected authorization in the form Bearer TOKEN');
+    const token = tokenIn(authorization);
+    if (!token) return this.#apiKeys.length > 0 ? 'visitor' : 'anonymous';
 
     const hash = hashOf(token);
-    if (this.#keyHash && timingSafeEqual(this.#keyHash, Buffer.from(hash))) return 'apiKey';
+    if (isAmong(this.#apiKeys, hash)) return 'apiKey';
     const seat = token.startsWith(SEAT_PREFIX) && (await this.seats.byToken(hash));
     if (seat) return seat;
     throw unauthenticated('this token is unknown, or its seat has been removed');
   }
 
-  /** Whether the caller may see what concerns the whole server. */
-  async isOperator(authorization: unknown): Promise<boolean> {
-    return !this.#keyHash || (await this.identify(authorization)) === 'apiKey';
+  /** The metrics are open only on a server that has no key of any kind. */
+  permitMetrics(authorization: unknown): void {
+    const keys = this.#metricsKeys;
+    if (keys.length === 0 || isAmong(keys, hashOf(tokenIn(authorization) ?? ''))) return;
+    throw unauthenticated('the metrics need the metrics key or the API key');
   }
 }

@@ -1,17 +1,10 @@
-import { isIPv4 } from 'node:net';
-import { normalizeIP } from '@fastify/rate-limit';
+import { isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
+import { IPv6 } from 'ipaddr.js';
 import type { Caller } from '../auth/authenticator';
 
 /** `192.0.2.1:5000` or `[2001:db8::1]:5000`, as some proxies write a client's address. */
 const ADDRESS_WITH_PORT = /^(?:([\d.]+):\d+|\[([\da-f:.]+)\](?::\d+)?)$/i;
-
-declare module 'fastify' {
-  interface FastifyRequest {
-    /** Whose shares it uses. It is set as a request to /graphql arrives. */
-    client: string;
-  }
-}
 
 /** A back end is trusted with the API key, so each seat that it acts as has shares of its own. */
 export const clientNameFor = (caller: Caller, address: string) =>
@@ -29,5 +22,8 @@ export function addressOf(request: FastifyRequest): string {
       .join();
   }
   const address = request.ip ?? '';
-  return isIPv4(address) ? address : normalizeIP(address);
+  if (!isIPv6(address)) return address;
+  const parsed = IPv6.parse(address.split('%')[0]!);
+  if (parsed.isIPv4MappedAddress()) return parsed.toIPv4Address().toString();
+  return parsed.parts.slice(0, 4).join(':');
 }

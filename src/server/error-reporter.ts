@@ -1,7 +1,8 @@
 import { ApolloServerErrorCode } from '@apollo/server/errors';
 import { GraphQLError, type GraphQLFormattedError, Kind } from 'graphql';
 import type { Logger } from 'pino';
-import { DiceError, type ErrorCode } from '../core/errors';
+import { DiceError } from '../core/errors';
+import type { RequestLabel } from './log';
 import type { Metrics } from './metrics';
 
 const INTERNAL = ApolloServerErrorCode.INTERNAL_SERVER_ERROR;
@@ -9,18 +10,6 @@ const REQUEST_FAULTS = new Set<unknown>(
   Object.values(ApolloServerErrorCode).filter((code) => code !== INTERNAL),
 );
 const OUTAGE_LOG_GAP_MS = 5_000;
-
-/** For an error that ends a whole request. One from a field leaves the status at 200. */
-export const HTTP_STATUS: Record<ErrorCode, number> = {
-  BAD_USER_INPUT: 400,
-  LIMIT_EXCEEDED: 400,
-  UNAUTHENTICATED: 401,
-  FORBIDDEN: 403,
-  NOT_FOUND: 404,
-  IDEMPOTENCY_CONFLICT: 409,
-  RATE_LIMITED: 429,
-  UNAVAILABLE: 503,
-};
 
 const rootCauseOf = (error: unknown): unknown =>
   error instanceof GraphQLError && error.originalError ? rootCauseOf(error.originalError) : error;
@@ -41,17 +30,20 @@ export class ErrorReporter {
     private readonly metrics: Metrics,
   ) {}
 
-  report(error: unknown): GraphQLFormattedError {
+  report(error: unknown, label?: RequestLabel): GraphQLFormattedError {
     const { locations, path }: Partial<GraphQLError> = error instanceof GraphQLError ? error : {};
-    const { message, extensions } = this.#describe(error);
+    const { message, extensions } = this.#describe(error, label);
     this.metrics.errors.inc({ code: extensions.code });
     return { message, locations, path, extensions };
   }
 
-  #describe(error: unknown): { message: string; extensions: { code: string } } {
+  #describe(
+    error: unknown,
+    label?: RequestLabel,
+  ): { message: string; extensions: { code: string } } {
     const cause = rootCauseOf(error);
     if (cause instanceof DiceError) {
-      if (cause.cause) this.#logOutage(cause.cause);
+      if (cause.cause) this.#logOutage(cause.cause, label);
       return cause;
     }
     if (error instanceof GraphQLError) {
@@ -64,14 +56,14 @@ export class ErrorReporter {
         return { message, extensions: { code: 'BAD_USER_INPUT' } };
       }
     }
-    this.log.error({ err: cause }, 'internal error');
+    this.log.error({ ...label, err: cause }, 'internal error');
     return { message: 'internal server error', extensions: { code: INTERNAL } };
   }
 
   /** Every request fails alike during an outage, and one line now and then says as much. */
-  #logOutage(cause: unknown): void {
+  #logOutage(cause: unknown, label?: RequestLabel): void {
     if (performance.now() - this.#outageLoggedAt < OUTAGE_LOG_GAP_MS) return;
     this.#outageLoggedAt = performance.now();
-    this.log.error({ err: cause }, 'storage is unavailable');
+    this.log.error({ ...label, err: cause }, 'storage is unavailable');
   }
 }

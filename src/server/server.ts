@@ -75,7 +75,7 @@ export async function startServer(
     documents: new Documents(schema),
     resources: new Resources(settings.rateLimit),
     runtime,
-    authenticator: new Authenticator(settings.apiKey, seatFinderOf(runtime.loaders)),
+    authenticator: new Authenticator(settings, seatFinderOf(runtime.loaders)),
     errors: new ErrorReporter(log, metrics),
     metrics,
     log,

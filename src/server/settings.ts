@@ -2,7 +2,7 @@
 import { isUnusableUrl } from '../storage/location';
 import { readTrustedProxies } from './trusted-proxies';
 
-export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
 interface Setting<Value> {
   flag: string;
@@ -13,7 +13,7 @@ interface Setting<Value> {
   read(text: string): Value | undefined;
   /** For the message that refuses a bad value. */
   expected: string;
-  /** A bad value is not repeated in that message. */
+  /** A bad value is not repeated in that message, and VARIABLE_FILE may name a file that holds it. */
   isSecret?: boolean;
 }
 
@@ -22,6 +22,11 @@ const wholeUpTo = (most: number) => (text: string) =>
 
 const textThat = (isValid: (text: string) => boolean) => (text: string) =>
   isValid(text) ? text : undefined;
+
+function readSwitch(text: string): boolean | undefined {
+  if (/^(on|true|yes|1)$/i.test(text)) return true;
+  return /^(off|false|no|0)$/i.test(text) ? false : undefined;
+}
 
 function readOrigin(text: string): string | undefined {
   if (text === '*') return text;
@@ -36,11 +41,20 @@ function readOrigins(text: string): string[] | undefined {
   return origins.every((origin) => origin !== undefined) ? origins : undefined;
 }
 
+const KEY = {
+  read: textThat((text) => /^[!-~]{1,}$/.test(text)),
+  expected: '16 or more characters of ASCII with no spaces, as `openssl rand -hex 16` prints',
+  isSecret: true,
+};
+
 export interface Settings {
   port: number;
   host: string;
   database: string;
   apiKey?: string;
+  previousApiKey?: string;
+  metricsKey?: string;
+  requireApiKey: boolean;
   /** Undefined for the default: localhost on any port, and Apollo Sandbox. */
   corsOrigins?: string[];
   rateLimit: number;
@@ -75,22 +89,41 @@ export const SETTINGS: { [Name in SettingName]: Setting<Settings[Name]> } = {
     fallback: 'data/dice.sqlite',
     description: 'a path, :memory: or a postgres:// URL',
     read: textThat((text) => text !== '' && !isUnusableUrl(text)),
-    expected: 'a path, :memory: or a postgres:// URL',
+    expected:
+      'a path such as data/dice.sqlite, with no file: or sqlite: before it, or :memory: or a postgres:// URL',
     isSecret: true,
   },
   apiKey: {
     flag: '--api-key <key>',
     variable: 'DICE_API_KEY',
     description: 'the token that callers without a seat must send',
-    read: textThat((text) => /^[!-~]+$/.test(text)),
-    expected: 'printable ASCII without spaces, and not empty',
-    isSecret: true,
+    ...KEY,
+  },
+  previousApiKey: {
+    flag: '--previous-api-key <key>',
+    variable: 'DICE_PREVIOUS_API_KEY',
+    description: 'a second API key, for while the key is being changed',
+    ...KEY,
+  },
+  metricsKey: {
+    flag: '--metrics-key <key>',
+    variable: 'DICE_METRICS_KEY',
+    description: 'a token that opens /metrics and nothing else',
+    ...KEY,
+  },
+  requireApiKey: {
+    flag: '--require-api-key [on]',
+    variable: 'DICE_REQUIRE_API_KEY',
+    fallback: 'off',
+    description: 'refuse to start without an API key',
+    read: readSwitch,
+    expected: 'on or off',
   },
   corsOrigins: {
     flag: '--cors-origins <list>',
     variable: 'DICE_CORS_ORIGINS',
     description:
-      'origins that browsers may call from, or * (default: localhost and Apollo Sandbox)',
+      'origins that browsers may call from, or *; by default localhost and Apollo Sandbox',
     read: readOrigins,
     expected: 'origins such as https://game.example, with commas between them, or *',
   },
@@ -107,7 +140,7 @@ export const SETTINGS: { [Name in SettingName]: Setting<Settings[Name]> } = {
     variable: 'DICE_TRUST_PROXY',
     fallback: 'off',
     description: 'on for any proxy at a private address, or their addresses, or how many they are',
-    read: readTrustedProxies,
+    read: (text) => readTrustedProxies(readSwitch(text) ?? text),
     expected:
       'on, off, a number of proxies up to 9, or addresses such as 10.0.0.0/8, with commas between them',
   },
@@ -121,16 +154,34 @@ export const SETTINGS: { [Name in SettingName]: Setting<Settings[Name]> } = {
   },
 };
 
-export function readSettings(texts: SettingTexts): Settings {
-  const values = Object.entries(SETTINGS).map(([name, setting]) => {
-    // A flag without its optional value arrives as `true`.
-    const text = (texts[name as SettingName] ?? setting.fallback)?.toString().trim();
-    const value = text === undefined ? undefined : setting.read(text);
-    if (text === undefined || value !== undefined) return [name, value];
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
-    const { variable, flag, expected, isSecret } = setting;
-    const found = isSecret ? '' : `, but it is ${JSON.stringify(text)}`;
-    throw new Error(`${variable} (${flag.split(' ')[0]}) must be ${expected}${found}`);
+/** `source` says where the text came from. */
+export function readSetting(name: SettingName, text: string, source: string) {
+  const setting = SETTINGS[name];
+  const value = setting.read(text.trim());
+  if (value !== undefined) return value;
+  const found = setting.isSecret ? '' : `, but it is ${JSON.stringify(text)}`;
+  throw new Error(`${source} must be ${setting.expected}${found}`);
+}
+
+export function readSettings(texts: SettingTexts): Settings {
+  const values = SETTING_NAMES.map((name) => {
+    const { variable, flag, fallback } = SETTINGS[name];
+    // A flag without its optional value arrives as `true`.
+    const text = (texts[name] ?? fallback)?.toString();
+    const source = `${variable} (${flag.split(' ')[0]})`;
+    return [name, text === undefined ? undefined : readSetting(name, text, source)];
   });
-  return Object.fromEntries(values) as Settings;
+  const settings = Object.fromEntries(values) as Settings;
+
+  const { apiKey, previousApiKey, metricsKey, requireApiKey } = settings;
+  if (!apiKey && (previousApiKey || requireApiKey)) {
+    const reason = previousApiKey ? 'DICE_PREVIOUS_API_KEY is set' : 'DICE_REQUIRE_API_KEY is on';
+    throw new Error(`DICE_API_KEY must be set, since ${reason}`);
+  }
+  if (metricsKey && [apiKey, previousApiKey].includes(metricsKey)) {
+    throw new Error('DICE_METRICS_KEY must differ from the API keys, or it would open everything');
+  }
+  return settings;
 }

@@ -1,39 +1,27 @@
-import { BlockList, isIP } from 'node:net';
+import { isIP } from 'node:net';
+import { compile } from '@fastify/proxy-addr';
 
 /** Whether to believe what this hop adds to X-Forwarded-For. Hop 0 is the one that connected. */
 type IsTrusted = (address: string, hop: number) => boolean;
 
-const NAMED_NETWORKS = new Map([
-  ['loopback', ['127.0.0.0/8', '::1']],
-  ['linklocal', ['169.254.0.0/16', 'fe80::/10']],
-  ['uniquelocal', ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', 'fc00::/7']],
-]);
+const NAMED_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
 
 /** Hosts and VPNs use 100.64.0.0/10 inside their own networks. */
-const PRIVATE_NETWORKS = [...NAMED_NETWORKS.keys(), '100.64.0.0/10'];
-
-const familyOf = (address: string) => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
+const isPrivate = compile([...NAMED_NETWORKS, '100.64.0.0/10']);
 
 /** Reads DICE_TRUST_PROXY. Undefined for a bad value. */
-export function readTrustedProxies(text: string): IsTrusted | false | undefined {
-  if (/^(off|false|no|0|)$/i.test(text)) return false;
-  if (/^(on|true|yes|1)$/i.test(text)) return isInOneOf(PRIVATE_NETWORKS);
+export function readTrustedProxies(text: string | boolean): IsTrusted | false | undefined {
+  if (typeof text === 'boolean') return text && isPrivate;
   if (/^[2-9]$/.test(text)) {
     // Whoever reaches the server without its proxies could otherwise make up the other hops.
-    const isPrivate = isInOneOf(PRIVATE_NETWORKS)!;
     return (address, hop) => (hop === 0 ? isPrivate(address, hop) : hop < Number(text));
   }
-  return isInOneOf(text.match(/[^\s,]+/g) ?? []);
-}
-
-function isInOneOf(networks: string[]): IsTrusted | undefined {
-  const trusted = new BlockList();
-  for (const network of networks.flatMap((each) => NAMED_NETWORKS.get(each) ?? each)) {
-    // A prefix of 0 would trust every address on the internet.
-    const [, address = '', prefix] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(network) ?? [];
-    const bits = isIP(address) === 6 ? 128 : 32;
-    if (!isIP(address) || Number(prefix) > bits) return undefined;
-    trusted.addSubnet(address, Number(prefix ?? bits), familyOf(address));
+  const networks = text.match(/[^\s,]+/g) ?? [];
+  // `compile` would take 25 or 10.0.0 for an address.
+  const isWhole = (each: string) => NAMED_NETWORKS.includes(each) || isIP(each.split('/')[0]!);
+  try {
+    return networks.every(isWhole) ? compile(networks) : undefined;
+  } catch {
+    return undefined;
   }
-  return (address) => isIP(address) !== 0 && trusted.check(address, familyOf(address));
 }

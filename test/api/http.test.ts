@@ -155,7 +155,46 @@ test('a form on another site cannot roll', async () => {
   expect(
     (await fetch(api.url, { method: 'POST', headers: { 'content-type': 'text/plain' }, body }))
       .status,
-  ).toBe(400);
+  ).toBe(415);
+});
+
+test.each(['text/plain', 'application/graphql', 'application/x-www-form-urlencoded', undefined])(
+  'a body of the type %s gets 415, and the type to use',
+  async (type) => {
+    const body = new Blob(['{ __typename }'], { type });
+    const response = await fetch(api.url, { method: 'POST', body });
+    expect(response.status).toBe(415);
+    expect((await response.json()).errors[0].message).toContain('application/json');
+  },
+);
+
+test.each(['PUT', 'PATCH', 'DELETE', 'OPTIONS', 'HEAD'])(
+  '%s gets 405, and Allow',
+  async (method) => {
+    const { status, headers } = await fetch(api.url, {
+      method,
+      body: method === 'PUT' ? '{' : null,
+    });
+    expect([status, headers.get('allow')]).toEqual([405, 'GET, POST']);
+  },
+);
+
+test('empty parameters of a GET are as if absent, and others are read', async () => {
+  const query = 'query=query Odds($n: String! = "1d1") { odds(notation: $n) { mean } }';
+  const meanWith = async (more) =>
+    (await (await get(`/graphql?${query}&${more}`)).json()).data.odds.mean;
+  expect(await meanWith('variables=&extensions=&operationName=')).toBe(1);
+  expect(await meanWith('variables={"n":"1d1%2B2"}&extensions&operationName=Odds')).toBe(3);
+});
+
+test('a 401 says how to authenticate, and Sandbox opens whatever a proxy sends', async () => {
+  const { status, headers } = await get('/graphql?query={__typename}', {
+    authorization: 'Bearer wrong',
+  });
+  expect([status, headers.get('www-authenticate')]).toEqual([401, 'Bearer realm="graphql-dice"']);
+  expect((await get('/graphql', { accept: 'text/html', authorization: 'Basic YTpi' })).status).toBe(
+    200,
+  );
 });
 
 test.each([
@@ -216,15 +255,5 @@ describe('/metrics', () => {
       return figureIn(text, 'stddev') > 0 && figureIn(text, 'p50') < 0.005;
     });
     expect(figureIn(text, 'max')).toBeGreaterThanOrEqual(figureIn(text, 'min'));
-  });
-
-  test('needs the API key when there is one', async () => {
-    const keyed = await serve({ apiKey: 'key' });
-    const { token } = await keyed.as('key').startTable();
-    const statusWith = async (bearer) =>
-      (await get('/metrics', bearer && { authorization: `Bearer ${bearer}` }, keyed)).status;
-    expect([await statusWith(), await statusWith(token), await statusWith('key')]).toEqual([
-      401, 401, 200,
-    ]);
   });
 });

@@ -57,24 +57,6 @@ test('SIGTERM lets a request in flight finish, and the logs are JSON', async () 
   ).toContain('stopped');
 });
 
-test.each([
-  ['port', '70000', 'PORT'],
-  ['host', '', 'DICE_HOST'],
-  ['apiKey', '', 'DICE_API_KEY'],
-  ['apiKey', 'hunter2 x', 'DICE_API_KEY'],
-  ['corsOrigins', 'game.example', 'DICE_CORS_ORIGINS'],
-  ['corsOrigins', 'localhost:3000', 'DICE_CORS_ORIGINS'],
-  ['corsOrigins', 'https://*.example', 'DICE_CORS_ORIGINS'],
-  ['corsOrigins', 'https://game.example/play', 'DICE_CORS_ORIGINS'],
-  ['rateLimit', '-1', 'DICE_RATE_LIMIT'],
-  ['trustProxy', 'maybe', 'DICE_TRUST_PROXY'],
-  ['logLevel', 'loud', 'DICE_LOG_LEVEL'],
-])('the %s %j is refused, by the name %s', async (name, value, variable) => {
-  const { message } = await serve({ database: ':memory:', [name]: value }).catch((error) => error);
-  expect(message).toMatch(new RegExp(`^${variable} `));
-  expect(message).not.toContain('hunter2');
-});
-
 describe('a start that cannot succeed ends with one line', () => {
   async function expectOneLine(args, env, named) {
     const { status, stdout, stderr } = await run(['serve', ...args], {

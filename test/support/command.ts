@@ -6,18 +6,23 @@ import { atEnd } from './scratch';
 
 export const ROOT = join(__dirname, '../..');
 const CLI = [process.execPath, join(ROOT, 'dist/cli.js')];
+/** In the checkout's own folder, a developer's .env would change the settings. */
+const NO_DOT_ENV = __dirname;
 const environmentWith = (env) => ({ PATH: process.env.PATH, ...env });
 
 /** Runs the built command to its end. */
-export const run = (args, env = {}) =>
+export const run = (args, env = {}, cwd = NO_DOT_ENV) =>
   new Promise((resolve) => {
-    execFile(CLI[0], [CLI[1], ...args], { env: environmentWith(env) }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      CLI[0],
+      [CLI[1], ...args],
+      { env: environmentWith(env), cwd },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
 
 /** `graphql-dice serve` in a process of its own, as the caller with no token. */
-export async function spawnServer(env, { command: [file, ...args] = CLI, cwd } = {}) {
+export async function spawnServer(env, { command: [file, ...args] = CLI, cwd = NO_DOT_ENV } = {}) {
   const child = spawn(file, [...args, 'serve'], {
     env: environmentWith({ PORT: '0', ...env }),
     cwd,

@@ -1,23 +1,29 @@
 import { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { ApolloServerErrorCode } from '@apollo/server/errors';
 import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
-import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
+import { fastify, type FastifyInstance } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
 import { DiceError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { callerLeft } from '../../metering/meter';
 import { Pacer } from '../../metering/pacer';
 import { valuesOfBytes } from '../../metering/units';
-import { RateLimited } from '../../metering/rate-limit';
 import { createApollo } from './apollo';
 import type { ServerDependencies } from '../dependencies';
-import { HTTP_STATUS, requestFault } from '../error-reporter';
+import { type RequestLabel, requestIdOf } from '../log';
+import { errorHandler } from './errors';
 import { addGraphqlRoute } from './graphql-route';
-import { requestTooLarge } from '../../metering/document-limits';
 import { isAllowedOrigin } from './origins';
 import { MAX_MESSAGE_BYTES } from '../sockets/handler';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Whose shares it uses. It is set as a request to /graphql arrives. */
+    client: string;
+    label: RequestLabel;
+  }
+}
 
 const GOING_AWAY = 1001;
 const SOCKET_CLOSE_TIMEOUT_MS = 1_000;
@@ -39,14 +45,22 @@ class Request extends IncomingMessage {
 }
 
 export async function createHttpApp(dependencies: ServerDependencies): Promise<FastifyInstance> {
-  const { settings, metrics } = dependencies;
+  const { settings, metrics, errors, log } = dependencies;
   const app = fastify({
     http: { IncomingMessage: Request },
     bodyLimit: LIMITS.requestBytes,
     requestTimeout: 60_000,
     trustProxy: settings.trustProxy,
+    genReqId: (request) => (request.headers['x-request-id'] = requestIdOf(request)),
     // A request that slips in during shutdown is served like the others in flight.
     return503OnClosing: false,
+  });
+
+  app.decorateRequest('client', '').decorateRequest('label');
+  app.addHook('onRequest', (request, reply, done) => {
+    request.label = { requestId: request.id };
+    reply.header('x-request-id', request.id);
+    done();
   });
 
   let isClosing = false;
@@ -65,7 +79,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   await app.register(websocket, {
     options: { maxPayload: MAX_MESSAGE_BYTES, handleProtocols },
     // ws has already begun to close the socket, with the code for what the client did wrong.
-    errorHandler: (err) => dependencies.log.debug({ err }, 'bad frame'),
+    errorHandler: (err, _socket, { label }) => log.debug({ ...label, err }, 'bad frame'),
     preClose(done) {
       isClosing = true;
       for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
@@ -76,19 +90,24 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
       done();
     },
   });
+  app.websocketServer.on('headers', (lines, { headers }) =>
+    lines.push(`X-Request-Id: ${String(headers['x-request-id'])}`),
+  );
   metrics.addGauge('dice_sockets', 'Open WebSockets.', () => app.websocketServer.clients.size);
 
   await app.register(cors, {
     origin: (origin, allow) =>
       allow(null, origin !== undefined && isAllowedOrigin(origin, settings.corsOrigins)),
     methods: ['GET', 'POST'],
-    exposedHeaders: ['retry-after'],
+    exposedHeaders: ['retry-after', 'x-request-id'],
     maxAge: 7_200,
   });
 
-  app.decorateRequest('client', '');
-  paceJsonParsing(app);
-  answerErrorsAsGraphql(app, dependencies);
+  app.setErrorHandler(errorHandler(errors));
+  app.setNotFoundHandler(() => {
+    throw new DiceError('NOT_FOUND', 'there is nothing here: send GET or POST to /graphql');
+  });
+  acceptOnlyJson(app);
   addServiceRoutes(app, dependencies);
 
   const apollo = createApollo(dependencies);
@@ -98,8 +117,9 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   return app;
 }
 
-/** A client's many large bodies may all end in the same pass of the event loop. */
-function paceJsonParsing(app: FastifyInstance): void {
+/** Parsing is paced, since a client's many large bodies may end in one pass of the event loop. */
+function acceptOnlyJson(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
   const parse = app.getDefaultJsonParser('error', 'error');
   app.addContentTypeParser(
     'application/json',
@@ -111,25 +131,6 @@ function paceJsonParsing(app: FastifyInstance): void {
       void (slice ? slice.then(goOn) : goOn());
     },
   );
-}
-
-function answerErrorsAsGraphql(app: FastifyInstance, { errors }: ServerDependencies): void {
-  app.setErrorHandler((error: FastifyError | DiceError, _request, reply) => {
-    const status = error instanceof DiceError ? HTTP_STATUS[error.code] : (error.statusCode ?? 500);
-    const isBadRequest = !(error instanceof DiceError) && status < 500;
-    const cause =
-      status === 413
-        ? requestTooLarge()
-        : isBadRequest
-          ? requestFault(error, ApolloServerErrorCode.BAD_REQUEST)
-          : error;
-    if (error instanceof RateLimited) reply.header('retry-after', error.retryAfterSeconds);
-    return reply.code(status).send({ errors: [errors.report(cause)] });
-  });
-
-  app.setNotFoundHandler(() => {
-    throw new DiceError('NOT_FOUND', 'there is nothing here: send GET or POST to /graphql');
-  });
 }
 
 function addServiceRoutes(
@@ -146,9 +147,7 @@ function addServiceRoutes(
   );
 
   app.get('/metrics', async (request, reply) => {
-    if (!(await authenticator.isOperator(request.headers.authorization))) {
-      throw new DiceError('UNAUTHENTICATED', 'the metrics need the API key');
-    }
+    authenticator.permitMetrics(request.headers.authorization);
     return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
 }

@@ -1,12 +1,8 @@
 import type { ServerResponse } from 'node:http';
-import type { ApolloServer } from '@apollo/server';
-import { fastifyApolloHandler } from '@as-integrations/fastify';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { GraphQLError } from 'graphql';
-import { DiceError } from '../../core/errors';
+import { type ApolloServer, HeaderMap } from '@apollo/server';
+import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
 import type { HttpContext } from './apollo';
 import type { ServerDependencies } from '../dependencies';
-import { HTTP_STATUS } from '../error-reporter';
 import { LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
 import { addressOf, clientNameFor } from '../client-address';
 import { callerLeft, type Client } from '../../metering/meter';
@@ -40,6 +36,18 @@ class HttpClient implements Client {
 const isQueryByGet = ({ method, query }: FastifyRequest) =>
   method !== 'POST' && 'query' in (query as object);
 
+/** Some clients send every parameter, and leave empty those that they do not mean. */
+function searchOf(url: string): string {
+  const parameters = new URLSearchParams(/\?.*/.exec(url)?.[0]);
+  for (const name of ['variables', 'extensions', 'operationName']) parameters.delete(name, '');
+  return parameters.toString();
+}
+
+function refuseMethod({ method }: FastifyRequest, reply: FastifyReply): never {
+  reply.header('allow', 'GET, POST');
+  throw Object.assign(new Error(`send GET or POST, not ${method}`), { statusCode: 405 });
+}
+
 export function addGraphqlRoute(
   app: FastifyInstance,
   apollo: ApolloServer<HttpContext>,
@@ -47,24 +55,22 @@ export function addGraphqlRoute(
 ) {
   const { settings, authenticator, resources, metrics, log } = dependencies;
 
-  async function context(request: FastifyRequest, reply: FastifyReply): Promise<HttpContext> {
-    try {
-      const { authorization, 'dice-seat': seatId } = request.headers;
-      const caller = await authenticator.identify(authorization, seatId);
-      request.client = clientNameFor(caller, request.client);
-      return { caller, client: new HttpClient(request.client, reply.raw) };
-    } catch (error) {
-      if (!(error instanceof DiceError)) throw error;
-      const http = { status: HTTP_STATUS[error.code] };
-      throw new GraphQLError(error.message, { originalError: error, extensions: { http } });
-    }
+  async function contextOf(request: FastifyRequest, reply: FastifyReply) {
+    const { method, headers, label } = request;
+    const parameters = method === 'POST' ? request.body : request.query;
+    label.operation = (parameters as { operationName?: unknown } | null)?.operationName;
+    const caller =
+      method === 'POST' || isQueryByGet(request)
+        ? await authenticator.identify(headers.authorization, headers['dice-seat'])
+        : 'visitor';
+    request.client = clientNameFor(caller, request.client);
+    return { caller, client: new HttpClient(request.client, reply.raw), label };
   }
 
-  const route = {
+  const route: Omit<RouteOptions, 'method'> = {
     url: '/graphql',
-    handler: fastifyApolloHandler(apollo, { context }),
 
-    onRequest(request: FastifyRequest, reply: FastifyReply, done: () => void) {
+    onRequest(request, reply, done) {
       reply.header('cache-control', 'no-store');
       const client = (request.client = addressOf(request));
       resources.rateLimit.countRequest(client);
@@ -76,12 +82,24 @@ export function addGraphqlRoute(
       done();
     },
 
-    onSend(
-      request: FastifyRequest,
-      { raw }: FastifyReply,
-      payload: unknown,
-      done: (error: null, payload: unknown) => void,
-    ) {
+    async handler(request, reply) {
+      const { method, url, body } = request;
+      const context = await contextOf(request, reply);
+      // Apollo reads no other header.
+      const headers = new HeaderMap();
+      if (request.headers.accept) headers.set('accept', request.headers.accept);
+      const search = method === 'GET' ? searchOf(url) : '';
+      const response = await apollo.executeHTTPGraphQLRequest({
+        httpGraphQLRequest: { method, headers, search, body },
+        context: () => Promise.resolve(context),
+      });
+      for (const [name, value] of response.headers) reply.header(name, value);
+      reply.code(response.status ?? 200);
+      // The schema has no @defer, so an answer is always in one piece.
+      return (response.body as { string: string }).string;
+    },
+
+    onSend(request, { raw }, payload, done) {
       const isLarge = typeof payload === 'string' && payload.length > LARGE_MESSAGE_BYTES;
       if (!isLarge || raw.destroyed) return done(null, payload);
       const body = Buffer.from(payload);
@@ -92,17 +110,16 @@ export function addGraphqlRoute(
       done(null, body);
     },
 
-    onResponse(
-      { method }: FastifyRequest,
-      { statusCode: status, elapsedTime }: FastifyReply,
-      done: () => void,
-    ) {
+    onResponse({ method, label }, { statusCode: status, elapsedTime }, done) {
       metrics.requests.observe({ status }, elapsedTime / 1000);
       // Never the URL or the body: they hold ids, which are as good as passwords.
-      log.debug({ method, status, milliseconds: elapsedTime }, 'request');
+      log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
       done();
     },
   };
   app.route({ ...route, method: 'POST' });
   app.route({ ...route, method: 'GET', wsHandler: socketHandler(dependencies) });
+  // Before the body is read, whose faults would hide this one.
+  const otherMethods = app.supportedMethods.filter((method) => !/^(GET|HEAD|POST)$/.test(method));
+  app.route({ ...route, method: otherMethods, onRequest: refuseMethod });
 }

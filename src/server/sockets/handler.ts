@@ -6,7 +6,7 @@ import { DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import type { Subscription } from '../../services/live/subscription';
 import type { ServerDependencies } from '../dependencies';
-import { Connection } from './connection';
+import { PacedSocket } from './paced-socket';
 import { startSubscription } from './start-subscription';
 
 /** Past the limit on a request, so that a message somewhat too large still gets a GraphQL error. */
@@ -26,22 +26,22 @@ const tokenNeeded = (caller: Caller) =>
     `a subscription needs a seat's token: connect with connectionParams: { "authorization": "Bearer TOKEN" }, which is the payload of connection_init`,
   );
 
-/** The graphql-ws protocol, over a Connection. */
+/** The graphql-ws protocol, over a PacedSocket. */
 export function socketHandler(dependencies: ServerDependencies): WebsocketHandler {
   const { authenticator, resources, errors, log } = dependencies;
 
-  const server = makeServer<Record<string, unknown>, Connection>({
+  const server = makeServer<Record<string, unknown>, PacedSocket>({
     onConnect: ({ connectionParams }) => isSmall(connectionParams),
     // A throw would close the socket with a code that clients do not retry, so errors are returned.
-    async onSubscribe({ subscriptions, connectionParams, extra: connection }, id, payload) {
+    async onSubscribe({ subscriptions, connectionParams, extra: socket }, id, payload) {
       try {
         if (Object.keys(subscriptions).length > LIMITS.subscriptionsPerSocket) {
           throw limitExceeded(
             `a socket may have at most ${LIMITS.subscriptionsPerSocket} subscriptions`,
           );
         }
-        resources.rateLimit.countRequest(connection.client);
-        const { headers } = connection.request;
+        resources.rateLimit.countRequest(socket.client);
+        const { headers } = socket.request;
         const authorization =
           connectionParams?.authorization ??
           connectionParams?.Authorization ??
@@ -49,46 +49,49 @@ export function socketHandler(dependencies: ServerDependencies): WebsocketHandle
         const seatId = connectionParams?.seat ?? headers['dice-seat'];
         const caller = await authenticator.identify(authorization, seatId);
         if (!authorization) throw tokenNeeded(caller);
-        return await startSubscription(dependencies, connection, caller, id, payload);
+        return await startSubscription(dependencies, socket, caller, id, payload);
       } catch (error) {
         return [locatedError(error, undefined)];
+      } finally {
+        log.debug(socket.labelOf(payload), 'subscription');
       }
     },
     subscribe: ({ rootValue }) => rootValue as Subscription,
-    onError: (_context, _id, _payload, raised) => raised.map((error) => errors.report(error)),
+    onError: ({ extra: socket }, _id, payload, raised) =>
+      raised.map((error) => errors.report(error, socket.labelOf(payload))),
   });
 
-  return (socket, request) => {
-    const connection = new Connection(socket, request, resources.answerMemory);
+  return (webSocket, request) => {
+    const socket = new PacedSocket(webSocket, request, resources.answerMemory);
     function close(code?: CloseCode, reason = '') {
       if (code === CloseCode.SubprotocolNotAcceptable)
         reason = 'Use the subprotocol graphql-transport-ws';
-      socket.close(code, reason.slice(0, MAX_CLOSE_REASON));
+      webSocket.close(code, reason.slice(0, MAX_CLOSE_REASON));
     }
 
     const onClose = server.opened(
       {
-        protocol: socket.protocol,
-        send: (message) => connection.send(message),
+        protocol: webSocket.protocol,
+        send: (message) => socket.send(message),
         close,
         onPing(payload) {
-          if (!isSmall(payload)) return connection.cutOff('Ping payload too large');
-          return connection.send(
+          if (!isSmall(payload)) return socket.cutOff('Ping payload too large');
+          return socket.send(
             stringifyMessage({ type: MessageType.Pong, ...(payload && { payload }) }),
           );
         },
         onMessage(handle) {
-          connection.onMessage((message) => {
+          socket.onMessage((message) => {
             // It throws only for a message that no client should send, such as `next`.
             handle(message).catch((err: unknown) => {
-              log.debug({ err }, 'bad message');
+              log.debug({ ...request.label, err }, 'bad message');
               close(CloseCode.BadRequest, 'Invalid message received');
             });
           });
         },
       },
-      connection,
+      socket,
     );
-    socket.once('close', (code, reason) => void onClose(code, reason.toString()));
+    webSocket.once('close', (code, reason) => void onClose(code, reason.toString()));
   };
 }

@@ -6,7 +6,7 @@ import { Pacer } from '../../metering/pacer';
 import type { LiveEvent, Subscriber } from '../../services/live/subscriber';
 import type { ServerDependencies } from '../dependencies';
 import { execute, type Operation } from '../execute';
-import type { Connection } from './connection';
+import type { PacedSocket } from './paced-socket';
 
 /** In values: the time that it takes to set up an execution. */
 const EXECUTION_PRICE = 50;
@@ -20,7 +20,7 @@ export class SocketSubscriber implements Subscriber, Client {
 
   constructor(
     private readonly dependencies: ServerDependencies,
-    private readonly connection: Connection,
+    private readonly socket: PacedSocket,
     readonly name: string,
     id: string,
     private readonly operation: Operation,
@@ -48,12 +48,12 @@ export class SocketSubscriber implements Subscriber, Client {
   }
 
   inOrder(work: () => Promise<void>): Promise<void> {
-    return this.connection.inOrder(work);
+    return this.socket.inOrder(work);
   }
 
   send(response: Buffer, isMoreComing: boolean): Promise<void> | undefined {
     if (this.isGone) return undefined;
-    return this.connection.sendEvent(this.#messageStart, response, isMoreComing);
+    return this.socket.sendEvent(this.#messageStart, response, isMoreComing);
   }
 }
 

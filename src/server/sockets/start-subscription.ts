@@ -17,7 +17,7 @@ import type { ServerDependencies } from '../dependencies';
 import { requestFault } from '../error-reporter';
 import { checkNesting, requestTooLarge } from '../../metering/document-limits';
 import { RequestContext } from '../request-context';
-import type { Connection } from './connection';
+import type { PacedSocket } from './paced-socket';
 import { SocketSubscriber } from './socket-subscriber';
 
 /**
@@ -26,7 +26,7 @@ import { SocketSubscriber } from './socket-subscriber';
  */
 export async function startSubscription(
   dependencies: ServerDependencies,
-  connection: Connection,
+  socket: PacedSocket,
   caller: Caller,
   id: string,
   payload: SubscribePayload,
@@ -40,7 +40,7 @@ export async function startSubscription(
 
   const stop = new AbortController();
   const client = {
-    name: clientNameFor(caller, connection.client),
+    name: clientNameFor(caller, socket.client),
     signal: stop.signal,
     isGone: false,
   };
@@ -52,6 +52,8 @@ export async function startSubscription(
     const error = new Error('operationName must name one of the operations');
     return [requestFault(error, ApolloServerErrorCode.OPERATION_RESOLUTION_FAILURE)];
   }
+  // For the log, when only the document names it.
+  Object.assign(payload, { operationName: operation.name?.value });
   if (operation.operation !== OperationTypeNode.SUBSCRIPTION) {
     throw badInput('the socket carries subscriptions only: send queries and mutations over HTTP');
   }
@@ -62,14 +64,11 @@ export async function startSubscription(
   if (!(subscription instanceof Subscription))
     return (subscription as ExecutionResult).errors ?? [];
 
-  stop.signal.addEventListener(
-    'abort',
-    resources.holdSubscription(connection.client, bytes, valid),
-  );
-  const toRun = { document, operationName, variables };
+  stop.signal.addEventListener('abort', resources.holdSubscription(socket.client, bytes, valid));
+  const toRun = { document, operationName, variables, label: socket.labelOf(payload) };
   subscription.subscriber = new SocketSubscriber(
     dependencies,
-    connection,
+    socket,
     client.name,
     id,
     toRun,

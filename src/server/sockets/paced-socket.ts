@@ -1,9 +1,10 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
-import { CloseCode } from 'graphql-ws';
+import { CloseCode, type SubscribePayload } from 'graphql-ws';
 import { type AnswerMemory, LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
 import { Pacer } from '../../metering/pacer';
 import { valuesOfBytes } from '../../metering/units';
+import type { RequestLabel } from '../log';
 
 const PING_MS = 12_000;
 /** How long a client that is cut off has to read why. */
@@ -15,7 +16,7 @@ const MESSAGE_PRICE = 20;
 const END_OF_MESSAGE = Buffer.from('}');
 
 /** One client's socket. However little the client reads, only so much output waits for it. */
-export class Connection {
+export class PacedSocket {
   readonly client: string;
   #lastWork: Promise<unknown> = Promise.resolve();
 
@@ -29,6 +30,11 @@ export class Connection {
     socket.on('ping', () => this.#pauseIfBackedUp());
     request.socket.on('drain', () => socket.resume());
     this.#closeWhenSilent();
+  }
+
+  /** A socket's subscriptions share the id of the request that opened it. */
+  labelOf({ operationName }: SubscribePayload): RequestLabel {
+    return { requestId: this.request.id, operation: operationName };
   }
 
   /** Messages take their client's time slices, and no more are read while one waits. */
