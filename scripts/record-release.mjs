@@ -20,7 +20,7 @@ const ROLLER = `id name owner { id } numberOfDice sides faceNames values isCover
   throwsPerTurn throwsLeft ${ROLLS}`;
 const BAG = `id name owner { id } refillsWhenEmpty remaining isCovered fill items { name count value }
   itemsLeft { count } ${ROLLS}`;
-const API_KEY = 'the-api-key';
+const API_KEY = 'the-api-key-of-tests';
 
 async function record(database, name) {
   const server = await startServer(

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { readSettings, type SettingTexts } from '../server/settings';
-import { DAY_MS } from '../services/dependencies';
 import { countIdle, prune, rotateAllSecrets, sweep } from '../services/maintenance';
 import { Database } from '../storage/database';
 import { isPostgresUrl } from '../storage/location';
@@ -37,7 +36,7 @@ export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?
     );
   }
   const [location, days, now] = [locationOf(options), Number(options.idleDays), Date.now()];
-  const before = Math.floor(now - days * DAY_MS);
+  const before = Math.floor(now - days * 24 * 60 * 60 * 1000);
 
   const counts = options.yes
     ? await withDatabase(location, async (database) => {

@@ -1,10 +1,10 @@
 import { type Caller, keyNeeded } from '../auth/authenticator';
 import type { Seat } from '../models/seat';
 import type { Context } from '../resolvers/context';
-import { createServices, type RequestResources, type Services } from '../services';
+import { type RequestResources, Services } from '../services';
 import { OddsService } from '../services/compute/odds.service';
-import { RequestKeys } from '../services/idempotency';
-import { RequestStorage } from '../services/request-storage';
+import { RequestKeys } from '../services/request/idempotency';
+import { RequestStorage } from '../services/request/storage';
 import type { ServerDependencies } from './dependencies';
 import { type Client, Meter } from '../metering/meter';
 import type { MeteredContext } from '../metering/metered-schema';
@@ -27,7 +27,7 @@ export class RequestContext implements Context, MeteredContext {
       storage: new RequestStorage(runtime, pacing),
       odds: new OddsService(runtime, pacing),
     };
-    if (caller !== 'visitor') this.#callersServices = createServices(this.#resources, caller);
+    if (caller !== 'visitor') this.#callersServices = new Services(this.#resources, caller);
     this.#services = this.#callersServices;
   }
 
@@ -39,7 +39,7 @@ export class RequestContext implements Context, MeteredContext {
 
   // Mutations run one after another, each to its last field, so the seat lasts for just that one.
   readAs(seat: Seat): void {
-    this.#services = createServices(this.#resources, seat);
+    this.#services = new Services(this.#resources, seat);
   }
 
   beforeRootField(): void {

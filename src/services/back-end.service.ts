@@ -7,9 +7,9 @@ import type { Role, Seat } from '../models/seat';
 import type { Table } from '../models/table';
 import type { TableConnection } from '../models/table-connection';
 import { keyLockOf } from '../storage/locks';
-import { makeChange } from './change';
+import { makeChange } from './request/change';
 import { insertSeat } from './seat.service';
-import { bytesOfRecords, Service } from './service';
+import { bytesOfRecords, Service } from './request/service';
 import { insertTable } from './table.service';
 
 export interface SeatToEnsure {

@@ -3,7 +3,7 @@ import { Bag, type NewBagItem } from '../models/bag';
 import type { BagRecord, FillRecord } from '../models/records';
 import type { StoredBag } from '../models/stored-bag';
 import { ALL_LISTS } from '../storage/repositories/thing.repository';
-import { RollableService } from './rollable.service';
+import { RollableService } from './request/rollable.service';
 
 /** The state of a bag that has just been filled for the `number`th time. */
 function filled(bagId: string, number: number, bag: Bag) {

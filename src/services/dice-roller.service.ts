@@ -2,8 +2,8 @@ import { badInput } from '../core/errors';
 import type { DiceRoller } from '../models/dice-roller';
 import type { DiceRollerRecord } from '../models/records';
 import type { StoredDiceRoller } from '../models/stored';
-import type { Transaction } from './request-storage';
-import { RollableService } from './rollable.service';
+import type { Transaction } from './request/storage';
+import { RollableService } from './request/rollable.service';
 import { assertReadable, sizeOfDice } from './rolling/roll-size';
 
 /** Rolling a roller is in rolling/targets/roller.ts. */

@@ -2,7 +2,7 @@ import type { Die } from '../models/die';
 import type { DieRecord } from '../models/records';
 import { StoredDie, StoredFactory } from '../models/stored';
 import { ALL_LISTS } from '../storage/repositories/thing.repository';
-import { RollableService } from './rollable.service';
+import { RollableService } from './request/rollable.service';
 
 /** Rolling a die is in rolling/targets/die.ts. */
 export class DieService extends RollableService<'dice', StoredDie> {

@@ -1,7 +1,7 @@
 import type { DiceFactory } from '../models/dice-factory';
 import type { FactoryRecord } from '../models/records';
 import { StoredFactory } from '../models/stored';
-import { ThingService } from './thing.service';
+import { ThingService } from './request/thing.service';
 
 /** The dice that a factory makes are stored by `DieService.createFromFactory`. */
 export class FactoryService extends ThingService<'factories', StoredFactory> {

@@ -12,9 +12,9 @@ import type { Repositories } from '../storage/repositories';
 import type { Log } from '../storage/repositories/log.repository';
 import { isWhole } from '../storage/repositories/roll-rows';
 import type { LogExtent, Slice } from '../storage/repositories/roll.repository';
-import { keyOfAddress } from './loaders';
-import { isRecent } from './log-cache';
-import { Service } from './service';
+import { keyOfAddress } from './request/loaders';
+import { isRecent, type LogCache } from './request/log-cache';
+import { type RequestScope, Service } from './request/service';
 
 /** Leaves room to ask for both `edges` and `nodes`, with every field. */
 const PAGE_BYTES = LIMITS.answerBytes * 0.45;
@@ -65,6 +65,13 @@ const numberIn = (kind: Log['kind'], roll: RollRecord) =>
 
 /** Reads the rolls of tables, seats and things. */
 export class HistoryService extends Service {
+  constructor(
+    scope: RequestScope,
+    private readonly logCache: LogCache,
+  ) {
+    super(scope);
+  }
+
   pageOfTable(table: Table, request: PageRequest): Promise<RollConnection> {
     return this.#pageWithoutGaps(logOf(table), table.rollCount, request);
   }
@@ -172,7 +179,7 @@ export class HistoryService extends Service {
 
   /** Nearly every page asks for them, and is made far sooner when no field has to wait. */
   async #loadSeats(entries: LogEntry[], table?: Table): Promise<void> {
-    const { logCache } = this.dependencies;
+    const { logCache } = this;
     const seats = new Map<string | null, Seat | undefined>();
     const loads = [];
     for (const { seatId } of entries) {
@@ -199,7 +206,7 @@ export class HistoryService extends Service {
   }
 
   async #readRange(log: OpenLog, first: number, last: number): Promise<RollRecord[]> {
-    const { logCache } = this.dependencies;
+    const { logCache } = this;
     const { table } = log;
     const known = table ? logCache.rollsFrom(table, first, last) : [];
     this.pacing.charge(known.length * PRICE_OF_READING_A_ROLL, 0);

@@ -2,6 +2,7 @@ import { Access } from '../auth/access';
 import type { Caller } from '../auth/authenticator';
 import { View } from '../auth/view';
 import type { Pacing } from '../metering/meter';
+import { THING_KINDS } from '../models/records';
 import { BackEndService } from './back-end.service';
 import { BagService } from './bag.service';
 import type { Dependencies } from './dependencies';
@@ -9,11 +10,12 @@ import { DiceRollerService } from './dice-roller.service';
 import { DieService } from './die.service';
 import { FactoryService } from './factory.service';
 import { HistoryService } from './history.service';
-import type { RequestKeys } from './idempotency';
+import type { RequestKeys } from './request/idempotency';
 import { LiveService } from './live/live.service';
 import type { OddsService } from './compute/odds.service';
 import { NodeService } from './node.service';
-import type { RequestStorage } from './request-storage';
+import type { RequestStorage } from './request/storage';
+import type { RequestScope } from './request/service';
 import { RollService } from './roll.service';
 import { SeatService } from './seat.service';
 import { StatisticsService } from './statistics.service';
@@ -28,33 +30,74 @@ export interface RequestResources {
   odds: OddsService;
 }
 
-export function createServices(resources: RequestResources, caller: Exclude<Caller, 'visitor'>) {
-  const { dependencies, pacing, storage, keys, odds } = resources;
-  const seat = typeof caller === 'string' ? null : caller;
-  const hasApiKey = caller === 'apiKey';
-  const [access, view] = [new Access(seat, hasApiKey), new View(seat, hasApiKey)];
-  const scope = { dependencies, pacing, storage, keys, access, view };
-  const things = {
-    dice: new DieService(scope),
-    diceRollers: new DiceRollerService(scope),
-    factories: new FactoryService(scope),
-    bags: new BagService(scope),
-  };
-  const tables = new TableService(scope);
-  const nodes = new NodeService(scope, Object.values(things));
-  return Object.assign(things, {
-    nodes,
-    rolls: new RollService(scope),
-    history: new HistoryService(scope),
-    statistics: new StatisticsService(scope),
-    tables,
-    seats: new SeatService(scope),
-    backEnd: new BackEndService(scope),
-    live: new LiveService(scope, tables),
-    odds,
-    keys,
-    view,
-  });
-}
+/** The services of one caller. A request uses few of them, so each is made when it is asked for. */
+export class Services {
+  readonly keys: RequestKeys;
+  readonly odds: OddsService;
+  readonly view: View;
+  readonly #dependencies: Dependencies;
+  readonly #scope: RequestScope;
 
-export type Services = ReturnType<typeof createServices>;
+  constructor(resources: RequestResources, caller: Exclude<Caller, 'visitor'>) {
+    const { dependencies, pacing, storage, keys, odds } = resources;
+    const seat = typeof caller === 'string' ? null : caller;
+    const hasApiKey = caller === 'apiKey';
+    const [access, view] = [new Access(seat, hasApiKey), new View(seat, hasApiKey)];
+    this.keys = keys;
+    this.odds = odds;
+    this.view = view;
+    this.#dependencies = dependencies;
+    this.#scope = { pacing, storage, keys, access, view };
+  }
+
+  get dice() {
+    return new DieService(this.#scope);
+  }
+
+  get diceRollers() {
+    return new DiceRollerService(this.#scope);
+  }
+
+  get factories() {
+    return new FactoryService(this.#scope);
+  }
+
+  get bags() {
+    return new BagService(this.#scope);
+  }
+
+  get nodes() {
+    return new NodeService(
+      this.#scope,
+      THING_KINDS.map((kind) => this[kind]),
+    );
+  }
+
+  get rolls() {
+    return new RollService(this.#scope, this.#dependencies);
+  }
+
+  get history() {
+    return new HistoryService(this.#scope, this.#dependencies.logCache);
+  }
+
+  get statistics() {
+    return new StatisticsService(this.#scope, this.#dependencies.countedFaces);
+  }
+
+  get tables() {
+    return new TableService(this.#scope);
+  }
+
+  get seats() {
+    return new SeatService(this.#scope);
+  }
+
+  get backEnd() {
+    return new BackEndService(this.#scope);
+  }
+
+  get live() {
+    return new LiveService(this.#scope, this.#dependencies.feeds);
+  }
+}

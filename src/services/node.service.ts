@@ -3,7 +3,7 @@ import type { ThingRecord } from '../models/records';
 import { Seat } from '../models/seat';
 import { Table } from '../models/table';
 import { isId } from '../storage/repositories/sql';
-import { type RequestScope, Service } from './service';
+import { type RequestScope, Service } from './request/service';
 
 interface ThingFinder {
   findReferenced(id: string): Promise<(Node & { record: ThingRecord }) | undefined>;

@@ -3,16 +3,16 @@ import { priceOfRoll } from '../metering/roll-prices';
 import type { HiddenRoll, Visibility } from '../models/log-entry';
 import type { WholeRollRecord } from '../models/records';
 import type { Roll } from '../models/roll';
-import { makeChange } from './change';
-import type { Transaction } from './request-storage';
+import type { Dependencies } from './dependencies';
+import { makeChange, tableIn } from './request/change';
+import type { Transaction } from './request/storage';
 import { environmentOf, makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
 import { RollRequest } from './rolling/roll-request';
 import { assertReadable } from './rolling/roll-size';
 import { notationTarget, planOfNotation } from './rolling/targets/notation';
 import { noSuchRoll, rerollTarget } from './rolling/targets/reroll';
 import type { RollTarget } from './rolling/targets/target';
-import { Service } from './service';
-import { tableIn } from './table.service';
+import { type RequestScope, Service } from './request/service';
 
 /** The arguments that every mutation that rolls may take. */
 export interface RollArguments {
@@ -23,6 +23,13 @@ export interface RollArguments {
 
 /** Makes and reveals rolls. Reading them is `HistoryService`'s. */
 export class RollService extends Service {
+  constructor(
+    scope: RequestScope,
+    private readonly dependencies: Dependencies,
+  ) {
+    super(scope);
+  }
+
   async roll(target: RollTarget, args: RollArguments): Promise<Roll> {
     const [roll] = await this.rollGroup(target, args);
     return roll!;
@@ -111,7 +118,11 @@ export class RollService extends Service {
       countStored: (bytes: number) => this.pacing.countStored(bytes),
     };
     const request = new RollRequest(target, seat, options, this.dependencies.clock());
-    const { rolls, isRetry } = await keys.useOnce(request.key, () => this.storage.roll(request));
+    const { rolls, isRetry } = await keys.useOnce(request.key, () =>
+      this.storage.queued('rolls', request.rollCount, () =>
+        this.dependencies.rollQueue.submit(request),
+      ),
+    );
     if (!isRetry) rolls.forEach(() => this.dependencies.onRolled(target.kind));
     return rolls;
   }

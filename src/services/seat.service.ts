@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { forbidden, notFound } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import type { Role, Seat, SeatGrant } from '../models/seat';
-import { type Change, makeChange } from './change';
-import type { Transaction } from './request-storage';
-import { assertRoomAtTable } from './room';
-import { bytesOfRecords, Service } from './service';
+import { type Change, makeChange } from './request/change';
+import type { Transaction } from './request/storage';
+import { assertRoomAtTable } from './request/table-limits';
+import { bytesOfRecords, Service } from './request/service';
 
 export async function insertSeat(
   { seats }: Transaction,

@@ -1,11 +1,18 @@
 import { DieStatistics } from '../models/die-statistics';
 import type { CountedLog } from '../storage/repositories/counting.repository';
-import { NOTHING_COUNTED, withRolls } from './counted-faces';
-import { Service } from './service';
+import { type CountedFaces, NOTHING_COUNTED, withRolls } from './compute/face-counter';
+import { type RequestScope, Service } from './request/service';
 
 export class StatisticsService extends Service {
+  constructor(
+    scope: RequestScope,
+    private readonly countedFaces: CountedFaces,
+  ) {
+    super(scope);
+  }
+
   async ofLog(log: CountedLog): Promise<DieStatistics[]> {
-    const { countedFaces } = this.dependencies;
+    const { countedFaces } = this;
     let counts = countedFaces.get(log.id) ?? NOTHING_COUNTED;
     for (let isDone = false; !isDone;) {
       const { last } = counts;

@@ -6,11 +6,11 @@ import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
 import type { Table, TableRules } from '../models/table';
 import { newSecret } from '../storage/repositories/secret.repository';
-import { makeChange } from './change';
-import type { Transaction } from './request-storage';
+import { makeChange, tableIn } from './request/change';
+import type { Transaction } from './request/storage';
 import { grantOfToken, insertSeat } from './seat.service';
-import { rotateSecrets } from './secrets';
-import { bytesOfRecords, Service } from './service';
+import { rotateSecrets } from './request/secrets';
+import { bytesOfRecords, Service } from './request/service';
 
 /** What is left out stays as it is. So does what is null, but for `maxRerolls`. */
 export type RuleChanges = { [Rule in keyof TableRules]?: TableRules[Rule] | null } & {
@@ -25,13 +25,6 @@ export async function insertTable(
   const commitments = { commitment: open.commitment, hiddenCommitment: hidden.commitment };
   await tables.insert({ ...details, ...commitments }, now);
   await secrets.insert(details.id, [open, hidden]);
-}
-
-/** The table of a seat that has been found to be active, in the same transaction. */
-export async function tableIn({ tables }: Transaction, id: string): Promise<Table> {
-  const table = await tables.findOne(id);
-  if (!table) throw seatIsGone();
-  return table;
 }
 
 export class TableService extends Service {

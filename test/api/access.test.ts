@@ -3,7 +3,7 @@ import * as op from '../generated/graphql';
 import { until } from '../support/scratch';
 import { serve } from '../support/server';
 
-const KEY = 'the-api-key';
+const KEY = 'the-api-key-of-tests';
 let open, keyed;
 beforeAll(async () => ([open, keyed] = [await serve(), await serve({ apiKey: KEY })]));
 

@@ -4,7 +4,7 @@ import { times, until, upTo } from '../support/scratch';
 import { serve } from '../support/server';
 import { logOf } from '../support/table-log';
 
-const KEY = 'the-api-key';
+const KEY = 'the-api-key-of-tests';
 let api, backEnd;
 beforeAll(async () => {
   api = await serve({ apiKey: KEY });

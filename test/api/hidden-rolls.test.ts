@@ -238,7 +238,7 @@ describe('reissueToken', () => {
   });
 
   test('lets the API key bring back a lost host', async () => {
-    const backEnd = (await serve({ apiKey: 'key' })).as('key');
+    const backEnd = (await serve({ apiKey: 'the-api-key-of-tests' })).as('the-api-key-of-tests');
     const host = await backEnd.startTable();
     await host.ok(op.ThrowDocument, { hidden: true });
     const { token, seat } = await backEnd.ok(

@@ -43,7 +43,7 @@ const all = (name, depth) => everything(schema.getType(name), Array(3 - depth).f
 const ID_TIME_OR_HASH =
   /[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\dT[\d:.]+Z|seat_[\w-]{43}|[\w-]{51,}/g;
 
-const KEY = 'the-api-key';
+const KEY = 'the-api-key-of-tests';
 const SMALL = { notation: '1d2', blind: '1d2', note: '', key: 'k', hold: [] };
 const LARGE = {
   notation: `9000d1000[${'x'.repeat(200)}]+2`,

@@ -3,7 +3,7 @@ import { seededRandom } from '../../src';
 import { buildDiceSchema } from '../../src/resolvers/schema';
 import { serve } from '../support/server';
 
-const API_KEY = 'the-api-key';
+const API_KEY = 'the-api-key-of-tests';
 const MOVES_IN_GAME = 70;
 const GRANT = '{ token seat { id } }';
 const ROLL = '{ id sequence }';

@@ -155,7 +155,7 @@ test.each([
   [(token) => ({ headers: { authorization: `Bearer ${token}` } })],
   [() => undefined],
 ])('a socket whose token is in the wrong place is told where it goes (%#)', async (place) => {
-  for (const server of [api, await serve({ apiKey: 'key' })]) {
+  for (const server of [api, await serve({ apiKey: 'the-api-key-of-tests' })]) {
     const host = await server.as(server === api ? undefined : 'key').startTable();
     const socket = host.socket({ connectionParams: place(host.token) });
     expect(await host.subscribe({}, { socket }).ended).toEqual({

@@ -5,7 +5,7 @@ import type { Seat } from '../../models/seat';
 import type { Table } from '../../models/table';
 import type { Database } from '../../storage/database';
 import type { Repositories } from '../../storage/repositories';
-import type { LogCache } from '../log-cache';
+import type { LogCache } from '../request/log-cache';
 import { SharedResponses } from './shared-responses';
 
 const READ_AHEAD = 100;

@@ -1,12 +1,13 @@
+import { seatIsGone } from '../../auth/access';
 import { badInput } from '../../core/errors';
-import { type RequestScope, Service } from '../service';
-import type { TableService } from '../table.service';
+import { type RequestScope, Service } from '../request/service';
+import type { Feeds } from './feeds';
 import { Subscription } from './subscription';
 
 export class LiveService extends Service {
   constructor(
     scope: RequestScope,
-    private readonly tables: TableService,
+    private readonly feeds: Feeds,
   ) {
     super(scope);
   }
@@ -14,19 +15,21 @@ export class LiveService extends Service {
   /** Each roll at the caller's table after `afterSequence`, or from now, once and in order. */
   async followLog(afterSequence: number | null | undefined, topic: 'entries' | 'rolls') {
     const seat = this.access.permitSeat('follow a table');
-    const { rollCount } = await this.tables.findOne(seat.tableId);
+    const table = await this.storage.load(({ tables }) => tables, seat.tableId);
+    if (!table) throw seatIsGone();
+    const { rollCount } = table;
     const start = afterSequence ?? rollCount;
     if (start < 0 || start > rollCount) {
       throw badInput(`afterSequence must be between 0 and ${rollCount}, where the log ends`, {
         argument: 'afterSequence',
       });
     }
-    return new Subscription(this.dependencies.feeds, seat, topic, start);
+    return new Subscription(this.feeds, seat, topic, start);
   }
 
   /** The caller's table at once, and again after changes to it. */
   followTable(): Subscription {
     const seat = this.access.permitSeat('follow a table');
-    return new Subscription(this.dependencies.feeds, seat, 'table', -1);
+    return new Subscription(this.feeds, seat, 'table', -1);
   }
 }

@@ -11,8 +11,8 @@ import {
 } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
-import { earlierUseOf } from '../idempotency';
-import { keyOfAddress } from '../loaders';
+import { earlierUseOf } from '../request/idempotency';
+import { keyOfAddress } from '../request/loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';
 import type { RollOutcome, RollRequest } from './roll-request';
 import { assertReadable, assertSmallEnoughToBeBlind, storedBytesOf } from './roll-size';

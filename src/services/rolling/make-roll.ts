@@ -8,7 +8,6 @@ import type { Visibility } from '../../models/log-entry';
 import { nonceOf } from '../../models/proof';
 import type { WholeRollRecord } from '../../models/records';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
-import type { Dependencies } from '../dependencies';
 import type { RollPlan } from './targets/target';
 
 /** All that a decision takes from outside itself. */
@@ -24,7 +23,10 @@ export interface RollEnvironment {
 export const environmentOf = ({
   clock,
   random,
-}: Pick<Dependencies, 'clock' | 'random'>): RollEnvironment => ({
+}: {
+  clock: () => number;
+  random: RandomSource;
+}): RollEnvironment => ({
   now: clock(),
   random,
   newId: randomUUID,

@@ -5,8 +5,13 @@ import type { Seat } from '../../models/seat';
 import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import { isId } from '../../storage/repositories/sql';
-import { DAY_MS } from '../dependencies';
-import { fingerprintOf, locksOfKey, type ScopedKey, scopedKeyOf } from '../idempotency';
+import {
+  fingerprintOf,
+  KEY_LIFETIME_MS,
+  locksOfKey,
+  type ScopedKey,
+  scopedKeyOf,
+} from '../request/idempotency';
 import type { RollTarget } from './targets/target';
 
 export interface RollOptions {
@@ -40,7 +45,7 @@ export class RollRequest {
     if (options.idempotencyKey !== null) {
       const { scope, key } = this.#scoped(options.idempotencyKey);
       // A roll that is in no log is stored only so that it can be retried.
-      const expiresAt = seat || target.things ? null : now + DAY_MS;
+      const expiresAt = seat || target.things ? null : now + KEY_LIFETIME_MS;
       this.key = { scope, key, fingerprint: this.#fingerprint(), expiresAt };
     }
     const ids = target.things?.ids ?? [];

@@ -10,8 +10,8 @@ import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import type { TableWithSecrets } from '../../storage/repositories/table.repository';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
-import { findKeyUses, type KeyUse } from '../idempotency';
-import { keyOfAddress } from '../loaders';
+import { findKeyUses, type KeyUse } from '../request/idempotency';
+import { keyOfAddress } from '../request/loaders';
 import type { RollRequest } from './roll-request';
 
 /** Longer lists are read in a second step, so that a batch of 100 things stays small. */

@@ -1,13 +1,13 @@
 import DataLoader from 'dataloader';
-import type { SeatFinder } from '../auth/authenticator';
+import type { SeatFinder } from '../../auth/authenticator';
 import {
   THING_KINDS,
   type ThingKind,
   type ThingRecord,
   type ThingRecords,
-} from '../models/records';
-import type { Repositories, ThingRepositories } from '../storage/repositories';
-import type { RollAddress } from '../storage/repositories/roll.repository';
+} from '../../models/records';
+import type { Repositories, ThingRepositories } from '../../storage/repositories';
+import type { RollAddress } from '../../storage/repositories/roll.repository';
 
 export type Loader<Value> = DataLoader<string, Value | undefined>;
 

@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { notFound } from '../auth/access';
-import { NOUNS, type ThingKind, type ThingRecord, type ThingRecords } from '../models/records';
-import type { ThingRepositories } from '../storage/repositories';
-import { ALL_LISTS } from '../storage/repositories/thing.repository';
-import { makeChange } from './change';
+import { notFound } from '../../auth/access';
+import { NOUNS, type ThingKind, type ThingRecord, type ThingRecords } from '../../models/records';
+import type { ThingRepositories } from '../../storage/repositories';
+import { ALL_LISTS } from '../../storage/repositories/thing.repository';
+import { makeChange, tableIn } from './change';
 import type { ThingLoaders } from './loaders';
-import type { Transaction } from './request-storage';
-import { assertRoomForThing } from './room';
+import type { Transaction } from './storage';
+import { assertRoomForThing } from './table-limits';
 import { bytesOfRecords, Service } from './service';
-import { tableIn } from './table.service';
+
+/** The fields of one thing that need its long lists at the same time share one read. */
+const listReads = new WeakMap<object, Promise<unknown>>();
 
 /** Finds, stores and deletes the things of one kind. `Shown` is the class that a caller gets. */
 export abstract class ThingService<
@@ -16,8 +18,6 @@ export abstract class ThingService<
   Shown extends { record: ThingRecords[Kind] },
 > extends Service {
   protected abstract readonly kind: Kind;
-  /** The fields of one thing that need its long lists at the same time share one read. */
-  #listReads: Map<Shown, Promise<Shown>> | undefined;
 
   protected abstract show(record: ThingRecords[Kind]): Shown;
 
@@ -47,7 +47,7 @@ export abstract class ThingService<
   /** The same thing, with the long lists that were left out when it was read. */
   withLists(thing: Shown): Shown | Promise<Shown> {
     if (thing.record.unreadBytes === 0) return thing;
-    const reads = (this.#listReads ??= new Map<Shown, Promise<Shown>>());
+    const reads = listReads as WeakMap<Shown, Promise<Shown>>;
     if (!reads.has(thing)) {
       const read = this.#readLists(thing.record).finally(() => reads.delete(thing));
       reads.set(thing, read);

@@ -1,8 +1,8 @@
-import { forbidden } from '../auth/access';
-import type { RollableKind, RollableRecord, ThingRecords } from '../models/records';
-import type { Seat } from '../models/seat';
-import type { Transaction } from './request-storage';
-import { tableIn } from './table.service';
+import { forbidden } from '../../auth/access';
+import type { RollableKind, RollableRecord, ThingRecords } from '../../models/records';
+import type { Seat } from '../../models/seat';
+import { tableIn } from './change';
+import type { Transaction } from './storage';
 import { ThingService } from './thing.service';
 
 /** For the things that have an owner, who may roll them or give them away. */

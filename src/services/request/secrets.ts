@@ -1,6 +1,6 @@
-import type { Table } from '../models/table';
-import type { Repositories } from '../storage/repositories';
-import { newSecret } from '../storage/repositories/secret.repository';
+import type { Table } from '../../models/table';
+import type { Repositories } from '../../storage/repositories';
+import { newSecret } from '../../storage/repositories/secret.repository';
 
 /**
  * Replaces the secret of a table's open rolls, and publishes the old ones. The secret of its hidden

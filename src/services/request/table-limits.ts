@@ -1,9 +1,9 @@
 // How much a table may hold. Hosts and players have room of their own, so neither can use up the other's.
-import { limitExceeded } from '../core/errors';
-import { formatNumber, LIMITS } from '../core/limits';
-import { NOUNS, THING_KINDS, type ThingKind } from '../models/records';
-import type { Seat } from '../models/seat';
-import type { ThingRepositories } from '../storage/repositories';
+import { limitExceeded } from '../../core/errors';
+import { formatNumber, LIMITS } from '../../core/limits';
+import { NOUNS, THING_KINDS, type ThingKind } from '../../models/records';
+import type { Seat } from '../../models/seat';
+import type { ThingRepositories } from '../../storage/repositories';
 
 export function assertRoomAtTable(present: number, what: string): void {
   if (present < LIMITS.ofEachAtTable) return;

@@ -1,13 +1,11 @@
-import type { Access } from '../auth/access';
-import type { View } from '../auth/view';
-import type { Pacing } from '../metering/meter';
-import type { Dependencies } from './dependencies';
+import type { Access } from '../../auth/access';
+import type { View } from '../../auth/view';
+import type { Pacing } from '../../metering/meter';
 import type { RequestKeys } from './idempotency';
-import type { RequestStorage } from './request-storage';
+import type { RequestStorage } from './storage';
 
 /** What the services of one request share. */
 export interface RequestScope {
-  dependencies: Dependencies;
   storage: RequestStorage;
   pacing: Pacing;
   keys: RequestKeys;
@@ -17,14 +15,12 @@ export interface RequestScope {
 
 /** A service belongs to one request, and cannot see or do more than its caller may. */
 export abstract class Service {
-  protected readonly dependencies: Dependencies;
   protected readonly storage: RequestStorage;
   protected readonly pacing: Pacing;
   protected readonly access: Access;
   protected readonly view: View;
 
   constructor(protected readonly scope: RequestScope) {
-    this.dependencies = scope.dependencies;
     this.storage = scope.storage;
     this.pacing = scope.pacing;
     this.access = scope.access;

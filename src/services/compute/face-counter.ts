@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { ordinaryDiceOf } from '../models/roll';
-import type { RollToCount } from '../storage/repositories/counting.repository';
+import { ordinaryDiceOf } from '../../models/roll';
+import type { RollToCount } from '../../storage/repositories/counting.repository';
 
 const MAX_SIDES = 100;
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import type { RollRecord } from '../models/records';
-import type { Seat } from '../models/seat';
-import type { Table } from '../models/table';
+import type { RollRecord } from '../../models/records';
+import type { Seat } from '../../models/seat';
+import type { Table } from '../../models/table';
 
 const MAX_ROLL_BYTES = 16_000_000;
 const BYTES_PER_RECORD = 1_500;

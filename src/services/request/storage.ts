@@ -1,17 +1,23 @@
 import pLimit, { type Limit } from 'p-limit';
-import { type DiceError, hasCode, limitExceeded } from '../core/errors';
-import { LIMITS } from '../core/limits';
-import type { Pacing } from '../metering/meter';
-import type { StorageQueue } from '../metering/resources';
-import { valuesOfBytes } from '../metering/units';
-import type { Lock } from '../storage/locks';
-import type { Repositories } from '../storage/repositories';
-import type { Dependencies } from './dependencies';
+import { type DiceError, hasCode, limitExceeded } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import type { Pacing } from '../../metering/meter';
+import type { StorageQueue } from '../../metering/resources';
+import { valuesOfBytes } from '../../metering/units';
+import type { Database } from '../../storage/database';
+import type { Lock } from '../../storage/locks';
+import type { Repositories } from '../../storage/repositories';
 import type { Loader, Loaders } from './loaders';
-import type { RollOutcome, RollRequest } from './rolling/roll-request';
 
 /** What a query costs beyond its rows, so that a great many small ones also reach the limit. */
 const BYTES_PER_QUERY = 8_000;
+
+export interface StorageDependencies {
+  database: Database;
+  loaders: Loaders;
+  /** Milliseconds since 1970. */
+  clock: () => number;
+}
 
 export interface Transaction extends Repositories {
   now: number;
@@ -24,7 +30,7 @@ export class RequestStorage {
   #outage: DiceError | undefined;
 
   constructor(
-    private readonly dependencies: Dependencies,
+    private readonly dependencies: StorageDependencies,
     private readonly pacing: Pacing,
   ) {}
 
@@ -42,7 +48,7 @@ export class RequestStorage {
           `a request may read about ${LIMITS.storageReadBytes / 1e6} MB from storage: ask for less at once`,
         );
       }
-      const result = await this.#queued('reads', 1, () =>
+      const result = await this.queued('reads', 1, () =>
         query(this.dependencies.database.repositories),
       );
       const bytes = bytesOf(result);
@@ -52,20 +58,15 @@ export class RequestStorage {
     });
   }
 
-  roll(request: RollRequest): Promise<RollOutcome> {
-    return this.#queued('rolls', request.rollCount, () =>
-      this.dependencies.rollQueue.submit(request),
-    );
-  }
-
   transaction<T>(locks: Lock[], work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const { database, clock } = this.dependencies;
-    return this.#queued('transactions', 1, () =>
+    return this.queued('transactions', 1, () =>
       database.write(locks, (repositories) => work({ ...repositories, now: clock() })),
     );
   }
 
-  #queued<T>(queue: StorageQueue, amount: number, use: () => Promise<T>): Promise<T> {
+  /** Runs `use` within the client's share of a queue. */
+  queued<T>(queue: StorageQueue, amount: number, use: () => Promise<T>): Promise<T> {
     return this.#unlessDown(() => this.pacing.inQueue(queue, amount, use));
   }
 

@@ -1,16 +1,19 @@
 // What the keys of rolls and the keys of other mutations have in common.
 import { hash } from 'node:crypto';
-import { badInput, DiceError } from '../core/errors';
-import { isLongerThan } from '../core/limits';
-import type { WholeRollRecord } from '../models/records';
-import type { Seat } from '../models/seat';
-import { keyLockOf, type Lock } from '../storage/locks';
-import type { Repositories } from '../storage/repositories';
-import type { RollKey } from '../storage/repositories/roll-rows';
+import { badInput, DiceError } from '../../core/errors';
+import { isLongerThan } from '../../core/limits';
+import type { WholeRollRecord } from '../../models/records';
+import type { Seat } from '../../models/seat';
+import { keyLockOf, type Lock } from '../../storage/locks';
+import type { Repositories } from '../../storage/repositories';
+import type { RollKey } from '../../storage/repositories/roll-rows';
 
 /** The scope of the keys that all callers without a seat share. The value is stored. */
 const SERVER_WIDE = 'notation';
 const MIN_SERVER_WIDE_KEY_LENGTH = 16;
+
+/** How long a key is kept, unless its roll is in a log. */
+export const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** A key is unique within its scope, which is a seat, a thing outside a table, or the server. */
 export interface ScopedKey {

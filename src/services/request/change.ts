@@ -1,16 +1,17 @@
 // The one way by which every mutation but a roll reaches storage, and is made safe to retry.
-import { assertStillSeated } from '../auth/access';
-import { type Lock, lockOf, tableLockOf } from '../storage/locks';
-import { DAY_MS } from './dependencies';
+import { assertStillSeated, seatIsGone } from '../../auth/access';
+import type { Table } from '../../models/table';
+import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
 import {
   earlierUseOf,
   findKeyUses,
   fingerprintOf,
   hashOfKey,
+  KEY_LIFETIME_MS,
   locksOfKey,
   scopedKeyOf,
 } from './idempotency';
-import type { Transaction } from './request-storage';
+import type { Transaction } from './storage';
 import type { RequestScope } from './service';
 
 export interface Change<Answer> {
@@ -50,11 +51,18 @@ export async function makeChange<Answer>(
     const reference = await change.apply(transaction);
     if (key) {
       const { fingerprint } = key;
-      const expiresAt = now + DAY_MS;
+      const expiresAt = now + KEY_LIFETIME_MS;
       await receipts.save({ keyHash: hashOfKey(key), fingerprint, reference, expiresAt });
     }
     return change.answer(transaction, reference, false);
   }
 
   return keys.useOnce(key, () => storage.transaction(locks, work));
+}
+
+/** The table of a seat that has been found to be active, in the same transaction. */
+export async function tableIn({ tables }: Transaction, id: string): Promise<Table> {
+  const table = await tables.findOne(id);
+  if (!table) throw seatIsGone();
+  return table;
 }
