@@ -65,6 +65,7 @@ export interface Schema {
     is_removed: number;
     external_id: string | null;
     turn_position: number | null;
+    is_unclaimed: Generated<number>;
     roll_count: Generated<number>;
   };
   /** The tokens that retries were given. They are deleted when their seat's own token ends. */
@@ -104,6 +105,8 @@ export interface Schema {
     number: number;
     refills_when_empty: number;
     items: string;
+    /** The numbers of the draws that stayed out; null for none. */
+    kept_out: string | null;
   };
   /** `log_id` is the table, or outside one the die, whose rolls need the list. */
   weight_lists: { id: string; log_id: string; weights: string; is_fair: number };

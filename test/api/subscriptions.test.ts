@@ -156,7 +156,7 @@ test.each([
   [() => undefined],
 ])('a socket whose token is in the wrong place is told where it goes (%#)', async (place) => {
   for (const server of [api, await serve({ apiKey: 'the-api-key-of-tests' })]) {
-    const host = await server.as(server === api ? undefined : 'key').startTable();
+    const host = await server.as(server === api ? undefined : 'the-api-key-of-tests').startTable();
     const socket = host.socket({ connectionParams: place(host.token) });
     expect(await host.subscribe({}, { socket }).ended).toEqual({
       code: server === api ? 'FORBIDDEN' : 'UNAUTHENTICATED',

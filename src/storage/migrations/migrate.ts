@@ -6,6 +6,7 @@ import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
 import { games } from './0004-games';
 import { bags } from './0005-bags';
+import { seats } from './0007-seats';
 
 // Kysely's default names would be shared with any other Kysely program in the same database.
 export const MIGRATION_TABLE = 'graphql_dice_migration';
@@ -37,6 +38,7 @@ const migrationsFor = (serial: SerialType, schema?: string): Record<Version, Mig
   '0003-identity': identity,
   '0004-games': games,
   '0005-bags': bags(serial),
+  '0007-seats': seats(serial),
 });
 
 const providerOf = (migrations: Record<Version, Migration>) => ({

@@ -25,7 +25,7 @@ const MAX_FILLS_IN_PAGE = 100;
 const FILL_BYTES_IN_PAGE = 300_000;
 
 const fillOf = (
-  row: Omit<Row<'fills'>, 'log_id' | 'items'>,
+  row: Omit<Row<'fills'>, 'log_id' | 'items' | 'kept_out'>,
   items: FillRecord['items'],
 ): FillRecord => ({
   hash: row.hash,
