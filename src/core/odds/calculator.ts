@@ -7,7 +7,7 @@ import {
   negate,
   nodesOf,
   OPERATORS,
-  type Pool,
+  type KeepsAndCount,
   print,
   repeatsOf,
   resultsOf,
@@ -43,7 +43,8 @@ export class Calculator {
 
   /** By default it takes all the results of the text. */
   constructor(root: Expression, results = statementsOf(root).filter(isResult)) {
-    const shares = diceTermsOf(root).filter(({ explosion }) => explosion).length * repeatsOf(root);
+    const shares =
+      diceTermsOf(root).filter(({ model }) => model.explosion).length * repeatsOf(root);
     this.mayCutOff = shares > 0;
     this.results = results.reduce((earlier, last) => ({
       kind: 'sequence',
@@ -139,7 +140,7 @@ export class Calculator {
     return [...before!, ...(operator === '-' ? after!.map(negated) : after!)];
   }
 
-  #ofMembers(members: Expression[], { selections, counting }: Pool): Distribution {
+  #ofMembers(members: Expression[], { selections, counting }: KeepsAndCount): Distribution {
     const kinds = new Map<unknown, Alike>();
     let entries = 0;
     for (const member of members) {
@@ -182,7 +183,11 @@ const isSum = (node: Expression): node is Binary & { operator: '+' | '-' } =>
   node.kind === 'binary' && (node.operator === '+' || node.operator === '-');
 
 /** Reads a pool whose values are totals, and not dice. */
-function readValues(values: Alike[], selections: Pool['selections'], reader: Reader): Distribution {
+function readValues(
+  values: Alike[],
+  selections: KeepsAndCount['selections'],
+  reader: Reader,
+): Distribution {
   const kinds = values.map(({ die, count }): Kind => ({ die, count, source: values }));
   return readPool(kinds, [{ view: { sources: [values], inner: [], selections }, reader }]);
 }

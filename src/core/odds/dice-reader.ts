@@ -2,7 +2,7 @@ import { LIMITS } from '../limits';
 import { type Dice, type Expression, toInteger, tooManyDice, tooManySides } from '../notation';
 import { certain, type Distribution, flatMap, isCertain } from './math/distribution';
 import { type Alike, sumOfAll, sumOfRandomCount } from './math/sums';
-import { facesOf } from './pools/die';
+import { worthsOf } from './pools/die';
 import { isAdder, type Reading, sourcesOf, sumOrCount } from './pools/readers';
 import { addendsOf, explodesWithoutEnd, readTerms, type Term } from './pools/term';
 import type { ValueOfResults } from './pools/walk';
@@ -78,8 +78,8 @@ export class DiceReader {
   /** Gives the term for any count, with dice of this size. */
   #termsOf(dice: Dice, sides: number): (count: number) => Term {
     if (sides > LIMITS.sides) throw tooManySides();
-    const faces = facesOf(dice, sides);
-    this.denominators.add(faces.ending.denominator);
-    return (count) => ({ dice, count, faces, rarity: this.rarity });
+    const worths = worthsOf(dice, sides);
+    this.denominators.add(worths.ending.denominator);
+    return (count) => ({ dice, count, worths, rarity: this.rarity });
   }
 }

@@ -1,4 +1,4 @@
-import { diceTermsOf, type Expression, isClamped, type Notation, wholeRangeOf } from '../notation';
+import { diceTermsOf, type Expression, isPlainDie, type Notation, wholeRangeOf } from '../notation';
 
 /** A dice term with no modifier, and with a count and a size that are not left to chance. */
 export type PlainDice = { count: number } & ({ sides: number } | { faces: readonly number[] });
@@ -17,8 +17,7 @@ function addendsOf(node: Expression): Expression[] {
 
 function plainTermOf(node: Expression): PlainDice | undefined {
   if (node.kind !== 'dice') return undefined;
-  const isModified =
-    node.reroll || node.explosion || node.counting || node.selections.length > 0 || isClamped(node);
+  const isModified = !isPlainDie(node.model) || node.counting || node.selections.length > 0;
   const hasRolledCountOrSize = diceTermsOf(node).length > 1;
   if (isModified || hasRolledCountOrSize) return undefined;
 

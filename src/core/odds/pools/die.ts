@@ -1,38 +1,42 @@
-import { type Dice, explodes, rerolls } from '../../notation';
+// The one place where odds meet a die's faces. All that follows sees only what they are worth.
+import { type Dice, faceRunsOf } from '../../notation';
 import { charge, costOf } from '../budget';
-import type { Distribution } from '../math/distribution';
+import { type Distribution, Histogram } from '../math/histogram';
 
-/** One die's faces after rerolls, in two parts over the same denominator. */
-export interface Faces {
+/** What the face that stands after any rerolls is worth, in two parts over one denominator. */
+export interface Worths {
   ending: Distribution;
   exploding: Distribution;
 }
 
-export function facesOf(dice: Dice, sides: number): Faces {
-  charge(costOf(sides * (3 + (dice.reroll?.conditions.length ?? 0))));
-  const faces =
-    'faces' in dice.die
-      ? dice.die.faces.toSorted((a, b) => a - b)
-      : Array.from({ length: sides }, (_, index) => index + 1);
-  const highest = faces.at(-1)!;
-  const rerolled = BigInt(faces.filter((face) => rerolls(dice, face)).length);
+export function worthsOf(dice: Dice, sides: number): Worths {
+  charge(costOf(sides * 3));
+  const runs = faceRunsOf(dice, sides);
+  let rerolled = 0;
+  for (const { low, high, isRerolled } of runs) if (isRerolled) rerolled += high - low + 1;
+  const limit = dice.model.reroll?.limit ?? 0;
+  const { ifRerolled, ifNot, denominator } = weightsOfFaces(BigInt(sides), BigInt(rerolled), limit);
 
-  // After one reroll, any face may follow a rerolled one; after endless ones, none of those stands.
-  const isOnce = dice.reroll?.limit === 1;
-  const size = isOnce ? BigInt(sides) : BigInt(sides) - rerolled;
-  const [ifRerolled, ifNot] = isOnce ? [rerolled, rerolled + size] : [0n, 1n];
-
-  const denominator = isOnce ? size * size : size;
-  const ending: Distribution = { values: [], weights: [], denominator };
-  const exploding: Distribution = { values: [], weights: [], denominator };
-  for (const face of faces) {
-    const { values, weights } = explodes(dice, face, highest) ? exploding : ending;
-    const weight = rerolls(dice, face) ? ifRerolled : ifNot;
-    if (values.at(-1) === face) weights[weights.length - 1]! += weight;
-    else if (weight > 0n) {
-      values.push(face);
-      weights.push(weight);
+  const [ending, exploding] = [false, true].map((explodes) => {
+    const worths = new Histogram(explodes ? 0 : sides, 1, sides);
+    for (const run of runs) {
+      const weight = run.isRerolled ? ifRerolled : ifNot;
+      if (run.explodes !== explodes || weight === 0n) continue;
+      for (let face = run.low; face <= run.high; face++) worths.add(run.worthOf(face), weight);
     }
+    return worths.over(denominator);
+  });
+  return { ending: ending!, exploding: exploding! };
+}
+
+/** A face that is rerolled stands only as the last draw allowed. Any other may also stand sooner. */
+function weightsOfFaces(sides: bigint, rerolled: bigint, limit: number) {
+  if (limit === Infinity) return { ifRerolled: 0n, ifNot: 1n, denominator: sides - rerolled };
+  let [ifRerolled, ifNot, denominator] = [1n, 1n, sides];
+  for (let rerolls = 0; rerolls < limit; rerolls++) {
+    ifRerolled *= rerolled;
+    ifNot = ifNot * sides + ifRerolled;
+    denominator *= sides;
   }
-  return { ending, exploding };
+  return { ifRerolled, ifNot, denominator };
 }

@@ -5,7 +5,7 @@ import { bitsOf, charge, costOf } from '../budget';
 import type { Distribution } from '../math/distribution';
 import { sumOf } from '../math/polynomial';
 import { repeatedSum, sum, sumOfRandomCount } from '../math/sums';
-import type { Faces } from './die';
+import type { Worths } from './die';
 
 /**
  * However the explosions fall, `count` dice leave exactly `count` ending faces. So a roll is those,
@@ -13,7 +13,7 @@ import type { Faces } from './die';
  * m = 0, 1, 2… For `2d6!` they are 1, 2, 3…: two explosions can fall both on the first die, one on
  * each, or both on the second.
  */
-export function arrangementsOf({ ending, exploding }: Faces, count: number, rarity: bigint) {
+export function arrangementsOf({ ending, exploding }: Worths, count: number, rarity: bigint) {
   const arrangements = [1n];
   const [explodingWeight, dieBits] = [sumOf(exploding.weights), bitsOf(ending.denominator)];
   let latest = sumOf(ending.weights) ** BigInt(count);
@@ -32,8 +32,8 @@ export function arrangementsOf({ ending, exploding }: Faces, count: number, rari
 }
 
 /** The sum of every draw of `count` exploding dice. */
-export function sumOfDraws(faces: Faces, count: number, rarity: bigint): Distribution {
-  const weights = arrangementsOf(faces, count, rarity);
+export function sumOfDraws(worths: Worths, count: number, rarity: bigint): Distribution {
+  const weights = arrangementsOf(worths, count, rarity);
   const explosions = { values: weights.map((_, m) => m), weights, denominator: 1n };
-  return sum(repeatedSum(faces.ending, count), sumOfRandomCount(explosions, faces.exploding));
+  return sum(repeatedSum(worths.ending, count), sumOfRandomCount(explosions, worths.exploding));
 }

@@ -4,7 +4,7 @@ import {
   type Each,
   type Name,
   type Pattern,
-  type Pool,
+  type KeepsAndCount,
   type Rational,
   scoreInEach,
   scoreOf,
@@ -28,7 +28,7 @@ export const isAdder = (reader: Reader): reader is Adder => 'score' in reader;
 
 export const SUM: Adder = { score: (value) => value };
 
-export const sumOrCount = (counting: Pool['counting']): Adder =>
+export const sumOrCount = (counting: KeepsAndCount['counting']): Adder =>
   counting ? { score: (value) => scoreOf(counting, value) } : SUM;
 
 /** A run's memory holds two lengths: the longest so far times this, plus the present one. */
@@ -59,7 +59,7 @@ export function readerOf(node: Name | Each | Pattern): Reader {
 export interface View<Source = unknown> {
   sources: Source[];
   inner: View<Source>[];
-  selections: Pool['selections'];
+  selections: KeepsAndCount['selections'];
 }
 
 export interface Reading<Source = unknown> {

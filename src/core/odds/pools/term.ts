@@ -1,5 +1,5 @@
 // Dice terms, as pools. An exploding term has no fixed size, so it is a mixture of pools that have.
-import { clamp, type Dice, isClamped } from '../../notation';
+import { clamped, clamps, type Dice } from '../../notation';
 import { add, toInteger } from '../../notation/rational';
 import { charge, checkMemory, costOf, foresee, foreseeing } from '../budget';
 import {
@@ -11,7 +11,7 @@ import {
 } from '../math/distribution';
 import { binomials } from '../math/polynomial';
 import { type Alike, sum, sumOfAll } from '../math/sums';
-import type { Faces } from './die';
+import type { Worths } from './die';
 import { arrangementsOf, sumOfDraws } from './explosions';
 import { readPool, scoresOf } from './pool';
 import {
@@ -30,7 +30,7 @@ import type { ValueOfResults } from './walk';
 export interface Term {
   dice: Dice;
   count: number;
-  faces: Faces;
+  worths: Worths;
   /** Its explosions are followed until less than one roll in this many is left out. */
   rarity: bigint;
 }
@@ -72,26 +72,26 @@ export function readTerms(
   return count === 1 ? caseOf(0)[1] : mixture(foreseeing(count, caseOf));
 }
 
-export const explodesWithoutEnd = ({ dice, faces }: Term) =>
-  faces.exploding.values.length > 0 && dice.explosion!.limit > 1;
+export const explodesWithoutEnd = ({ dice, worths }: Term) =>
+  worths.exploding.values.length > 0 && dice.model.explosion!.chains;
 
 /** Independent values that add up to the scores of all a term's dice. */
 export function addendsOf(term: Term, adder: Adder): Alike {
-  const { dice, count, faces, rarity } = term;
-  if (count === 0) return { die: faces.ending, count };
+  const { dice, count, worths, rarity } = term;
+  if (count === 0) return { die: worths.ending, count };
   const scored = (penalty: number) =>
-    mapFaces(faces, (part) => scoresOf(valuesOf(dice, part, penalty), adder));
-  if (faces.exploding.values.length === 0) return { die: scored(0).ending, count };
+    mapWorths(worths, (part) => scoresOf(valuesOf(dice, part, penalty), adder));
+  if (worths.exploding.values.length === 0) return { die: scored(0).ending, count };
 
-  const { compounds, penalty } = dice.explosion!;
+  const { compounds, penalty } = dice.model.explosion!;
   if (!explodesWithoutEnd(term)) {
     const { ending, exploding } = scored(0);
     return { die: either(ending, sum(exploding, either(ending, exploding))), count };
   }
-  if (adder === SUM && !isClamped(dice)) {
+  if (adder === SUM && !clamps(dice.model)) {
     // Each explosion adds one die, so its penalty may as well come off the face that exploded.
-    const exploding = valuesOf(dice, faces.exploding, penalty);
-    return { die: sumOfDraws({ ...faces, exploding }, count, rarity), count: 1 };
+    const exploding = valuesOf(dice, worths.exploding, penalty);
+    return { die: sumOfDraws({ ...worths, exploding }, count, rarity), count: 1 };
   }
   if (compounds) return { die: scoresOf(compoundedDie(term), adder), count };
   if (penalty === 0) return { die: sumOfDraws(scored(0), count, rarity), count: 1 };
@@ -101,30 +101,33 @@ export function addendsOf(term: Term, adder: Adder): Alike {
   return { die: either(ending, sum(exploding, added)), count };
 }
 
-const mapFaces = ({ ending, exploding }: Faces, change: (part: Distribution) => Distribution) => ({
+const mapWorths = (
+  { ending, exploding }: Worths,
+  change: (part: Distribution) => Distribution,
+) => ({
   ending: change(ending),
   exploding: change(exploding),
 });
 
 /** What faces count for, after a penalty and then `min` and `max`. */
-const valuesOf = (dice: Dice, faces: Distribution, penalty = 0) =>
-  penalty === 0 && !isClamped(dice)
-    ? faces
-    : mapValues(faces, (face) => clamp(dice, toInteger(add(face, -penalty))));
+const valuesOf = (dice: Dice, worths: Distribution, penalty = 0) =>
+  penalty === 0 && !clamps(dice.model)
+    ? worths
+    : mapValues(worths, (face) => clamped(dice.model, toInteger(add(face, -penalty))));
 
-const compoundedDie = ({ dice, count, faces, rarity }: Term) =>
-  valuesOf(dice, sumOfDraws(faces, 1, rarity * BigInt(count)));
+const compoundedDie = ({ dice, count, worths, rarity }: Term) =>
+  valuesOf(dice, sumOfDraws(worths, 1, rarity * BigInt(count)));
 
 function mixesOf(term: Term): Mix[] {
-  const { dice, count, faces, rarity } = term;
-  const first = mapFaces(faces, (part) => valuesOf(dice, part));
-  const some = ({ ending, exploding }: Faces, endings: number, explosions: number) => [
+  const { dice, count, worths, rarity } = term;
+  const first = mapWorths(worths, (part) => valuesOf(dice, part));
+  const some = ({ ending, exploding }: Worths, endings: number, explosions: number) => [
     { die: ending, count: endings },
     { die: exploding, count: explosions },
   ];
-  if (count === 0 || faces.exploding.values.length === 0) return [[1n, some(first, count, 0)]];
+  if (count === 0 || worths.exploding.values.length === 0) return [[1n, some(first, count, 0)]];
 
-  const { compounds, penalty } = dice.explosion!;
+  const { compounds, penalty } = dice.model.explosion!;
   if (compounds) return [[1n, [{ die: compoundedDie(term), count }]]];
 
   if (!explodesWithoutEnd(term)) {
@@ -136,8 +139,8 @@ function mixesOf(term: Term): Mix[] {
     return first.ending.values.length > 0 ? mixes : mixes.slice(-1);
   }
 
-  const later = mapFaces(faces, (part) => valuesOf(dice, part, penalty));
-  return arrangementsOf(faces, count, rarity).flatMap((ways, m): Mix[] => {
+  const later = mapWorths(worths, (part) => valuesOf(dice, part, penalty));
+  return arrangementsOf(worths, count, rarity).flatMap((ways, m): Mix[] => {
     if (penalty === 0 || m === 0) return [[ways, some(first, count, m)]];
     // Added dice differ from first ones, so it matters how many first dice share the explosions.
     const most = Math.min(count, m);
