@@ -1,5 +1,6 @@
 // What the server is measured against: stock Apollo standalone and type-graphql over a Map. It
-// stores nothing, checks nothing, and does not even read the notation.
+// checks nothing, and does not even read the notation. Given a database, it is the server that a
+// user would write instead of ours: it commits each roll of a die there before it answers.
 import 'reflect-metadata';
 import { randomInt, randomUUID } from 'node:crypto';
 import { ApolloServer } from '@apollo/server';
@@ -15,6 +16,7 @@ import {
   Query,
   Resolver,
 } from 'type-graphql';
+import { connect } from './sql';
 
 @ObjectType()
 class Die {
@@ -30,6 +32,8 @@ class Roll {
 }
 
 const dice = new Map<string, Die>();
+const [location] = process.argv.slice(2);
+const database = location ? connect(location) : undefined;
 
 @Resolver()
 class DiceResolver {
@@ -46,8 +50,14 @@ class DiceResolver {
   }
 
   @Mutation(() => Roll)
-  rollDie(@Arg('id', () => ID) id: string): Roll {
-    return { id: randomUUID(), total: (dice.get(id)!.dots = randomInt(1, 7)) };
+  rollDie(
+    @Arg('id', () => ID) id: string,
+    @Arg('idempotencyKey', () => String, { nullable: true }) key?: string,
+  ): Roll | Promise<Roll> {
+    const roll = { id: randomUUID(), total: (dice.get(id)!.dots = randomInt(1, 7)) };
+    if (!database) return roll;
+    const row = [roll.id, id, key ?? null, roll.total];
+    return database.query('insert into rolls values ($1, $2, $3, $4)', row).then(() => roll);
   }
 
   @Mutation(() => Roll)
@@ -56,7 +66,13 @@ class DiceResolver {
   }
 }
 
-const server = new ApolloServer({ schema: buildSchemaSync({ resolvers: [DiceResolver] }) });
-void startStandaloneServer(server, { listen: { host: '127.0.0.1', port: 0 } }).then(({ url }) =>
-  console.log(url),
-);
+async function start(): Promise<void> {
+  await database?.query(
+    'create table rolls (id text primary key, die_id text, idempotency_key text unique, total integer)',
+  );
+  const server = new ApolloServer({ schema: buildSchemaSync({ resolvers: [DiceResolver] }) });
+  const { url } = await startStandaloneServer(server, { listen: { host: '127.0.0.1', port: 0 } });
+  console.log(url);
+}
+
+void start();

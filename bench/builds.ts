@@ -1,22 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import type { Database } from './databases';
-import { OTHER_BUILD } from './options';
+import { type Database, neighbourOf } from './databases';
+import { BUILDS, OTHER_BUILD } from './options';
 import { startServer } from './servers';
 
-/** Another empty database, on the same disk or cluster. It goes when the first does. */
-function neighbourOf(database: Database): Database {
-  const { name, location } = database;
-  if (name === 'SQLite') return { ...database, location: `${location}.other` };
-  execFileSync('psql', ['--quiet', '--command=create database other', location]);
-  const url = new URL(location);
-  url.pathname = '/other';
-  return { ...database, location: url.href };
-}
-
 /** This build's server and, with `--beside`, the other build's. */
-export async function startBuilds(database: Database) {
-  const ours = await startServer(database);
-  const other = OTHER_BUILD ? await startServer(neighbourOf(database), {}, OTHER_BUILD) : undefined;
+export async function startBuilds(database: Database, env: Record<string, string> = {}) {
+  const ours = await startServer(database, env);
+  const other = OTHER_BUILD
+    ? await startServer(neighbourOf(database, 'other'), env, OTHER_BUILD)
+    : undefined;
   const all = other ? [ours, other] : [ours];
   return {
     ours,
@@ -27,3 +18,12 @@ export async function startBuilds(database: Database) {
     },
   };
 }
+
+/** Each build with a database of its own, for a suite that starts and stops its servers itself. */
+export const buildsOn = (database: Database) =>
+  BUILDS.map((build, at) => {
+    const own = at === 0 ? database : neighbourOf(database, 'other');
+    return { database: own, start: (env = {}) => startServer(own, env, build) };
+  });
+
+export type Build = ReturnType<typeof buildsOn>[number];

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { call, openSocket, type Target } from '../test/support/plain-client';
 import { startBuilds } from './builds';
-import { type Database, postgres, sqlite } from './databases';
+import { type Database, onEachDatabase } from './databases';
 import { throughput, type Work } from './load';
-import { isChosen, OTHER_BUILD, ROUNDS } from './options';
+import { BESIDE, ROUNDS, SECONDS } from './options';
 import { compare, printHead, printRow } from './rounds';
 import { tableWithRolls } from './work';
 
@@ -74,8 +74,7 @@ const WAYS_TO_READ = {
   },
 };
 
-async function catchUp(createDatabase: () => Database): Promise<void> {
-  using database = createDatabase();
+async function catchUp(database: Database): Promise<void> {
   await using builds = await startBuilds(database);
   const hosts = await Promise.all(
     builds.all.map((server) => tableWithRolls(server, ROLLS, '10d6')),
@@ -94,15 +93,14 @@ async function catchUp(createDatabase: () => Database): Promise<void> {
 
   // Here the client takes next to no time, so this is what the server can give.
   const works = await Promise.all(hosts.map(exportedPages));
-  const measures = works.map((work) => async () => PAGE_LENGTH * (await throughput(work, 1)));
+  const measures = works.map((work) => async () => PAGE_LENGTH * (await throughput(work, SECONDS)));
   printRow('The same pages, 32 at once', database.name, ...(await compare(ROUNDS, ...measures)));
 }
 
 export async function benchCatchingUp(): Promise<void> {
   printHead(
     'Rolls a second, reading a log of `10d6`',
-    ...['Work', 'Database', 'graphql-dice', ...(OTHER_BUILD ? ['The other build', 'Ratio'] : [])],
+    ...['Work', 'Database', 'graphql-dice', ...BESIDE],
   );
-  if (isChosen('SQLite')) await catchUp(sqlite);
-  if (isChosen('PostgreSQL')) await catchUp(postgres);
+  await onEachDatabase(catchUp);
 }

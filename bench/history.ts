@@ -1,13 +1,10 @@
 import { sqlite } from './databases';
 import { throughput, type Work } from './load';
 import { fillAsOldRelease } from './old-database';
+import { ROUNDS, SECONDS } from './options';
 import { compare, printHead, printRow } from './rounds';
 import { startServer } from './servers';
 import { keyedRolls, lastPage } from './work';
-
-const ROUNDS = 5;
-/** Short, so that the short log is still short at the end. */
-const SECONDS = 1;
 
 async function printComparison(title: string, onShortLog: Work, onLongLog: Work): Promise<void> {
   const cells = await compare(

@@ -24,12 +24,13 @@ export async function throughput(work: Work, seconds: number): Promise<number> {
   const { stdout } = await promisify(execFile)(
     'wrk',
     [
-      ...['--threads=1', `--connections=${CONNECTIONS}`, `--duration=${seconds}s`, '--timeout=10s'],
+      ...['--threads=1', `--connections=${CONNECTIONS}`, '--duration=1h', '--timeout=10s'],
       ...Object.entries(headersOf(target)).map(([name, value]) => `--header=${name}: ${value}`),
       ...['--script=bench/load.lua', target.url, '--', randomUUID().slice(-12)],
       ...variables.map((each) => JSON.stringify({ query, variables: each })),
     ],
-    { maxBuffer: Infinity },
+    // Its own duration is in whole seconds, and it reports just the same when interrupted.
+    { maxBuffer: Infinity, timeout: Math.round(seconds * 1000), killSignal: 'SIGINT' },
   );
 
   // The answers are checked afterwards, so that checking takes no time from the server.

@@ -1,20 +1,18 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { openSqliteFile } from '../src/storage/engines/sqlite-library';
 import { SMALL_SERVER } from '../test/support/heavy-cases';
 import { call, mutateMany, repeatedly, startTable } from '../test/support/plain-client';
+import { withBystander } from './bystander';
 import { type Database, sqlite } from './databases';
 import { fillAsOldRelease } from './old-database';
-import { withBystander } from './overload';
 import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
+import { connect } from './sql';
 
 const TABLES = 10_000;
 const ROLLS = 100_000;
 const LARGE_ROLLS = 200;
-const QUIET_SECONDS = 20;
 
 /** Beside the table with the long log: empty tables, and one whose rolls are of a megabyte each. */
 async function addIdleTables({ location }: Database, url: string): Promise<void> {
@@ -25,13 +23,11 @@ async function addIdleTables({ location }: Database, url: string): Promise<void>
     call(host, 'mutation { rollNotation(notation: "1d6") { total } }'),
   );
 
-  const file = openSqliteFile(location);
-  file.exec(`
-    update rolls set breakdown = hex(zeroblob(500000)), answer_size = 1000000
-      where position > (select max(position) - ${LARGE_ROLLS} from rolls);
-    update tables set used_at = 0;
-    pragma wal_checkpoint(truncate)`);
-  file.close();
+  await using sql = connect(location);
+  await sql.query(`update rolls set breakdown = hex(zeroblob(500000)), answer_size = 1000000
+    where position > (select max(position) - ${LARGE_ROLLS} from rolls)`);
+  await sql.query('update tables set used_at = 0');
+  await sql.query('pragma wal_checkpoint(truncate)');
 }
 
 export async function benchMaintenance(): Promise<void> {
@@ -50,20 +46,15 @@ export async function benchMaintenance(): Promise<void> {
 
   printHead(
     'Commands beside a running server, on SQLite',
-    ...[
-      'Command',
-      'Seconds',
-      "A client's slowest roll, ms",
-      `In the ${QUIET_SECONDS} seconds after, ms`,
-    ],
+    ...['Command', 'Seconds', "A client's slowest roll, ms"],
   );
   for (const args of [
     ['copy', '--to', `${database.location}.copy`],
     ['rotate-secrets'],
     ['prune', '--idle-days', '30', '--yes'],
   ]) {
-    const during = await withBystander(server.url, () => secondsOf(args));
-    const without = await withBystander(server.url, () => setTimeout(QUIET_SECONDS * 1000));
-    printRow(args[0]!, ...[during.result, during.slowestRoll, without.slowestRoll].map(figure));
+    const backEnd = { url: server.url, token: SMALL_SERVER.DICE_API_KEY };
+    const { result, slowest } = await withBystander(backEnd, () => secondsOf(args));
+    printRow(args[0]!, ...[result, ...slowest].map(figure));
   }
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { call } from '../test/support/plain-client';
-import { type Database, postgres, sqlite } from './databases';
+import { type Database, onEachDatabase } from './databases';
 import { fillAsOldRelease } from './old-database';
 import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
@@ -27,11 +27,10 @@ export async function benchMigration(): Promise<void> {
     'Peak MB',
     'Seconds, the next time',
   );
-  for (const createDatabase of [sqlite, postgres]) {
-    using database = createDatabase();
+  await onEachDatabase(async (database) => {
     const token = fillAsOldRelease(database, ROLLS);
     const first = await timeStart(database, token, ROLLS + 1);
     const next = await timeStart(database, token, ROLLS + 2);
     printRow(database.name, ...[first.seconds, first.megabytes, next.seconds].map(figure));
-  }
+  });
 }

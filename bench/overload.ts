@@ -1,5 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import {
   HEAVY_CASES,
   type HeavyCase,
@@ -7,38 +5,11 @@ import {
   type Reply,
   SMALL_SERVER,
 } from '../test/support/heavy-cases';
-import type { Errand } from './bystander';
+import { withBystander } from './bystander';
 import { type Database, sqlite } from './databases';
 import { isChosen } from './options';
 import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
-
-/** Runs `work` while a second client repeats its errands, and gives the slowest time of each. */
-export async function withBystander<Result>(
-  url: string,
-  work: () => Promise<Result>,
-  errands: Errand[] = ['roll'],
-) {
-  const child = fork('bench/bystander.ts', [url, SMALL_SERVER.DICE_API_KEY, ...errands]);
-  const exited = once(child, 'close');
-  async function nextReport() {
-    const [report] = (await Promise.race([
-      once(child, 'message'),
-      exited.then(() => []),
-    ])) as unknown[];
-    if (report === undefined) throw new Error('the second client was refused');
-    return report;
-  }
-  try {
-    await nextReport();
-    const result = await work();
-    child.send('stop', () => {});
-    const slowest = (await nextReport()) as number[];
-    return { result, slowest, slowestRoll: slowest[0]! };
-  } finally {
-    child.kill();
-  }
-}
 
 function countOutcomes(replies: Reply[]): string {
   const counts = new Map<string, number>();
@@ -50,14 +21,14 @@ function countOutcomes(replies: Reply[]): string {
 async function measure(heavyCase: HeavyCase, database: Database, token: string, scale: number) {
   await using server = await startServer(database, { ...SMALL_SERVER, DICE_TRUST_PROXY: 'on' });
   const { url } = server;
-  const { result, slowestRoll } = await withBystander(url, () =>
+  const { result, slowest } = await withBystander({ url, token: SMALL_SERVER.DICE_API_KEY }, () =>
     heavyCase.run({ url, token }, scale),
   );
   const tooLarge = result.filter(({ outcome }) => ['LIMIT_EXCEEDED', 'CUT_OFF'].includes(outcome));
   return [
     countOutcomes(result),
     tooLarge.length > 0 ? figure(Math.max(...tooLarge.map((reply) => reply.milliseconds))) : '',
-    figure(slowestRoll),
+    figure(slowest[0]!),
     figure(server.peakMegabytes()),
   ];
 }

@@ -1,30 +1,35 @@
 import { startBuilds } from './builds';
-import type { Database } from './databases';
+import { type Database, neighbourOf } from './databases';
 import { throughput } from './load';
-import { isChosen, OTHER_BUILD, ROUNDS } from './options';
+import { BESIDE, isChosen, ROUNDS, SECONDS } from './options';
 import { compare, printHead, printRow } from './rounds';
 import { startPeer } from './servers';
-import { WORKS } from './work';
+import { API_KEY, WORKS } from './work';
 
-const SECONDS = 1;
 /** V8 takes some thousands of requests to compile a server's code. */
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 1.5;
 
 export async function benchRequests(createDatabase: () => Database): Promise<void> {
   using database = createDatabase();
-  await using builds = await startBuilds(database);
-  await using baseline = await startPeer('baseline');
+  await using builds = await startBuilds(database, { DICE_API_KEY: API_KEY });
+  await using inMemory = await startPeer('baseline');
+  await using durable = await startPeer('baseline', neighbourOf(database, 'durable').location);
 
   printHead(
     `Requests a second on ${database.name}`,
-    ...['Work', 'graphql-dice', 'Baseline', 'Ratio'],
-    ...(OTHER_BUILD ? ['The other build', 'Ratio'] : []),
+    ...['Work', 'graphql-dice', ...BESIDE],
+    ...['Apollo, storing nothing', 'Ratio', 'Apollo, committing each roll', 'Ratio'],
   );
-  for (const { title, prepare, prepareBaseline = prepare } of WORKS) {
+  let isWarm = false;
+  for (const { title, prepare, prepareBaseline, isDurable } of WORKS) {
     if (!isChosen(title)) continue;
-    const works = [await prepare(builds.ours), await prepareBaseline(baseline)];
-    if (builds.other) works.push(await prepare(builds.other));
-    for (const work of works) await throughput(work, WARM_UP_SECONDS);
+    const works = await Promise.all([
+      ...builds.all.map(async ({ url }) => prepare({ url, token: API_KEY })),
+      ...(prepareBaseline ? [prepareBaseline(inMemory)] : []),
+      ...(isDurable ? [prepareBaseline!(durable)] : []),
+    ]);
+    if (!isWarm) for (const work of works) await throughput(work, WARM_UP_SECONDS);
+    isWarm = true;
     const measures = works.map((work) => () => throughput(work, SECONDS));
     printRow(title, ...(await compare(ROUNDS, ...measures)));
   }

@@ -1,11 +1,14 @@
-// npm run bench -- [SUITE...] [--beside OTHER_BUILD] [--rounds N] [--only ROW]
+// npm run bench -- [SUITE...] [--beside OTHER_BUILD] [--rounds N] [--seconds N] [--only ROW]
 import { availableParallelism, cpus } from 'node:os';
+import { benchAbandoned } from './abandoned';
 import { benchBags } from './bags';
 import { benchCatchingUp } from './catching-up';
 import { postgres, sqlite } from './databases';
 import { benchHistory } from './history';
+import { benchInstances } from './instances';
 import { benchLargeTable } from './large-table';
 import { benchMaintenance } from './maintenance';
+import { benchManyTables } from './many-tables';
 import { benchIdle, benchMemory } from './memory';
 import { benchMigration } from './migration';
 import { benchNotation } from './notation';
@@ -26,6 +29,9 @@ const SUITES = new Map([
   ['catching-up', benchCatchingUp],
   ['bags', benchBags],
   ['large-table', benchLargeTable],
+  ['many-tables', benchManyTables],
+  ['instances', benchInstances],
+  ['abandoned', benchAbandoned],
   ['memory', benchMemory],
   ['idle', benchIdle],
   ['history', benchHistory],

@@ -7,6 +7,8 @@ export interface Running extends AsyncDisposable {
   url: string;
   peakMegabytes(): number;
   cpuMilliseconds(): number;
+  /** Ends it with no chance to stop cleanly. */
+  crash(): Promise<unknown>;
 }
 
 /** The most resident memory that a process has had, from the text of its /proc/PID/status. */
@@ -34,6 +36,7 @@ async function start(args: string[], env: Record<string, string>): Promise<Runni
     url,
     peakMegabytes: () => peakMegabytesIn(readFileSync(`/proc/${child.pid}/status`, 'utf8')),
     cpuMilliseconds: () => cpuMillisecondsOf(child.pid!),
+    crash: () => (child.kill('SIGKILL'), exited),
     async [Symbol.asyncDispose]() {
       child.kill();
       await exited;
@@ -55,5 +58,7 @@ export const startServer = (
   });
 
 /** Starts one of the plain servers that ours is compared with. */
-export const startPeer = (name: 'baseline' | 'broadcaster') =>
-  start(['--import', 'tsx', `bench/${name}.ts`], { TSX_TSCONFIG_PATH: 'bench/tsconfig.json' });
+export const startPeer = (name: 'baseline' | 'broadcaster', ...args: string[]) =>
+  start(['--import', 'tsx', `bench/${name}.ts`, ...args], {
+    TSX_TSCONFIG_PATH: 'bench/tsconfig.json',
+  });

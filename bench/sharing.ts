@@ -16,13 +16,13 @@ import {
   startTable,
   type Target,
 } from '../test/support/plain-client';
+import { withBystander } from './bystander';
 import { type Database, postgres, sqlite } from './databases';
-import { isChosen } from './options';
-import { withBystander } from './overload';
+import { isChosen, SECONDS } from './options';
 import { figure, printHead, printRow } from './rounds';
 import { startServer } from './servers';
 
-const SECONDS = 4;
+const LOAD_SECONDS = 4 * SECONDS;
 const SETTINGS = {
   ...SMALL_SERVER,
   DICE_TRUST_PROXY: 'on',
@@ -34,7 +34,7 @@ const SETTINGS = {
 type Load = (host: Target, signal: AbortSignal, database: Database) => Promise<string[]>;
 
 const untilAborted = (signal: AbortSignal) =>
-  setTimeout(10 * SECONDS * 1000, undefined, { signal }).catch(() => {});
+  setTimeout(10 * LOAD_SECONDS * 1000, undefined, { signal }).catch(() => {});
 
 /** Keeps `atOnce` copies of a request in flight. */
 const flood =
@@ -153,18 +153,19 @@ async function rollAtLockedTables({ url }: Target, signal: AbortSignal, { locati
 
 export async function benchSharing(): Promise<void> {
   printHead(
-    `A second client's slowest times in milliseconds, during ${SECONDS} seconds of each load`,
+    `A second client's slowest times in milliseconds, during ${LOAD_SECONDS} seconds of each load`,
     ...['Load', 'Its outcomes', 'A roll', '200,000 of `8d6`', 'A page of 100 rolls', 'Peak MB'],
   );
   for (const [title, load, createDatabase = sqlite] of LOADS) {
     if (!isChosen(title)) continue;
     using database = createDatabase();
     await using server = await startServer(database, SETTINGS);
-    const host = await startTable({ url: server.url, token: SETTINGS.DICE_API_KEY });
+    const backEnd = { url: server.url, token: SETTINGS.DICE_API_KEY };
+    const host = await startTable(backEnd);
     // If the second client is ever refused, this throws.
     const { result, slowest } = await withBystander(
-      server.url,
-      () => load(host, AbortSignal.timeout(SECONDS * 1000), database),
+      backEnd,
+      () => load(host, AbortSignal.timeout(Math.round(LOAD_SECONDS * 1000)), database),
       ['roll', 'simulation', 'page'],
     );
     const outcomes = [...new Set(result)].join(', ') || 'Still waiting';

@@ -8,14 +8,15 @@ import {
   repeatedly,
   startTable,
   subscribe,
+  type Target,
 } from '../test/support/plain-client';
-import { type Database, postgres, sqlite } from './databases';
-import { isChosen } from './options';
+import { startBuilds } from './builds';
+import { type Database, onEachDatabase } from './databases';
+import { BESIDE, ROUNDS } from './options';
 import { compare, figure, printHead, printRow } from './rounds';
-import { startPeer, startServer } from './servers';
+import { startPeer } from './servers';
 
 const SUBSCRIBERS = 1_000;
-const ROUNDS = 101;
 
 const ROLL = `mutation ($key: String) {
   rollNotation(notation: "4d6kh3", idempotencyKey: $key) { sequence total breakdown seat { name } }
@@ -31,41 +32,51 @@ async function timeDelivery<Sent>(sockets: WebSocket[], send: () => Promise<Sent
   return { milliseconds: performance.now() - start, sent, messages: messages.map(String) };
 }
 
-async function fanOut(createDatabase: () => Database): Promise<void> {
-  using database = createDatabase();
-  await using server = await startServer(database);
-  await using broadcaster = await startPeer('broadcaster');
+/** Subscribes at a new table. Gives the sockets, and the means to time a roll there. */
+async function audienceAt(server: Target) {
   const host = await startTable(server);
   const roll = () => call(host, ROLL, { key: randomUUID() });
   await roll();
-  const subscribers = await repeatedly(SUBSCRIBERS, 20, () => subscribe(host, ROLLED));
+  const audience = {
+    sockets: await repeatedly(SUBSCRIBERS, 20, () => subscribe(host, ROLLED)),
+    lastMessage: '',
+    time: async () => {
+      const { milliseconds, sent, messages } = await timeDelivery(audience.sockets, roll);
+      const payload = JSON.stringify({ data: { rolled: sent } });
+      for (const message of messages) assert(message.includes(payload), message);
+      audience.lastMessage = messages[0]!;
+      return milliseconds;
+    },
+  };
+  return audience;
+}
+
+async function fanOut(database: Database): Promise<void> {
+  await using builds = await startBuilds(database);
+  await using broadcaster = await startPeer('broadcaster');
+  const audiences = await Promise.all(builds.all.map(audienceAt));
   const listeners = await repeatedly(SUBSCRIBERS, 20, () => openSocket(broadcaster.url));
-  let lastMessage = '';
 
-  async function ours() {
-    const { milliseconds, sent, messages } = await timeDelivery(subscribers, roll);
-    const payload = JSON.stringify({ data: { rolled: sent } });
-    for (const message of messages) assert(message.includes(payload), message);
-    lastMessage = messages[0]!;
-    return milliseconds;
-  }
   async function bare() {
+    const body = audiences[0]!.lastMessage;
     const { milliseconds, messages } = await timeDelivery(listeners, async () =>
-      (await fetch(broadcaster.url, { method: 'POST', body: lastMessage })).text(),
+      (await fetch(broadcaster.url, { method: 'POST', body })).text(),
     );
-    for (const message of messages) assert.equal(message, lastMessage);
+    for (const message of messages) assert.equal(message, body);
     return milliseconds;
   }
 
-  printRow(database.name, ...(await compare(ROUNDS, ours, bare)), figure(server.peakMegabytes()));
-  for (const socket of [...subscribers, ...listeners]) socket.terminate();
+  const cells = await compare(10 * ROUNDS + 1, ...audiences.map(({ time }) => time), bare);
+  printRow(database.name, ...cells, figure(builds.ours.peakMegabytes()));
+  for (const socket of [...audiences.flatMap(({ sockets }) => sockets), ...listeners]) {
+    socket.terminate();
+  }
 }
 
 export async function benchSubscribers(): Promise<void> {
   printHead(
     'Milliseconds for one roll to reach 1,000 subscribers',
-    ...['Database', 'graphql-dice', 'Bare ws', 'Ratio', 'Peak MB'],
+    ...['Database', 'graphql-dice', ...BESIDE, 'Bare ws', 'Ratio', 'Peak MB'],
   );
-  if (isChosen('SQLite')) await fanOut(sqlite);
-  if (isChosen('PostgreSQL')) await fanOut(postgres);
+  await onEachDatabase(fanOut);
 }

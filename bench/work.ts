@@ -1,4 +1,5 @@
 import {
+  aliases,
   call,
   mutateMany,
   repeatedly,
@@ -8,6 +9,8 @@ import {
 import { CONNECTIONS, UNIQUE, type Work } from './load';
 
 const LONG_LOG = 10_000;
+
+export const API_KEY = 'the-key-of-the-benchmarks';
 
 export const totalWithin =
   (least: number, most: number) =>
@@ -101,22 +104,76 @@ async function allPages(target: Target): Promise<Work<{ table: { rolls: Page } }
   return { target: host, query: PAGE, variables, isRight: ({ table }) => isFull(table.rolls) };
 }
 
+interface Lobby {
+  nodes: {
+    dice: unknown[];
+    bags: unknown[];
+    rolls: { nodes: unknown[] };
+    seats: { rolls: { nodes: unknown[] } }[];
+  }[];
+}
+
+/** A back end's list of 12 tables, each with a die, a bag, and six seats that have rolled. */
+async function nestedLists(backEnd: Target): Promise<Work<Lobby>> {
+  const { url } = backEnd;
+  await repeatedly(12, 1, async () => {
+    const host = await startTable(backEnd);
+    await call(host, 'mutation { createDie { id } createBag(items: [{ name: "Ace" }]) { id } }');
+    const invite = () =>
+      call<{ token: string }>(host, 'mutation { createSeat(name: "A") { token } }');
+    for (const { token } of [host, ...(await repeatedly(5, 5, invite))]) {
+      await call(
+        { url, token },
+        `mutation { ${aliases(3, 'rollNotation(notation: "1d20") { id }')} }`,
+      );
+    }
+  });
+  return {
+    target: backEnd,
+    query: `{ tables(first: 12) { nodes {
+      dice { id } bags { id } rolls(last: 5) { nodes { total } }
+      seats { name rolls(last: 3) { nodes { total } } }
+    } } }`,
+    variables: [{}],
+    isRight: ({ nodes }) =>
+      nodes.length === 12 &&
+      nodes.every(
+        ({ dice, bags, rolls, seats }) =>
+          [dice, bags, rolls.nodes, ...seats.map((seat) => seat.rolls.nodes)]
+            .map(({ length }) => length)
+            .join('') === '115333333',
+      ),
+  };
+}
+
 type Prepare = (target: Target) => Work | Promise<Work>;
 
-/** The baseline has no tables, so work at a table is set against its plain write or plain read. */
-export const WORKS: { title: string; prepare: Prepare; prepareBaseline?: Prepare }[] = [
-  { title: '`rollDie`, 32 dice', prepare: dieRolls },
+interface Row {
+  title: string;
+  prepare: Prepare;
+  /** The same work for stock Apollo, where it can do it. It has no tables. */
+  prepareBaseline?: Prepare;
+  isDurable?: true;
+}
+
+export const WORKS: Row[] = [
+  { title: '`rollDie`, 32 dice', prepare: dieRolls, prepareBaseline: dieRolls, isDurable: true },
   {
     title: 'A keyed roll at one table',
     prepare: async (target) => keyedRolls(await startTable(target)),
-    prepareBaseline: dieRolls,
+    prepareBaseline: keyedRolls,
+    isDurable: true,
   },
+  { title: 'Pages all over a long log', prepare: allPages },
   {
     title: 'The last 20 rolls, with seats and dice',
     prepare: async (target) => lastPage(await tableWithRolls(target, 100)),
-    prepareBaseline: dieReads,
   },
-  { title: 'Pages all over a long log', prepare: allPages, prepareBaseline: dieReads },
-  { title: '`die`', prepare: dieReads },
-  { title: '`rollNotation` outside a table', prepare: notationRolls },
+  { title: '`die`', prepare: dieReads, prepareBaseline: dieReads },
+  {
+    title: '`rollNotation` outside a table',
+    prepare: notationRolls,
+    prepareBaseline: notationRolls,
+  },
+  { title: 'Nested lists of 12 tables', prepare: nestedLists },
 ];
