@@ -12,6 +12,7 @@ import { DiceError } from '../core/errors';
 import type { ServerDependencies } from './dependencies';
 import { withShortLists } from '../metering/document-limits';
 import { type Client, CUT_OFF, type Meter } from '../metering/meter';
+import type { RequestLabel } from './log';
 import { RequestContext } from './request-context';
 
 export interface Operation {
@@ -21,6 +22,7 @@ export interface Operation {
   variables?: Record<string, unknown> | null;
   /** The event, for a subscription. */
   rootValue?: unknown;
+  label: RequestLabel;
 }
 
 /** Runs an HTTP request, or one event of a subscription, within the limits and its client's share. */
@@ -30,7 +32,7 @@ export async function execute(
   caller: Caller,
   client: Client,
 ): Promise<FormattedExecutionResult> {
-  const { document, operationName, variables, rootValue } = operation;
+  const { document, operationName, variables, rootValue, label } = operation;
   const context = new RequestContext(dependencies, caller, client);
   let result: ExecutionResult;
   try {
@@ -49,7 +51,7 @@ export async function execute(
 
   const { errors, ...rest } = withoutUnfinishedFields(result, context.meter, operation);
   if (!errors?.length) return rest;
-  return { errors: errors.map((error) => dependencies.errors.report(error)), ...rest };
+  return { errors: errors.map((error) => dependencies.errors.report(error, label)), ...rest };
 }
 
 /** Makes each unfinished root field null, beside one error. The others keep their results. */

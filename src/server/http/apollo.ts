@@ -10,10 +10,11 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { ApolloServerPluginLandingPageLocalDefault } from '@apollo/server/plugin/landingPage/default';
-import { type DocumentNode, type FormattedExecutionResult, type GraphQLError, Kind } from 'graphql';
+import { type DocumentNode, type FormattedExecutionResult, Kind } from 'graphql';
 import type { Caller } from '../../auth/authenticator';
 import type { ServerDependencies } from '../dependencies';
 import { execute } from '../execute';
+import type { RequestLabel } from '../log';
 import { mediaTypeFor } from './media-type';
 import type { Client } from '../../metering/meter';
 
@@ -32,40 +33,58 @@ const FIRST_OPERATION = `mutation RollAbilityScore {
 export interface HttpContext {
   caller: Caller;
   client: Client;
+  label: RequestLabel;
 }
 
 /** Stands in for the document of a refused request, so that Apollo does not parse it after all. */
 const NO_DOCUMENT: DocumentNode = { kind: Kind.DOCUMENT, definitions: [] };
 
+/** Without `data`, execution never began: the request was wrong, unless the fault is ours. */
+function statusOf(result: FormattedExecutionResult): number | undefined {
+  if ('data' in result) return undefined;
+  return result.errors?.[0]?.extensions?.code === 'INTERNAL_SERVER_ERROR' ? 500 : 400;
+}
+
 const responseOf = (singleResult: FormattedExecutionResult): GraphQLResponse => ({
-  // Without `data`, execution never began: the request or its variables were wrong.
-  http: { status: 'data' in singleResult ? undefined : 400, headers: new HeaderMap() },
+  http: { status: statusOf(singleResult), headers: new HeaderMap() },
   body: { kind: 'single', singleResult },
 });
 
 /** Apollo speaks GraphQL over HTTP and serves Sandbox. The rest is ours, as it is on a socket. */
 function listenerOfRequest(dependencies: ServerDependencies): GraphQLRequestListener<HttpContext> {
   const { documents, errors } = dependencies;
-  let faults: GraphQLError[] = [];
+  // Nothing is thrown from here, since Apollo would log it without the request's id.
+  let faults: unknown[] = [];
   return {
     // Apollo has no hook that can refuse a text before it is parsed, but it parses and validates only
     // while the request has no document. That is not documented, so its version is pinned.
     async didResolveSource(context) {
       const { source, request, response, contextValue } = context;
       response.http.headers.set('content-type', mediaTypeFor(request.http?.headers.get('accept')));
-      const checked = await documents.check(source, request.variables, contextValue.client);
+      const checked = await documents
+        .check(source, request.variables, contextValue.client)
+        .catch((error: unknown) => [error]);
       if (Array.isArray(checked)) faults = checked;
       Object.assign(context, { document: 'document' in checked ? checked.document : NO_DOCUMENT });
     },
 
     async responseForOperation({ document, operation, request, contextValue }) {
-      if (faults.length > 0) return responseOf({ errors: faults.map((it) => errors.report(it)) });
+      const { caller, client, label } = contextValue;
+      const failure = (raised: unknown[]) => ({
+        errors: raised.map((each) => errors.report(each, label)),
+      });
+      if (faults.length > 0) return responseOf(failure(faults));
       // Apollo says that it cannot tell which operation is meant.
       if (!operation) return null;
+      label.operation = operation.name?.value;
       const { operationName, variables } = request;
-      const { caller, client } = contextValue;
-      const operationToRun = { document, operationName, variables };
-      return responseOf(await execute(dependencies, operationToRun, caller, client));
+      const executing = execute(
+        dependencies,
+        { document, operationName, variables, label },
+        caller,
+        client,
+      );
+      return responseOf(await executing.catch((error: unknown) => failure([error])));
     },
   };
 }

@@ -10,9 +10,8 @@ import type { RollSpec } from '../../core/roll-spec';
 import { callerLeft, type Pacing } from '../../metering/meter';
 import { valuesOfBytes } from '../../metering/units';
 import { Odds } from '../../models/odds';
-import type { Dependencies } from '../dependencies';
 import { type Job, type JobName, type ResultOf, runJob } from './jobs';
-import { serverIsBusy } from './workers';
+import { serverIsBusy, type Workers } from './workers';
 
 /** A job that is estimated to take longer than this goes to a thread. */
 const MAX_INLINE_NANOSECONDS = 3e6;
@@ -31,7 +30,7 @@ export class OddsService {
   #diceAllowed: number = LIMITS.simulatedDice;
 
   constructor(
-    private readonly dependencies: Dependencies,
+    private readonly dependencies: { workers: Workers; computeMilliseconds: number },
     private readonly pacing: Pacing,
   ) {
     this.#millisecondsLeft = dependencies.computeMilliseconds;
