@@ -40,7 +40,7 @@ export class LiveResolver {
   @Subscription(() => Roll, {
     description: "The rolls at the caller's table that it may see, each once and in order.",
     subscribe: ({ args, context }: Subscribing) =>
-      context.services.live.followLog(args.afterSequence, 'rolls'),
+      context.services.live.follow('rolls', args.afterSequence),
   })
   rolled(
     @Root() event: LiveEvent | undefined,
@@ -53,7 +53,7 @@ export class LiveResolver {
   @Subscription(() => LogEntry, {
     description: 'As `rolled`, with a HiddenRoll for each roll that the caller may not see.',
     subscribe: ({ args, context }: Subscribing) =>
-      context.services.live.followLog(args.afterSequence, 'entries'),
+      context.services.live.follow('entries', args.afterSequence),
   })
   logged(
     @Root() event: LiveEvent | undefined,
@@ -66,7 +66,7 @@ export class LiveResolver {
   @Subscription(() => Table, {
     description:
       "The caller's table at once, and again after anything at it changes. Changes may be merged, and the last state always arrives.",
-    subscribe: ({ context }: Subscribing) => context.services.live.followTable(),
+    subscribe: ({ context }: Subscribing) => context.services.live.follow('table'),
   })
   tableChanged(@Root() event: LiveEvent | undefined) {
     assertOnSocket(event);

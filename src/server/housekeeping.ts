@@ -13,7 +13,8 @@ export function startHousekeeping(
 ): () => Promise<void> {
   const stop = new AbortController();
   const { signal } = stop;
-  // Nothing announces what another process, such as `prune`, does to a SQLite file.
+  // An instance may crash between its commit and its notice, and nothing announces what another
+  // process, such as `prune`, does to a SQLite file.
   const lookAgain = setInterval(() => feeds.wake(), LOOK_AGAIN_MS);
 
   const sweeping = (async () => {

@@ -42,9 +42,7 @@ export async function startServer(
   log: Logger,
   overrides: Overrides = {},
 ): Promise<Server> {
-  const database = await Database.open(settings.database, (tables) =>
-    log.warn({ tables }, 'this database is a copy or was restored, so its tables have new secrets'),
-  );
+  const database = await Database.openToServe(settings.database, log);
   const metrics = new Metrics();
   const logCache = new LogCache();
   const runtime: Dependencies = {

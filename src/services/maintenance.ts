@@ -55,11 +55,10 @@ async function inShortWrites(
   return count;
 }
 
+/** Gives every table new secrets, and counts the tables. */
 export async function rotateAllSecrets(database: Database): Promise<number> {
-  const ids = await database.repositories.tables.findIdleIds(Number.MAX_SAFE_INTEGER);
-  const replace = async ({ secrets }: Repositories, id: string) =>
-    (await secrets.replace([id])) > 0;
-  return inShortWrites(database, ids, tableLockOf, replace);
+  await database.beginEra();
+  return (await database.repositories.tables.findIdleIds(Number.MAX_SAFE_INTEGER)).length;
 }
 
 const PRUNED = ['tables', ...THING_KINDS] as const;

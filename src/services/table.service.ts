@@ -5,11 +5,11 @@ import { LIMITS } from '../core/limits';
 import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
 import type { Table, TableRules } from '../models/table';
-import { newSecret } from '../storage/repositories/secret.repository';
+import { commitTo, randomSecret } from '../storage/repositories/secret.repository';
 import { makeChange, tableIn } from './request/change';
 import type { Transaction } from './request/storage';
 import { grantOfToken, insertSeat } from './seat.service';
-import { rotateSecrets } from './request/secrets';
+import { revealSecrets } from './request/secrets';
 import { bytesOfRecords, Service } from './request/service';
 
 /** What is left out stays as it is. So does what is null, but for `maxRerolls`. */
@@ -21,10 +21,9 @@ export async function insertTable(
   { tables, secrets, now }: Transaction,
   details: Pick<Table, 'id' | 'name' | 'externalId'>,
 ): Promise<void> {
-  const [open, hidden] = [newSecret(), newSecret()];
-  const commitments = { commitment: open.commitment, hiddenCommitment: hidden.commitment };
-  await tables.insert({ ...details, ...commitments }, now);
-  await secrets.insert(details.id, [open, hidden]);
+  const first = commitTo(randomSecret(), randomSecret());
+  await tables.insert({ ...details, ...first }, now);
+  await secrets.insert(details.id, first);
 }
 
 export class TableService extends Service {
@@ -73,8 +72,8 @@ export class TableService extends Service {
 
   async revealSecret(includingHidden: boolean): Promise<Table> {
     const { tableId } = this.access.permitSeat('reveal the secret');
-    return this.#change(tableId, (transaction, table) =>
-      rotateSecrets(transaction, table, includingHidden ? 'publish' : 'keep'),
+    return this.#change(tableId, (transaction) =>
+      revealSecrets(transaction, tableId, includingHidden ? 'both' : 'open'),
     );
   }
 

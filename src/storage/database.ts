@@ -1,20 +1,24 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit, { type Limit } from 'p-limit';
+import type { Logger } from 'pino';
 import { type DiceError, hasCode } from '../core/errors';
-import { type Engine, isOutage, reasonOf, Restored } from './engines/engine';
+import { type Engine, isOutage, reasonOf } from './engines/engine';
 import { kyselyOver } from './engines/pool';
-import { openPostgres } from './engines/postgres';
+import { isNotUpYet, openPostgres } from './engines/postgres';
 import { openSqlite } from './engines/sqlite';
 import { Transaction } from './engines/transaction';
-import { isPostgresUrl, nameOf } from './location';
+import { beginEra, EraEnded, type InEra } from './era';
+import { cannotOpen, isPostgresUrl } from './location';
 import { LockTaker } from './lock-taker';
 import { type Lock, tableIdOf } from './locks';
 import { createRepositories, type Repositories } from './repositories';
-import { SecretRepository } from './repositories/secret.repository';
 import type { Db } from './schema';
+
+const WAIT_FOR_POSTGRES_SECONDS = 30;
+const RETRY_MS = 250;
 
 /** With no id, any table may have changed. */
 type Changes = EventEmitter<{ table: [tableId?: string] }>;
@@ -38,36 +42,52 @@ export class Database {
   readonly #writes = new Set<Promise<unknown>>();
   #hasFailedWrite = false;
   #probe: Promise<boolean> | undefined;
-  #claiming: Promise<void> | undefined;
+  #renewal: Promise<void> | undefined;
 
   private constructor(
     private readonly engine: Engine,
     readonly changes: Changes,
-    private readonly onRestored: (tables: number) => void,
+    /** Only a server has one. */
+    private readonly log?: Logger,
   ) {
     this.db = kyselyOver(engine.pool);
-    this.repositories = createRepositories(this.db, engine);
+    this.repositories = createRepositories(this.db, engine, this.#inEra);
     this.#locks = new LockTaker(engine);
   }
 
   /**
-   * `location` is a path, `:memory:` or a PostgreSQL URL. `onRestored` is told whenever it turns out
-   * to be a copy, and the secrets of that many tables have been replaced.
+   * For a command, which uses no secret, and so leaves the era to the servers. `location` is a path,
+   * `:memory:` or a PostgreSQL URL.
    */
-  static async open(location: string, onRestored: (tables: number) => void = () => {}) {
-    const changes: Changes = new EventEmitter();
-    let engine: Engine | undefined;
-    try {
-      engine = isPostgresUrl(location)
-        ? await openPostgres(location, (tableId) => changes.emit('table', tableId))
-        : await openSqlite(location);
-      const database = new Database(engine, changes, onRestored);
-      await database.#claim();
-      return database;
-    } catch (error) {
-      await engine?.close();
-      throw new Error(`cannot open ${nameOf(location)}: ${reasonOf(error)}`, { cause: error });
+  static open(location: string): Promise<Database> {
+    return Database.#open(location).catch((error) => Promise.reject(cannotOpen(location, error)));
+  }
+
+  /** It waits for a PostgreSQL that is not up yet, and keeps the secrets only if the era is unbroken. */
+  static async openToServe(location: string, log: Logger): Promise<Database> {
+    const deadline = performance.now() + WAIT_FOR_POSTGRES_SECONDS * 1000;
+    for (let tries = 0; ; tries++) {
+      let database: Database | undefined;
+      try {
+        database = await Database.#open(location, log);
+        await database.#renewEra();
+        return database;
+      } catch (error) {
+        await database?.close();
+        if (!isNotUpYet(error) || performance.now() > deadline) throw cannotOpen(location, error);
+        const waiting = `waiting up to ${WAIT_FOR_POSTGRES_SECONDS} seconds for PostgreSQL`;
+        if (tries === 0) log.warn({ reason: reasonOf(error) }, waiting);
+        await setTimeout(RETRY_MS);
+      }
     }
+  }
+
+  static async #open(location: string, log?: Logger): Promise<Database> {
+    const changes: Changes = new EventEmitter();
+    const engine = isPostgresUrl(location)
+      ? await openPostgres(location, (tableId) => changes.emit('table', tableId))
+      : await openSqlite(location);
+    return new Database(engine, changes, log);
   }
 
   /** Whether this process is free while a statement runs. SQLite's run on the event loop. */
@@ -80,8 +100,8 @@ export class Database {
     const queueName = this.engine.hasOneWriter ? '' : (locks[0] ?? '');
     return this.#inQueue(queueName, () =>
       this.#locks.untilFree(() =>
-        this.#transaction(locks, async (transaction, isOriginal) => {
-          await Promise.all([isOriginal, this.#locks.take(transaction, locks)]);
+        this.#transaction(locks, async (transaction, isInEra) => {
+          await Promise.all([isInEra, this.#locks.take(transaction, locks)]);
           return work(createRepositories(transaction.kysely(), this.engine));
         }),
       ),
@@ -93,8 +113,8 @@ export class Database {
    * its first statements share a round trip with the one that takes the locks.
    */
   writeWithoutWaiting<T>(locks: Lock[], work: Work<T>): Promise<T> {
-    return this.#transaction(locks, async (transaction, isOriginal) => {
-      const isAllowed = Promise.all([isOriginal, this.#locks.takeIfFree(transaction, locks)]);
+    return this.#transaction(locks, async (transaction, isInEra) => {
+      const isAllowed = Promise.all([isInEra, this.#locks.takeIfFree(transaction, locks)]);
       const working = work(createRepositories(transaction.kysely(isAllowed), this.engine));
       return (await Promise.all([isAllowed, working]))[1];
     });
@@ -130,21 +150,19 @@ export class Database {
   /** A database can be restored beneath a running server, so every write checks that it was not. */
   async #transaction<T>(
     locks: Lock[],
-    work: (transaction: Transaction, isOriginal: Promise<unknown>) => Promise<T>,
+    work: (transaction: Transaction, isInEra: Promise<unknown>) => Promise<T>,
   ): Promise<T> {
+    const tableIds = locks.flatMap((lock) => tableIdOf(lock) ?? []);
     const attempt = () =>
       Transaction.run(this.engine.pool, async (transaction) => {
-        const checked = this.engine.identity.check(transaction);
-        const [original, result] = await Promise.all([checked, work(transaction, checked)]);
-        await original.commit();
+        const checked = this.#checkEra(transaction);
+        const [, result] = await Promise.all([checked, work(transaction, checked)]);
+        await this.engine.commit(transaction, tableIds);
         return result;
       });
     try {
-      const result = await attempt().catch((error: unknown) => {
-        if (error instanceof Restored) return this.#claim().then(attempt);
-        throw error;
-      });
-      for (const tableId of locks.map(tableIdOf)) if (tableId) this.changes.emit('table', tableId);
+      const result = await this.#inEra(attempt);
+      for (const tableId of tableIds) this.changes.emit('table', tableId);
       return result;
     } catch (error) {
       if (hasCode(error, 'UNAVAILABLE')) this.#hasFailedWrite = true;
@@ -152,17 +170,36 @@ export class Database {
     }
   }
 
-  /** Callers that ask at the same time share one claim. */
-  #claim(): Promise<void> {
-    const claim = async () => {
-      let tables = 0;
-      await this.engine.identity.claim(async (db) => {
-        tables = await new SecretRepository(db).replaceAll();
-      });
-      if (tables > 0) this.onRestored(tables);
-      this.changes.emit('table');
-    };
-    return (this.#claiming ??= claim().finally(() => (this.#claiming = undefined)));
+  async #checkEra(transaction: Transaction): Promise<void> {
+    if (this.log && !(await this.engine.isEraUnbroken(transaction))) throw new EraEnded();
+  }
+
+  readonly #inEra: InEra = (attempt) =>
+    attempt().catch((error: unknown) => {
+      if (error instanceof EraEnded) return this.#renewEra().then(attempt);
+      throw error;
+    });
+
+  /** Callers that ask at the same time share one renewal. */
+  #renewEra(): Promise<void> {
+    return (this.#renewal ??= this.beginEra('if broken').finally(
+      () => (this.#renewal = undefined),
+    ));
+  }
+
+  /** Gives every table new secrets. Of several instances that find the era broken, the first does it. */
+  async beginEra(when: 'always' | 'if broken' = 'always'): Promise<void> {
+    const { engine } = this;
+    const hasNewSecrets = await Transaction.run(engine.pool, async (transaction) => {
+      await engine.lockEra(transaction);
+      const isKept = (await engine.isEraUnbroken(transaction)) && when === 'if broken';
+      if (!isKept) await beginEra(transaction, engine.pool.dialect);
+      const { rows } = await transaction.query('select id from tables order by id limit 1');
+      await engine.commit(transaction);
+      return !isKept && rows.length > 0;
+    });
+    if (hasNewSecrets) this.log?.warn('storage may have gone back, so every table has new secrets');
+    this.changes.emit('table');
   }
 
   /** Whether a write goes through. Callers that ask at the same time share one. */
@@ -174,8 +211,8 @@ export class Database {
     // A full disk can still have room for one small row, so after a failure the row is a large one.
     const filler = randomBytes(this.#hasFailedWrite ? 256 * 1024 : 4).toString('base64');
     try {
-      await this.#transaction([], async (transaction, isOriginal) => {
-        await isOriginal;
+      await this.#transaction([], async (transaction, isInEra) => {
+        await isInEra;
         await sql`update heartbeat set filler = ${filler}`.execute(transaction.kysely());
       });
     } catch {

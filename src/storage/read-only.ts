@@ -1,6 +1,5 @@
 import { inSnapshot } from './copy/connections';
-import { reasonOf } from './engines/engine';
-import { isPostgresUrl, nameOf } from './location';
+import { cannotOpen, isPostgresUrl } from './location';
 import { versionOf } from './migrations/migrate';
 import { createRepositories, type Repositories } from './repositories';
 import { ownTablesAt } from './table-list';
@@ -20,6 +19,6 @@ export async function readWithoutMigrating<T>(
       );
     });
   } catch (error) {
-    throw new Error(`cannot open ${nameOf(location)}: ${reasonOf(error)}`, { cause: error });
+    throw cannotOpen(location, error);
   }
 }

@@ -30,6 +30,8 @@ export interface Schema {
     name: string;
     commitment: string;
     hidden_commitment: string;
+    /** The era of those two. In any other, the table's secrets come from that era's key. */
+    era: string | null;
     log_hash: string | null;
     roll_count: number;
     used_at: number;
@@ -52,8 +54,8 @@ export interface Schema {
     table_id: string;
     secret: string;
     is_revealed: number;
-    /** 1 for a secret of open rolls that a restore replaced, until it is published. */
-    awaits_reveal: number | null;
+    /** 1 for a secret of open rolls. One that is published may lack it. */
+    is_open: number | null;
   };
   seats: {
     position: Generated<number>;

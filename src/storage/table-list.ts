@@ -1,4 +1,4 @@
-import { IDENTITY_TABLE } from './engines/engine';
+import { ERA_TABLE } from './era';
 import {
   FIRST_TABLES,
   MIGRATION_LOCK_TABLE,
@@ -7,7 +7,7 @@ import {
 } from './migrations/migrate';
 import type { Schema } from './schema';
 
-/** The heartbeat and the identity are not in `Schema`: each database has its own. */
+/** The heartbeat and the era are not in `Schema`: each database has its own. */
 export type CopiedName = keyof Schema;
 
 /** `tables` is first, since others refer to it. */
@@ -28,9 +28,13 @@ export const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   discarded_logs: 'id',
 };
 
+/** The table whose `place` tells a server of that version that it is on a copy. */
+export const eraTableAt = (version?: Version) =>
+  version !== undefined && version < '0006' ? 'graphql_dice_identity' : ERA_TABLE;
+
 /** Beside the database of an earlier release, the name of a later table may be another program's. */
 export function ownTablesAt(version?: Version): string[] {
   const isEarlier = version !== undefined && version < '0003';
   const tables = isEarlier ? FIRST_TABLES : [...Object.keys(PRIMARY_KEYS), 'heartbeat'];
-  return [...tables, IDENTITY_TABLE, MIGRATION_TABLE, MIGRATION_LOCK_TABLE];
+  return [...tables, eraTableAt(version), MIGRATION_TABLE, MIGRATION_LOCK_TABLE];
 }

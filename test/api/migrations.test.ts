@@ -1,8 +1,8 @@
-import { copyFileSync } from 'node:fs';
-import { Kysely, Migrator, PostgresDialect, SqliteDialect } from 'kysely';
-import { CurrentSchemaIntrospector } from '../../src/storage/engines/postgres-introspector';
-import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
-import { Pool } from 'pg';
+import { appendFileSync, copyFileSync } from 'node:fs';
+import { Migrator } from 'kysely';
+import { kyselyOver } from '../../src/storage/engines/pool';
+import { poolForLongWork } from '../../src/storage/engines/postgres-pool';
+import { sqlitePool } from '../../src/storage/engines/sqlite-pool';
 import { initial } from '../../src/storage/migrations/0001-initial';
 import * as op from '../generated/graphql';
 import { expectOldInstanceToFail } from '../support/old-instance';
@@ -13,12 +13,8 @@ import { serve } from '../support/server';
 /** What another Kysely program does when it starts, with the default names. */
 async function migrateAsAnother(database, migrations) {
   const isPostgres = database.startsWith('postgres');
-  const dialect = isPostgres
-    ? new PostgresDialect({ pool: new Pool({ connectionString: database }) })
-    : new SqliteDialect({ database: openSqliteFile(database) });
-  // Other test files drop their schemas meanwhile.
-  if (isPostgres) dialect.createIntrospector = (db) => new CurrentSchemaIntrospector(db);
-  const db = new Kysely({ dialect });
+  if (!isPostgres) appendFileSync(database, '');
+  const db = kyselyOver(isPostgres ? await poolForLongWork(database) : sqlitePool(database));
   const { error } = await new Migrator({
     db,
     provider: { getMigrations: async () => migrations(isPostgres ? 'bigserial' : 'integer') },
@@ -61,13 +57,14 @@ test('a table of ours whose name is taken is named', async () => {
   );
 });
 
-test('an instance of 0.2.0 that is left running can no longer roll, seat anyone or seem ready', async () => {
-  const database = scratchSqlite();
-  copyFileSync(fixtureOf('0.2.0', 'dice.sqlite'), database);
-  const file = openSqliteFile(database);
-  atEnd(() => file.close());
-  await expectOldInstanceToFail(database, (text, parameters) => {
-    const statement = file.prepare(text);
-    return statement.reader ? statement.all(parameters) : statement.run(parameters);
-  });
-});
+test.each(['0.2.0', '0.3.0'])(
+  'an instance of %s that is left running can no longer roll, seat anyone or seem ready',
+  async (release) => {
+    const database = scratchSqlite();
+    copyFileSync(fixtureOf(release, 'dice.sqlite'), database);
+    const pool = sqlitePool(database);
+    const { query, release: giveBack } = await pool.take();
+    atEnd(() => (giveBack(), pool.close()));
+    await expectOldInstanceToFail(release, database, query);
+  },
+);

@@ -1,8 +1,8 @@
-import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
 import * as op from '../generated/graphql';
 import { spawnServer } from '../support/command';
+import { query, tableNamesOf } from '../support/copy';
 import { scratchSqlite, times, until, upTo } from '../support/scratch';
 import { serve } from '../support/server';
 
@@ -19,11 +19,14 @@ test('the files are readable by their owner alone, a restored copy too', async (
   const first = await serveSqlite();
   await first.close();
   chmodSync(first.database, 0o644);
-  await (await serve({ database: first.database })).startTable();
   const directory = dirname(first.database);
-  expect(
-    readdirSync(directory).map((name) => statSync(join(directory, name)).mode & 0o777),
-  ).toEqual(Array(4).fill(0o600));
+  const modes = () =>
+    readdirSync(directory).map((name) => statSync(join(directory, name)).mode & 0o777);
+  const second = await serve({ database: first.database });
+  await second.startTable();
+  expect(modes()).toEqual(Array(3).fill(0o600));
+  await second.close();
+  expect(modes()).toEqual(Array(2).fill(0o600));
 });
 
 test('a rolled die that is found with 0 dots fails, and does not roll', async () => {
@@ -39,10 +42,10 @@ test('a rolled die that is found with 0 dots fails, and does not roll', async ()
 
 test('a migration that fails halfway leaves nothing behind', async () => {
   const database = scratchSqlite();
-  const sqlite = openSqliteFile(database).exec('create table rolls (other)');
+  writeFileSync(database, '');
+  await query(database, 'create table bags (other)');
   await expect(serve({ database })).rejects.toThrow('already exists');
-  expect(sqlite.prepare("select name from sqlite_schema where name = 'dice'").all()).toEqual([]);
-  sqlite.close();
+  expect(await tableNamesOf(database)).not.toContain('dice');
 });
 
 test('another process may write to the file meanwhile', async () => {

@@ -4,8 +4,7 @@ import { startCluster } from '../support/cluster';
 import { expectWhole } from '../support/expect-whole';
 import { expectOldInstanceToFail } from '../support/old-instance';
 import { fixtureOf, RELEASES } from '../support/release';
-import { atEnd, onPostgres } from '../support/scratch';
-import { serve } from '../support/server';
+import { atEnd } from '../support/scratch';
 
 let cluster;
 beforeAll(async () => (cluster = await startCluster()));
@@ -21,19 +20,15 @@ test.each(RELEASES)('the PostgreSQL database of release %s opens whole', async (
   await expectWhole(await databaseOf(release), fixtureOf(release, 'postgres-answers.json'));
 });
 
-test('an upgrade in place keeps the secrets', async () => {
-  const database = await databaseOf('0.2.0');
-  const commitments = () =>
-    onPostgres(database, 'select commitment, hidden_commitment from tables');
-  const before = await commitments();
-  await serve({ database });
-  expect(await commitments()).toEqual(before);
-});
-
-test('an instance of 0.2.0 that is left running can no longer roll, seat anyone or seem ready', async () => {
-  const database = await databaseOf('0.2.0');
-  const client = new Client(database);
-  await client.connect();
-  atEnd(() => client.end());
-  await expectOldInstanceToFail(database, (text, parameters) => client.query(text, parameters));
-});
+test.each(['0.2.0', '0.3.0'])(
+  'an instance of %s that is left running can no longer roll, seat anyone or seem ready',
+  async (release) => {
+    const database = await databaseOf(release);
+    const client = new Client(database);
+    await client.connect();
+    atEnd(() => client.end());
+    await expectOldInstanceToFail(release, database, (text, parameters) =>
+      client.query(text, parameters),
+    );
+  },
+);

@@ -1,9 +1,17 @@
 import { join } from 'node:path';
 import * as op from '../generated/graphql';
 import { startCluster } from '../support/cluster';
+import { run, spawnServer } from '../support/command';
 import { copy } from '../support/copy';
-import { documented, expectNewDice, play, scratchShell, secretsOf } from '../support/restore';
-import { onPostgres, scratchDirectory, times, until } from '../support/scratch';
+import {
+  documented,
+  expectNewDice,
+  followCommitments,
+  play,
+  scratchShell,
+  secretsOf,
+} from '../support/restore';
+import { onPostgres, scratchDirectory, scratchSqlite, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
 let cluster;
@@ -23,6 +31,13 @@ async function startGame(database) {
 }
 
 const untilReady = ({ url }) => until(async () => (await fetch(new URL('/readyz', url))).ok);
+
+/** The first answer after an outage. Unlike /readyz, it writes nothing by itself. */
+async function secretsOnceUp(host) {
+  let secrets;
+  await until(async () => (secrets = await secretsOf(host).catch(() => undefined)));
+  return secrets;
+}
 
 test('the documented restore gives new dice once, however many instances start', async () => {
   const { host, shell, servedFrom } = await startGame(await cluster.createDatabase());
@@ -63,13 +78,9 @@ test('so does a dump restored beneath a running server, which makes no roll unti
   await expectNewDice(host, lost);
 });
 
-test("so does pg_restore --clean, where the host keeps the cluster's identity to itself", async () => {
+test('so does pg_restore --clean, for a role with no special rights', async () => {
   await onPostgres(cluster.url, 'create role tenant login');
   const database = await cluster.createDatabase('owner tenant');
-  await onPostgres(
-    database,
-    'revoke all on function pg_control_system, pg_current_wal_lsn from public',
-  );
   const { host, shell } = await startGame(database.replace('dice@', 'tenant@'));
   await shell('pg_dump --format=custom --no-privileges --file=dice.dump "$DICE_DATABASE"');
   const lost = await play(host);
@@ -78,13 +89,13 @@ test("so does pg_restore --clean, where the host keeps the cluster's identity to
 });
 
 describe("the cluster's files, put back", () => {
-  async function backUpFilesAndPlay(role = 'tenant') {
+  async function backUpFilesAndPlay() {
     const own = await startCluster();
     await onPostgres(
       own.url,
       'create role tenant login replication; alter database postgres owner to tenant',
     );
-    const game = await startGame(own.url.replace('dice@', `${role}@`));
+    const game = await startGame(own.url.replace('dice@', 'tenant@'));
     const [backup, data] = [join(scratchDirectory(), 'data'), join(own.directory, 'data')];
     await game.shell(`pg_basebackup --checkpoint=fast --no-sync -D ${backup} -d "$DICE_DATABASE"`);
     const lost = await play(game.host);
@@ -114,8 +125,8 @@ describe("the cluster's files, put back", () => {
     await expectNewDice(host, lost);
   });
 
-  test('as they are, give new dice to a role that may look at them', async () => {
-    const { database, api, lost, putBack, servedFrom } = await backUpFilesAndPlay('dice');
+  test('as they are, give new dice', async () => {
+    const { database, api, lost, putBack, servedFrom } = await backUpFilesAndPlay();
     await api.close();
     await putBack();
     await expectNewDice(await servedFrom(database), lost);
@@ -123,19 +134,82 @@ describe("the cluster's files, put back", () => {
 
   test('as they are, beneath a running server, give new dice', async () => {
     const { host, lost, putBack } = await backUpFilesAndPlay();
+    const [table, live] = [await followCommitments(host), host.subscribe({ after: 0 })];
+    await until(() => live.rolls.length === 4);
+    const cached = await host.wholeLog();
     await putBack();
-    await untilReady(host);
+
+    // Nothing has been written since.
+    const { inUse } = await secretsOnceUp(host);
+    expect(inUse).not.toContain(lost[0].commitment);
+    await table.shows(inUse);
+    expect(await live.ended).toMatchObject({ message: expect.stringContaining('has lost roll 4') });
     await expectNewDice(host, lost);
+    const ids = (await host.wholeLog()).map(({ id }) => id);
+    expect(cached.map(({ id }) => ids.includes(id))).toEqual([true, true, false, false]);
   });
 });
 
-test('a crash, a restart, another instance and VACUUM FULL change nothing', async () => {
+test('a restart of PostgreSQL gives every instance the same new secrets, and subscribers go on', async () => {
   const { database, host, servedFrom } = await startGame(await cluster.createDatabase());
-  const before = await secretsOf(host);
+  const other = await servedFrom(database);
+  const [table, live] = [await followCommitments(other), other.subscribe({ after: 0 })];
+  await until(() => live.rolls.length === 2);
+  const old = (await secretsOf(host)).inUse.map((commitment) => ({ commitment }));
   await cluster.crash();
   await cluster.start();
-  await untilReady(host);
+
+  const [first, second] = await times(2, (at) => secretsOnceUp([host, other][at]));
+  expect(second).toEqual(first);
+  await table.shows(first.inUse);
+  await expectNewDice(other, old);
+  await until(() => live.rolls.length === 4);
+});
+
+test('instances that come, go and crash, commands of any role and VACUUM FULL change nothing', async () => {
+  await onPostgres(cluster.url, "create role owner login; alter role owner set timezone = 'Japan'");
+  const asSuperuser = await cluster.createDatabase('owner owner');
+  const { database, api, host, servedFrom } = await startGame(
+    asSuperuser.replace('dice@', 'owner@'),
+  );
+  const before = await secretsOf(host);
+  await api.close();
+  const crashing = await spawnServer({ DICE_DATABASE: asSuperuser });
+  await play(host.at(crashing.url));
+  await crashing.kill();
+  const prune = await run(['prune', '--idle-days', '9', '--yes'], { DICE_DATABASE: asSuperuser });
+  expect([prune.status, (await copy(asSuperuser, scratchSqlite())).status]).toEqual([0, 0]);
   await onPostgres(database, 'vacuum full freeze');
-  for (const seat of [host, await servedFrom(database)]) await play(seat);
-  expect(await secretsOf(host)).toEqual(before);
+  const seat = await servedFrom(database);
+  await play(seat);
+  expect(await secretsOf(seat)).toEqual(before);
+});
+
+test('while rotate-secrets runs, no roll comes from a secret older than the one last shown', async () => {
+  const { database, host, servedFrom } = await startGame(await cluster.createDatabase());
+  const other = await servedFrom(database);
+  const table = await followCommitments(other);
+  const shown = [];
+  let isOver = false;
+  const playing = times(4, async (at) => {
+    while (!isOver) {
+      if (at > 0) await host.ok(op.RollNotationDocument);
+      else
+        shown.push(
+          (await other.ok('{ viewer { table { commitment rolls(last: 1) { totalCount } } } }'))
+            .table,
+        );
+    }
+  });
+  for (let count = 0; count < 3; count++)
+    await run(['rotate-secrets'], { DICE_DATABASE: database });
+  await table.shows((await secretsOf(host)).inUse);
+  isOver = true;
+  await playing;
+
+  const log = await host.wholeLog();
+  const isEarly = ({ commitment, rolls }) =>
+    log.findIndex(({ proof }) => proof.commitment === commitment) > rolls.totalCount;
+  expect(new Set(shown.map(({ commitment }) => commitment)).size).toBeGreaterThan(2);
+  expect(shown.filter(isEarly)).toEqual([]);
 });

@@ -9,8 +9,10 @@ import { serve } from '../support/server';
 let cluster, instances, backEnd;
 beforeAll(async () => {
   cluster = await startCluster();
-  instances = await times(2, () => serve({ database: cluster.url, apiKey: 'key' }));
-  backEnd = instances[0].as('key');
+  instances = await times(2, () =>
+    serve({ database: cluster.url, apiKey: 'the-api-key-of-tests' }),
+  );
+  backEnd = instances[0].as('the-api-key-of-tests');
 });
 
 const race = (caller, send) => times(12, (at) => send(caller.at(instances[at % 2].url), at));

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { openSqliteFile } from '../../src/storage/engines/sqlite-library';
+import { sqlitePool } from '../../src/storage/engines/sqlite-pool';
 import * as op from '../generated/graphql';
 import { ROOT, run } from './command';
 import { onPostgres, scratchDirectory, times, until } from './scratch';
@@ -23,12 +23,13 @@ export function startCopy(from, to) {
 /** Runs a statement without the server, which would upgrade the database. */
 export async function query(location, text) {
   if (location.startsWith('postgres')) return onPostgres(location, text);
-  const file = openSqliteFile(location, { fileMustExist: true });
+  const pool = sqlitePool(location);
+  const connection = await pool.take();
   try {
-    const statement = file.prepare(text);
-    return statement.reader ? statement.all() : statement.run();
+    return connection.query(text, []).rows;
   } finally {
-    file.close();
+    connection.release();
+    await pool.close();
   }
 }
 

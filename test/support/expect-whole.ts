@@ -8,14 +8,22 @@ import { logOf } from './table-log';
 const REFUSED_NOTATION = '"12d4ro1!pmin1kh9>=3f1[fire]+4dF # hit"';
 const REFUSAL = { errors: [{ extensions: { code: 'BAD_USER_INPUT', argument: 'notation' } }] };
 
+/** It stands in for the recorded key, which is shorter than a server now takes. */
+const API_KEY = 'the-api-key-of-tests';
+
 /** A release's database must give the answers that it gave then, and go on from there. */
 export async function expectWhole(database, answersFile) {
   const { apiKey, calls, hostToken } = JSON.parse(readFileSync(answersFile, 'utf8'));
   // At a time before its keys expire.
-  const api = await serve({ database, apiKey }, { clock: () => 0 });
+  const api = await serve({ database, apiKey: apiKey && API_KEY }, { clock: () => 0 });
   for (const { token, query, variables, answer } of calls) {
+    // An upgrade starts new secrets.
+    for (const field of ['commitment', 'hiddenCommitment'])
+      delete answer.data?.viewer?.table?.[field];
     const expected = query.includes(REFUSED_NOTATION) ? REFUSAL : answer;
-    expect(await api.as(token).send(query, variables)).toMatchObject(expected);
+    expect(
+      await api.as(apiKey && token === apiKey ? API_KEY : token).send(query, variables),
+    ).toMatchObject(expected);
   }
 
   const host = api.as(hostToken);

@@ -3,12 +3,12 @@ import { fixtureOf } from './release';
 import { serve } from './server';
 
 /**
- * `database` is the fixture of 0.2.0, and `run` is a connection to it that stays open. It replays
- * the statements that 0.2.0 sent for several requests, before and after a server has migrated.
+ * `database` is the fixture of a release, and `run` is a connection to it that stays open. It replays
+ * the statements that the release sent for several requests, before and after a server has migrated.
  */
-export async function expectOldInstanceToFail(database, run) {
+export async function expectOldInstanceToFail(release, database, run) {
   const name = `${database.startsWith('postgres') ? 'postgres' : 'sqlite'}-statements.json`;
-  const requests = JSON.parse(readFileSync(fixtureOf('0.2.0', name), 'utf8'));
+  const requests = JSON.parse(readFileSync(fixtureOf(release, name), 'utf8'));
 
   async function outcomeOf(statements) {
     await run('begin', []);
@@ -30,5 +30,5 @@ export async function expectOldInstanceToFail(database, run) {
 
   await expectEach('done');
   await serve({ database });
-  await expectEach(expect.stringContaining('column'));
+  await expectEach(expect.stringMatching(/column|graphql_dice_identity/));
 }

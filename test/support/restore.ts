@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { verifyLog } from '../../src';
 import { ROOT } from './command';
 import { blocksOf } from './docs';
-import { scratchDirectory } from './scratch';
+import { scratchDirectory, until } from './scratch';
 import { logOf } from './table-log';
 
 /** The commands of the deployment guide that have this text in them. */
@@ -46,13 +46,14 @@ const reveal = (host, includingHidden) =>
 
 /** The table had played once when it was backed up, and `lost` is what it played next. */
 export async function expectNewDice(host, lost) {
+  const shown = await secretsOf(host);
   const rolls = await play(host);
   for (const at of [0, 1]) {
     expect(rolls[at].commitment).not.toBe(lost[at].commitment);
     expect(rolls[at].breakdown).not.toBe(lost[at].breakdown);
   }
   const inUse = rolls.map(({ commitment }) => commitment);
-  expect(await secretsOf(host)).toEqual({ inUse, published: [] });
+  expect([shown, await secretsOf(host)]).toEqual(Array(2).fill({ inUse, published: [] }));
   expect(verifyLog(await logOf(host))).toMatchObject({ problems: [], verified: 0 });
 
   await reveal(host, false);
@@ -62,4 +63,12 @@ export async function expectNewDice(host, lost) {
 
   await reveal(host, true);
   expect(verifyLog(await logOf(host))).toMatchObject({ problems: [], verified: 4 });
+}
+
+/** Follows the table's commitments. `shows` waits for an event with the given ones. */
+export async function followCommitments(host) {
+  const operation = 'subscription { tableChanged { commitment hiddenCommitment } }';
+  const { rolls: events } = host.subscribe({}, { operation });
+  await until(() => events.length > 0);
+  return { shows: (inUse) => until(() => String(Object.values(events.at(-1))) === String(inUse)) };
 }

@@ -1,4 +1,4 @@
-import { credentialOf, credentialsOf, seatIsGone } from '../../auth/access';
+import { credentialsOf, seatIsGone } from '../../auth/access';
 import { Pacer } from '../../metering/pacer';
 import type { RollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
@@ -10,18 +10,15 @@ import { SharedResponses } from './shared-responses';
 
 const READ_AHEAD = 100;
 const RETRY_MS = 500;
+/** Another instance's notice can be late or lost, so a state is read again before it is used later. */
+const STATE_LIFE_MS = 50;
 /** In values: the time that it takes to read one roll from storage. */
 const READ_PRICE = 20;
 
 export interface TableState {
   table: Table;
-  /** The `credentialsOf` its seats. */
-  credentials: Set<string>;
-}
-
-/** Throws once the seat's token has ended. */
-export function assertSeated(seat: Seat, { credentials }: TableState): void {
-  if (!credentials.has(credentialOf(seat))) throw seatIsGone();
+  /** Its active seats, by each of their credentials. */
+  seats: Map<string, Seat>;
 }
 
 /** What the subscribers of one table share, so that many of them cost few queries. */
@@ -33,6 +30,7 @@ export class Feed {
   readonly pacer: Pacer;
 
   #state: Promise<TableState> | undefined;
+  #stateExpiresAt = 0;
   #lastState: TableState | undefined;
   #willRetry = false;
   /** What wakes each subscriber that waits for a change, by its signal. */
@@ -48,30 +46,34 @@ export class Feed {
     this.pacer = new Pacer(tableId);
   }
 
-  /** The table as it was at some time since the last wake-up. */
+  /** The table as it was a moment ago, and since the last wake-up. */
   state(): Promise<TableState> {
-    return (this.#state ??= this.#readState());
+    if (this.#state && performance.now() < this.#stateExpiresAt) return this.#state;
+    this.#stateExpiresAt = Infinity;
+    return (this.#state = this.#readState().finally(() => {
+      this.#stateExpiresAt = performance.now() + STATE_LIFE_MS;
+    }));
   }
 
   async #readState(): Promise<TableState> {
-    // The table is read first: a token that is still valid afterwards was valid at each of its rolls.
+    // The table is read first, so no roll in this state is later than what it says of the seats.
     const table = await this.repositories.tables.findOne(this.tableId);
     if (!table) throw seatIsGone();
     const last = this.#lastState;
     const hasSameSeats =
       last?.table.seatChangeCount === table.seatChangeCount &&
       last.table.hiddenCommitment === table.hiddenCommitment;
-    const credentials = hasSameSeats ? last.credentials : await this.#readCredentials();
-    return (this.#lastState = { table, credentials });
+    const seats = hasSameSeats ? last.seats : await this.#readSeats();
+    return (this.#lastState = { table, seats });
   }
 
-  async #readCredentials(): Promise<Set<string>> {
+  async #readSeats(): Promise<Map<string, Seat>> {
     const seats = await this.repositories.seats.findActiveAtTable(this.tableId);
-    return new Set(seats.flatMap(credentialsOf));
+    return new Map(seats.flatMap((seat) => credentialsOf(seat).map((each) => [each, seat])));
   }
 
   /** One of the table's rolls. Reads run one at a time, as each may bring what the next one wants. */
-  async roll(table: Table, sequence: number): Promise<RollRecord> {
+  async roll(table: Table, sequence: number): Promise<RollRecord | undefined> {
     for (;;) {
       const known = this.cache.roll(table, sequence);
       if (known) return known;
@@ -83,15 +85,13 @@ export class Feed {
     return reading;
   }
 
-  async #readFrom(table: Table, first: number): Promise<RollRecord> {
-    const last = Math.min(table.rollCount, first + READ_AHEAD - 1);
+  async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
+    const last = Math.max(first, Math.min(table.rollCount, first + READ_AHEAD - 1));
     const log = { kind: 'table', id: table.id } as const;
     const rolls = await this.repositories.rolls.findRange(log, first, last);
-    // A log has no gaps, unless its table is being deleted.
-    if (rolls[0]?.sequence !== first) throw seatIsGone();
     this.cache.addRolls(table, rolls);
     await this.pacer.spend(rolls.length * READ_PRICE);
-    return rolls[0];
+    return rolls.find(({ sequence }) => sequence === first);
   }
 
   join(signal: AbortSignal): void {

@@ -2,7 +2,7 @@ import { seatIsGone } from '../../auth/access';
 import { badInput } from '../../core/errors';
 import { type RequestScope, Service } from '../request/service';
 import type { Feeds } from './feeds';
-import { Subscription } from './subscription';
+import { Subscription, type Topic } from './subscription';
 
 export class LiveService extends Service {
   constructor(
@@ -12,8 +12,8 @@ export class LiveService extends Service {
     super(scope);
   }
 
-  /** Each roll at the caller's table after `afterSequence`, or from now, once and in order. */
-  async followLog(afterSequence: number | null | undefined, topic: 'entries' | 'rolls') {
+  /** A log is followed from after `afterSequence`, or from now. */
+  async follow(topic: Topic, afterSequence?: number | null): Promise<Subscription> {
     const seat = this.access.permitSeat('follow a table');
     const table = await this.storage.load(({ tables }) => tables, seat.tableId);
     if (!table) throw seatIsGone();
@@ -24,12 +24,6 @@ export class LiveService extends Service {
         argument: 'afterSequence',
       });
     }
-    return new Subscription(this.feeds, seat, topic, start);
-  }
-
-  /** The caller's table at once, and again after changes to it. */
-  followTable(): Subscription {
-    const seat = this.access.permitSeat('follow a table');
-    return new Subscription(this.feeds, seat, 'table', -1);
+    return new Subscription(this.feeds, seat, topic, table, start);
   }
 }

@@ -1,14 +1,20 @@
+import { credentialOf, seatIsGone } from '../../auth/access';
 import { audienceOf, View } from '../../auth/view';
-import { hasCode } from '../../core/errors';
+import { badInput, hasCode } from '../../core/errors';
 import { valuesOfBytes } from '../../metering/units';
+import type { RollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
-import { assertSeated, type Feed, type Feeds } from './feeds';
+import type { Table } from '../../models/table';
+import type { Feed, Feeds, TableState } from './feeds';
 import type { Asker } from './shared-responses';
 import type { LiveEvent, Subscriber } from './subscriber';
 
 /** In values: the time that it takes to write to a socket, and the part of its size that adds. */
 const SEND_PRICE = 16;
 const SENDING_TIME = 1 / 16;
+
+/** The event is then made again, for the new role. */
+const ROLE_CHANGED = new Error('the role of the seat has changed');
 
 const END = { done: true, value: undefined } as const;
 
@@ -25,16 +31,19 @@ export type Topic = 'entries' | 'rolls' | 'table';
 export class Subscription implements AsyncIterableIterator<never> {
   /** The socket sets it before graphql-ws begins to read. */
   subscriber!: Subscriber;
-  readonly #view: View;
+  /** Of the last event: the name of the table's state, or the `logHash` of the roll. */
+  #lastSent: string | null | undefined;
 
   constructor(
     private readonly feeds: Feeds,
-    private readonly seat: Seat,
+    private seat: Seat,
     private readonly topic: Topic,
-    /** The last sequence that was sent, or for the table its last count of changes. */
-    private position: number,
+    /** As it was last read. */
+    private table: Table,
+    /** The last one that was sent. */
+    private sequence: number,
   ) {
-    this.#view = new View(seat);
+    if (sequence === table.rollCount) this.#lastSent = table.logHash;
   }
 
   [Symbol.asyncIterator]() {
@@ -69,6 +78,7 @@ export class Subscription implements AsyncIterableIterator<never> {
         try {
           if (await this.#deliverNext(feed, asker)) continue;
         } catch (error) {
+          if (error === ROLE_CHANGED) continue;
           // An event waits out an outage rather than arrive incomplete.
           if (!hasCode(error, 'UNAVAILABLE')) throw error;
           feed.wakeSoon();
@@ -82,34 +92,57 @@ export class Subscription implements AsyncIterableIterator<never> {
 
   /** Gives true when there may be another event ready. */
   async #deliverNext(feed: Feed, asker: Asker): Promise<boolean> {
-    const { version } = feed;
     const state = await feed.state();
-    assertSeated(this.seat, state);
     const { table } = state;
-    const end = this.topic === 'table' ? table.changeCount : table.rollCount;
-    if (this.topic === 'table' ? this.position === end : this.position >= end) return false;
+    const audience = audienceOf(this.#seatIn(state), table);
+    const send = (name: string, roll?: RollRecord) =>
+      this.subscriber.inOrder(() => this.#send(feed, asker, { name, audience, table, roll }));
 
-    const position = this.topic === 'table' ? end : this.position + 1;
-    const roll = this.topic === 'table' ? undefined : await feed.roll(table, position);
-    if (this.topic === 'rolls' && !this.#view.maySee(roll!)) await feed.pacer.spend(1);
-    else {
-      const name = roll
-        ? `${roll.id} ${table.revealCount}`
-        : `${table.hiddenCommitment} ${position}`;
-      const event = { name, audience: audienceOf(this.seat, table), table, roll };
-      await this.subscriber.inOrder(() => this.#send(feed, version, asker, event, position < end));
+    if (this.topic === 'table') {
+      // A new era changes the commitments of a table that nothing has been written to.
+      const name = `${table.hiddenCommitment} ${table.changeCount}`;
+      if (name !== this.#lastSent) await send(name);
+      this.#lastSent = name;
+      return false;
     }
-    this.position = position;
-    return position < end;
+
+    if (table.hiddenCommitment !== this.table.hiddenCommitment) await this.#checkLog(feed, table);
+    this.table = table;
+    if (this.sequence >= table.rollCount) return false;
+    const roll = await feed.roll(table, this.sequence + 1);
+    // A log has no gaps, unless its table is being deleted.
+    if (!roll) throw seatIsGone();
+    if (this.topic === 'rolls' && !new View(this.seat).maySee(roll)) await feed.pacer.spend(1);
+    else await send(`${roll.id} ${table.revealCount}`, roll);
+    this.#lastSent = roll.logHash;
+    return ++this.sequence < table.rollCount;
   }
 
-  async #send(feed: Feed, version: number, asker: Asker, event: LiveEvent, isMoreComing: boolean) {
+  /** The seat with the role that it has now. It throws once the seat's token has ended. */
+  #seatIn({ seats }: TableState): Seat {
+    const role = seats.get(credentialOf(this.seat))?.role;
+    if (!role) throw seatIsGone();
+    return role === this.seat.role ? this.seat : (this.seat = { ...this.seat, role });
+  }
+
+  /** New secrets may mean a restore, after which other rolls take the numbers of the lost ones. */
+  async #checkLog(feed: Feed, table: Table): Promise<void> {
+    if (this.sequence === 0 || this.#lastSent === undefined) return;
+    if ((await feed.roll(table, this.sequence))?.logHash === this.#lastSent) return;
+    throw badInput(`a restore has lost roll ${this.sequence}: read the log again`, {
+      argument: 'afterSequence',
+    });
+  }
+
+  async #send(feed: Feed, asker: Asker, event: LiveEvent): Promise<void> {
     if (this.subscriber.isGone) return;
     const json = await this.feeds.responses.get(asker, event, feed.subscribers > 1);
     const slice = feed.pacer.spend(SEND_PRICE + valuesOfBytes(json.length) * SENDING_TIME);
     if (slice) await slice;
-    // The event may have waited long, and the token may have ended meanwhile.
-    if (feed.version !== version) assertSeated(this.seat, await feed.state());
+    // The event may have waited long, and what it shows may be newer than the event.
+    const { role } = this.seat;
+    if (this.#seatIn(await feed.state()).role !== role) throw ROLE_CHANGED;
+    const isMoreComing = event.roll !== undefined && event.roll.sequence! < event.table.rollCount;
     const unread = this.subscriber.send(json, isMoreComing);
     if (unread) await unread;
   }

@@ -1,32 +1,25 @@
-import type { Table } from '../../models/table';
 import type { Repositories } from '../../storage/repositories';
-import { newSecret } from '../../storage/repositories/secret.repository';
+import { commitTo, randomSecret } from '../../storage/repositories/secret.repository';
 
 /**
- * Replaces the secret of a table's open rolls, and publishes the old ones. The secret of its hidden
- * rolls is kept, or replaced and published with all those before it.
+ * Replaces the secret of a table's open rolls, or both of its secrets, and publishes all the earlier
+ * ones of those kinds.
  *
  * Call it with the table locked, so that no roll can come from a secret that is public.
  */
-export async function rotateSecrets(
+export async function revealSecrets(
   { secrets, tables }: Repositories,
-  table: Table,
-  hiddenSecret: 'keep' | 'publish',
-): Promise<Table> {
-  const open = newSecret();
-  const hidden = hiddenSecret === 'keep' ? undefined : newSecret();
-  const rotated = {
-    ...table,
-    commitment: open.commitment,
-    hiddenCommitment: hidden?.commitment ?? table.hiddenCommitment,
-    revealCount: table.revealCount + (hiddenSecret === 'publish' ? 1 : 0),
-  };
-  await secrets.insert(table.id, hidden ? [open, hidden] : [open]);
-  await tables.saveCommitments(rotated);
+  tableId: string,
+  kinds: 'both' | 'open',
+): Promise<void> {
+  const table = (await tables.findWithSecrets([tableId]))[0]!;
+  await secrets.saveFirstOfEra([table]);
 
-  if (hiddenSecret === 'publish') {
-    await secrets.publishAllRetired(rotated);
-    await tables.saveAllRevealed(rotated);
-  } else await secrets.publishOpen(table);
-  return rotated;
+  const hiddenSecret = kinds === 'both' ? randomSecret() : table.hiddenSecret;
+  const renewed = { ...table, ...commitTo(randomSecret(), hiddenSecret) };
+  await secrets.insert(tableId, renewed, kinds);
+  await tables.saveCommitments(renewed);
+  await secrets.publishRetired(renewed, kinds);
+  if (kinds === 'both')
+    await tables.saveAllRevealed({ ...renewed, revealCount: table.revealCount + 1 });
 }

@@ -10,7 +10,7 @@ import {
   type WholeRollRecord,
 } from '../../models/records';
 import type { Seat } from '../../models/seat';
-import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import { earlierUseOf } from '../request/idempotency';
 import { keyOfAddress } from '../request/loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';

@@ -7,7 +7,7 @@ import { answerBytesOfRoll } from '../../metering/roll-prices';
 import type { Visibility } from '../../models/log-entry';
 import { nonceOf } from '../../models/proof';
 import type { WholeRollRecord } from '../../models/records';
-import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import type { RollPlan } from './targets/target';
 
 /** All that a decision takes from outside itself. */

@@ -2,9 +2,9 @@
 import { priceOfRoll } from '../../metering/roll-prices';
 import type { WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
-import type { Table } from '../../models/table';
 import type { Repositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
+import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import { nameOfKey } from '../request/idempotency';
 import { keyOfAddress } from '../request/loaders';
 import { contextOf, decideRoll, type RollDecision } from './decide-roll';
@@ -57,7 +57,7 @@ export async function rollBatch(
 class Changes {
   values = 0;
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
-  readonly #tables = new Map<string, Table>();
+  readonly #tables = new Map<string, TableWithSecrets>();
   readonly #seats = new Map<string, Seat>();
   readonly #things = new RollableSet();
 
@@ -89,12 +89,13 @@ class Changes {
 
   /** On PostgreSQL, statements that start together share a round trip. An empty list makes none. */
   async write(repositories: Repositories, now: number): Promise<void> {
-    const { rolls, tables, seats } = repositories;
+    const { rolls, tables, secrets, seats } = repositories;
     const { expiredKeys } = this.state;
     if (expiredKeys.length > 0) await rolls.deleteByKeys(expiredKeys);
     await Promise.all([
       rolls.insert(this.#rolls),
       this.#things.saveRolled(repositories, now),
+      secrets.saveFirstOfEra([...this.#tables.values()]),
       tables.saveRolled([...this.#tables.values()], now),
       seats.saveRolled([...this.#seats.values()]),
     ]);

@@ -8,7 +8,7 @@ import type { Seat } from '../../models/seat';
 import type { Repositories, RollableRepositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
-import type { TableWithSecrets } from '../../storage/repositories/table.repository';
+import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
 import { findKeyUses, type KeyUse } from '../request/idempotency';
 import { keyOfAddress } from '../request/loaders';

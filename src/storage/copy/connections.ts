@@ -5,18 +5,17 @@ import { sql } from 'kysely';
 import type { CopiedTable } from './rows';
 import { writeThroughDraft } from '../draft';
 import type { SerialType } from '../engines/engine';
-import { kyselyOver, type Pool } from '../engines/pool';
+import { kyselyOver, type ConnectionPool } from '../engines/pool';
 import { currentSchemaOf } from '../engines/postgres';
 import { poolForLongWork } from '../engines/postgres-pool';
 import { closeToOtherRoles } from '../engines/postgres-privileges';
 import { makePrivate } from '../engines/sqlite';
-import { openSqliteFile } from '../engines/sqlite-library';
 import { sqlitePool } from '../engines/sqlite-pool';
 import { isPostgresUrl } from '../location';
 import type { Db } from '../schema';
 
 /** One connection, inside a transaction. */
-export interface Connection {
+export interface CopyEnd {
   db: Db;
   serial: SerialType;
   /** PostgreSQL's current one. */
@@ -31,21 +30,20 @@ export interface Connection {
   finishTable(table: CopiedTable): Promise<void>;
 }
 
-type Work<T> = (connection: Connection) => Promise<T>;
+type Work<T> = (connection: CopyEnd) => Promise<T>;
 
 /** Reads the database as it is at one moment, and holds up nobody who writes to it. */
 export async function inSnapshot<T>(location: string, work: Work<T>): Promise<T> {
   if (isPostgresUrl(location)) {
     return onPostgres(location, ['begin isolation level repeatable read read only'], work);
   }
-  if (!existsSync(location)) throw new Error('there is no such file');
   // A read-only connection would leave -wal and -shm files beside a database that no server has open.
   return onSqlite(location, ['pragma query_only = on', 'begin'], work);
 }
 
 /** Keeps all of the work, on disk, or none of it. */
 export async function inTargetTransaction(location: string, work: Work<void>): Promise<void> {
-  async function workAndCommit(connection: Connection) {
+  async function workAndCommit(connection: CopyEnd) {
     await work(connection);
     await sql`commit`.execute(connection.db);
   }
@@ -73,7 +71,11 @@ export async function inTargetTransaction(location: string, work: Work<void>): P
 }
 
 /** Closing the connection rolls back whatever the work has not committed. */
-async function onOneConnection<T>(pool: Pool, start: string[], work: (db: Db) => Promise<T>) {
+async function onOneConnection<T>(
+  pool: ConnectionPool,
+  start: string[],
+  work: (db: Db) => Promise<T>,
+) {
   try {
     return await kyselyOver(pool)
       .connection()
@@ -110,7 +112,7 @@ async function onPostgres<T>(url: string, start: string[], work: Work<T>): Promi
 }
 
 function onSqlite<T>(path: string, start: string[], work: Work<T>): Promise<T> {
-  const pool = sqlitePool(openSqliteFile(path, { fileMustExist: true }));
+  const pool = sqlitePool(path);
   // BEGIN IMMEDIATE locks the whole file, and a new row's position is one more than the highest.
   const nothing = () => Promise.resolve();
   return onOneConnection(pool, start, (db) =>

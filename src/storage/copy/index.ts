@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { type Connection, inSnapshot, inTargetTransaction } from './connections';
+import { type CopyEnd, inSnapshot, inTargetTransaction } from './connections';
 import {
   type CopiedTable,
   copiedTablesIn,
@@ -45,7 +45,7 @@ export async function copyDatabase(
 ): Promise<RowCounts> {
   if (from === to || isSameFile(from, to)) throw new Error('cannot copy a database to itself');
 
-  async function* batchesOf(source: Connection, table: CopiedTable) {
+  async function* batchesOf(source: CopyEnd, table: CopiedTable) {
     try {
       yield* readBatches(source.db, table);
     } catch (error) {
@@ -53,7 +53,7 @@ export async function copyDatabase(
     }
   }
 
-  async function copySnapshot(source: Connection): Promise<RowCounts> {
+  async function copySnapshot(source: CopyEnd): Promise<RowCounts> {
     const version = await versionOf(source.db, source.schema);
     if (!version) throw new Error('it has no tables of graphql-dice');
     const tables = await copiedTablesIn(source.db, version, source.schema);
@@ -65,7 +65,7 @@ export async function copyDatabase(
       await prepareTarget(target, version, tables);
       // Only now is the target known to be ours, and it has no secret in it yet.
       await target.makePrivate(ownTablesAt(version));
-      await markAsCopy(target.db, target.schema);
+      await markAsCopy(target.db, version);
       let copiedRows = 0;
       for (const table of tables) {
         for await (const rows of batchesOf(source, table)) {
@@ -86,7 +86,7 @@ export async function copyDatabase(
 }
 
 /** Empty tables, which a server has made by starting there, are used as they are. */
-async function prepareTarget(target: Connection, version: Version, tables: CopiedTable[]) {
+async function prepareTarget(target: CopyEnd, version: Version, tables: CopiedTable[]) {
   const { db, serial, schema, file } = target;
   const targetVersion = await versionOf(db, schema);
   if (!targetVersion) {

@@ -1,10 +1,9 @@
 // Reads and writes the rows of a copy, with the same SQL on both databases.
 import { type Kysely, sql, type TableMetadata } from 'kysely';
-import { IDENTITY_TABLE } from '../engines/engine';
 import { tablesIn, type Version } from '../migrations/migrate';
 import { bytesOf } from '../repositories/sql';
 import type { Db } from '../schema';
-import { type CopiedName, ownTablesAt, PRIMARY_KEYS } from '../table-list';
+import { type CopiedName, eraTableAt, ownTablesAt, PRIMARY_KEYS } from '../table-list';
 
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;
@@ -79,9 +78,9 @@ function rangesOf(sizes: { key: unknown; bytes: number }[]) {
 }
 
 /** A server that finds this replaces every table's secrets before any roll. */
-export async function markAsCopy(db: Db, schema?: string): Promise<void> {
-  if (!(await tablesIn(db, schema)).some(({ name }) => name === IDENTITY_TABLE)) return;
-  await untyped(db).updateTable(IDENTITY_TABLE).set({ place: 'a copy' }).execute();
+export async function markAsCopy(db: Db, version: Version): Promise<void> {
+  if (version < '0003') return;
+  await untyped(db).updateTable(eraTableAt(version)).set({ place: 'a copy' }).execute();
 }
 
 export async function insertRows(db: Db, { name }: CopiedTable, rows: AnyRow[]): Promise<void> {

@@ -15,30 +15,30 @@ import {
 import type { Db } from '../schema';
 import { CurrentSchemaIntrospector } from './postgres-introspector';
 
-export type Dialect = 'sqlite' | 'postgres';
+export type SqlDialect = 'sqlite' | 'postgres';
 
 export type Result<Row = unknown> = QueryResult<Row>;
 
-export interface Connection {
+export interface SqlConnection {
   /** SQLite answers, or throws, at once. PostgreSQL takes more statements before it has answered. */
   query(text: string, parameters: readonly unknown[]): Result | Promise<Result>;
   release(): void;
 }
 
-export interface Pool {
-  readonly dialect: Dialect;
-  take(): Promise<Connection>;
+export interface ConnectionPool {
+  readonly dialect: SqlDialect;
+  take(): Promise<SqlConnection>;
   close(): Promise<void>;
 }
 
-export const BEGIN: Record<Dialect, string> = {
+export const BEGIN: Record<SqlDialect, string> = {
   // A plain BEGIN fails at its first write if another process has written since its first read.
   sqlite: 'begin immediate',
   postgres: 'begin',
 };
 
 /** It fails only where nothing is left to undo: on a lost connection, or after a full disk. */
-export async function rollBack(connection: Connection): Promise<void> {
+export async function rollBack(connection: SqlConnection): Promise<void> {
   try {
     await connection.query('rollback', []);
   } catch {
@@ -51,10 +51,10 @@ export type Bind = (value: unknown) => string;
 
 /** SQL that each database spells in its own way. It can stand wherever Kysely takes a value. */
 export class DialectSql {
-  constructor(readonly spellings: Record<Dialect, (bind: Bind) => string>) {}
+  constructor(readonly spellings: Record<SqlDialect, (bind: Bind) => string>) {}
 }
 
-function compilerOf(dialect: Dialect, Base: typeof DefaultQueryCompiler) {
+function compilerOf(dialect: SqlDialect, Base: typeof DefaultQueryCompiler) {
   return class extends Base {
     protected override visitValue(node: ValueNode): void {
       if (!(node.value instanceof DialectSql)) return super.visitValue(node);
@@ -85,7 +85,7 @@ const DIALECTS = {
 };
 
 class KyselyConnection implements DatabaseConnection {
-  constructor(readonly connection: Connection) {}
+  constructor(readonly connection: SqlConnection) {}
 
   async executeQuery<Row>(query: { sql: string; parameters: readonly unknown[] }) {
     return (await this.connection.query(query.sql, query.parameters)) as Result<Row>;
@@ -96,7 +96,7 @@ class KyselyConnection implements DatabaseConnection {
   }
 }
 
-export function kyselyOver(pool: Pool): Db {
+export function kyselyOver(pool: ConnectionPool): Db {
   const { Compiler, Introspector, Adapter } = DIALECTS[pool.dialect];
   const run = (sql: string) => async (on: KyselyConnection) =>
     void (await on.executeQuery({ sql, parameters: [] }));

@@ -16,7 +16,7 @@ export function listenForChanges(config: ClientConfig, onTableChanged: OnTableCh
   async function listenUntilLost(client: Client): Promise<void> {
     const lost = new AbortController();
     client.on('error', () => lost.abort());
-    client.on('notification', ({ payload }) => onTableChanged(payload));
+    client.on('notification', ({ payload }) => onTableChanged(payload || undefined));
     await client.connect();
     await client.query(`listen ${CHANNEL}`);
     // Whatever was announced while nobody listened is gone.

@@ -8,14 +8,15 @@ import {
   types,
 } from 'pg';
 import { unavailable } from './engine';
-import type { Connection, Pool } from './pool';
+import type { SqlConnection, ConnectionPool } from './pool';
 
 // Connection lost, rollback forced, out of resources, shut down or timed out, I/O failure, a standby
 // after a failover, and a prepared statement that a later release's migration has outdated.
 const OUTAGE = /^(08|40|53|57|58|25006|25P03|55P03|55000|0A000)/;
 
 export const TIMEOUT_MS = 3_000;
-export const POOL_SIZE = 10;
+/** With their listeners, two instances and a command fit in PgBouncer's default pool of 20. */
+export const POOL_SIZE = 8;
 const MAX_PREPARED_STATEMENTS = 300;
 
 // These are statements, since a pooler such as PgBouncer refuses them as startup parameters.
@@ -52,7 +53,7 @@ export const configOf = (url: string): ClientConfig => ({
   keepAlive: true,
 });
 
-export function poolForRequests(url: string): Pool {
+export function poolForRequests(url: string): ConnectionPool {
   const names = new Map<string, string>();
   function nameOf(text: string) {
     if (!names.has(text) && names.size < MAX_PREPARED_STATEMENTS) names.set(text, `s${names.size}`);
@@ -63,7 +64,7 @@ export function poolForRequests(url: string): Pool {
 }
 
 /** For a migration or a copy, which may rightly take longer than any request. */
-export async function poolForLongWork(url: string): Promise<Pool> {
+export async function poolForLongWork(url: string): Promise<ConnectionPool> {
   await refuseSharedSessions(url);
   return poolOf(configOf(url), FOR_LONG_WORK);
 }
@@ -95,7 +96,7 @@ async function refuseSharedSessions(url: string): Promise<void> {
 /** A statement that is given a name is prepared once on each connection. */
 type NameOf = (text: string) => string | undefined;
 
-function poolOf(config: ClientConfig, settings: string, nameOf?: NameOf): Pool {
+function poolOf(config: ClientConfig, settings: string, nameOf?: NameOf): ConnectionPool {
   const asNumbers = new TypeOverrides();
   asNumbers.setTypeParser(types.builtins.INT8, Number);
   const pool = new PgPool({
@@ -126,7 +127,7 @@ function poolOf(config: ClientConfig, settings: string, nameOf?: NameOf): Pool {
  * After a timeout the client may be left inside a transaction, which its next user would commit.
  * So one that has met an outage fails at once from then on, and is closed instead of reused.
  */
-function connectionOf(client: PoolClient, nameOf?: NameOf): Connection {
+function connectionOf(client: PoolClient, nameOf?: NameOf): SqlConnection {
   const { stream } = client.connection;
   let outage: Error | undefined;
   return {

@@ -1,24 +1,65 @@
-import type Library from 'better-sqlite3';
+import { existsSync } from 'node:fs';
 
-// Version 13 comes prebuilt, but crashes on Node.js 20. Version 12 must be compiled, and can abort
-// in garbage collection on Node.js 24.
-const PACKAGE = parseInt(process.versions.node) >= 22 ? 'better-sqlite3-13' : 'better-sqlite3';
+/** What `node:sqlite` and better-sqlite3 have in common. */
+export interface SqliteFile {
+  prepare(text: string): SqliteStatement;
+  exec(text: string): void;
+  close(): void;
+}
 
-export type SqliteFile = Library.Database;
+export interface SqliteStatement {
+  run(...parameters: unknown[]): { changes: number };
+  all(...parameters: unknown[]): unknown[];
+  columns(): { name: string }[];
+  /** Only better-sqlite3 has these two. */
+  reader?: boolean;
+  raw?(): void;
+  /** Only `node:sqlite` has this. */
+  setReturnArrays?(isOn: boolean): void;
+}
 
-/** Both packages are optional, so that neither fails an install on a Node.js that it is not for. */
-function loadLibrary(): typeof Library {
+type Library = new (path: string) => SqliteFile;
+
+/** Before this version, SQLite could corrupt a database that two connections checkpoint at once. */
+const FIRST_SOUND_VERSION = '3.51.3';
+
+function loadLibrary(): Library {
+  const version = process.versions.sqlite ?? '0';
+  const isSound = version.localeCompare(FIRST_SOUND_VERSION, 'en', { numeric: true }) >= 0;
+  return isSound ? loadBuiltIn() : loadPackage();
+}
+
+/** Node.js 22 warns that the module is experimental, in lines that would break up the JSON log. */
+function loadBuiltIn(): Library {
+  const emitWarning = process.emitWarning.bind(process);
+  process.emitWarning = () => {};
   try {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- only one of the two may be loaded
-    return require(PACKAGE) as typeof Library;
+    return (process.getBuiltinModule('node:sqlite') as { DatabaseSync: Library }).DatabaseSync;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+/** The package is optional, so that it fails no install that does not need it. */
+function loadPackage(): Library {
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it may be missing
+    return require('better-sqlite3') as Library;
   } catch (cause) {
     throw new Error(
-      `the optional package ${PACKAGE} is missing: install graphql-dice again with this Node.js. ` +
-        'On Node.js 20 that may need Python, make and a C++ compiler',
+      'the optional package better-sqlite3 is missing. Use the latest Node.js 22 or 24, which needs ' +
+        'none, or install graphql-dice again with Python, make and a C++ compiler at hand',
       { cause },
     );
   }
 }
 
-export const openSqliteFile = (path: string, options?: Library.Options): SqliteFile =>
-  new (loadLibrary())(path, options);
+let library: Library | undefined;
+
+export function openSqliteFile(path: string): SqliteFile {
+  if (path !== ':memory:' && !existsSync(path)) throw new Error('there is no such file');
+  const file = new (library ??= loadLibrary())(path);
+  // The two libraries have different defaults.
+  file.exec('pragma busy_timeout = 5000');
+  return file;
+}

@@ -1,15 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { unavailable } from './engine';
-import type { Pool, Result } from './pool';
-import type { SqliteFile } from './sqlite-library';
+import type { ConnectionPool, Result } from './pool';
+import { openSqliteFile, type SqliteFile } from './sqlite-library';
 
-const OUTAGE = /^SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM)/;
+/** SQLite's own messages, since each library gives the codes in its own way. */
+const OUTAGE =
+  /^(database or disk is full|disk I\/O error|database( \w+)? is locked|attempt to write a readonly|unable to open|out of memory)/;
 
 type Statement = (parameters: readonly unknown[]) => Result;
 
 /** One connection, which its users take in turn. */
-export function sqlitePool(file: SqliteFile): Pool {
+export function sqlitePool(path: string): ConnectionPool {
+  const file = openSqliteFile(path);
   const statements = new LRUCache<string, Statement>({
     max: 500,
     memoMethod: (text) => prepare(file, text),
@@ -18,7 +21,7 @@ export function sqlitePool(file: SqliteFile): Pool {
     try {
       return statements.memo(text)(parameters);
     } catch (error) {
-      throw OUTAGE.test((error as { code?: string }).code ?? '') ? unavailable(error) : error;
+      throw OUTAGE.test((error as Error).message) ? unavailable(error) : error;
     }
   }
 
@@ -29,24 +32,25 @@ export function sqlitePool(file: SqliteFile): Pool {
       new Promise((give) => {
         void oneAtATime(() => new Promise<void>((release) => give({ query, release })));
       }),
-    close: () => oneAtATime(() => void file.close()),
+    close: () => oneAtATime(() => file.close()),
   };
 }
 
 function prepare(file: SqliteFile, text: string): Statement {
   const statement = file.prepare(text);
-  if (!statement.reader) {
+  const names = statement.reader === false ? [] : statement.columns().map(({ name }) => name);
+  if (names.length === 0) {
     return (parameters) => ({
       rows: [],
-      numAffectedRows: BigInt(statement.run(parameters).changes),
+      numAffectedRows: BigInt(statement.run(...parameters).changes),
     });
   }
-  // better-sqlite3 takes twice as long to give rows as objects as it takes to make them here.
-  const names = statement.columns().map(({ name }) => name);
+  // Either library takes twice as long to give rows as objects as it takes to make them here.
   const emptyRow = Object.fromEntries<unknown>(names.map((name) => [name, null]));
-  statement.raw();
+  statement.raw?.();
+  statement.setReturnArrays?.(true);
   return (parameters) => ({
-    rows: (statement.all(parameters) as unknown[][]).map((values) => {
+    rows: (statement.all(...parameters) as unknown[][]).map((values) => {
       const row = { ...emptyRow };
       for (let at = 0; at < names.length; at++) row[names[at]!] = values[at];
       return row;

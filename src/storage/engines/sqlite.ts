@@ -1,49 +1,87 @@
-import { chmodSync, closeSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { chmodSync, closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { ERA_TABLE, FROM_CURRENT_ERA } from '../era';
 import { migrate } from '../migrations/migrate';
 import type { Engine } from './engine';
-import { kyselyOver } from './pool';
-import { IDENTITY_IN_MEMORY, identityOfFile } from './sqlite-identity';
-import { openSqliteFile } from './sqlite-library';
+import { type ConnectionPool, kyselyOver } from './pool';
 import { sqlitePool } from './sqlite-pool';
+import { Witness } from './sqlite-witness';
+
+const SETTINGS = [
+  // Waiting for another process's write blocks the event loop, so the wait is short.
+  'busy_timeout = 2000',
+  'journal_mode = WAL',
+  // With WAL the default is NORMAL, which can lose commits when the power fails.
+  'synchronous = FULL',
+  // On macOS a plain fsync stops at the drive's cache.
+  'fullfsync = ON',
+  // Rolls write the same few pages over and over, so rarer checkpoints copy less.
+  'wal_autocheckpoint = 10000',
+  // In KiB. The two libraries have different defaults.
+  'cache_size = -16000',
+];
+
+const CHECK_ERA = `select writes, exists (select 1 ${FROM_CURRENT_ERA.sqlite}) as is_here
+  from ${ERA_TABLE}`;
 
 export async function openSqlite(path: string): Promise<Engine> {
-  const isFile = path !== ':memory:';
-  if (isFile) createIfMissing(path);
-  // Waiting for another process's write blocks the event loop, so the wait is short.
-  const file = openSqliteFile(path, { timeout: 2_000 });
-  const pool = sqlitePool(file);
+  const witness = path === ':memory:' ? undefined : new Witness(createIfMissing(path));
+  const writesAtStop = witness?.read();
+  const pool = sqlitePool(path);
   try {
-    file.pragma('journal_mode = WAL');
-    // With WAL the default is NORMAL, which can lose commits when the power fails.
-    file.pragma('synchronous = FULL');
-    // On macOS a plain fsync stops at the drive's cache.
-    file.pragma('fullfsync = ON');
+    const connection = await pool.take();
+    connection.release();
+    for (const setting of SETTINGS) await connection.query(`pragma ${setting}`, []);
     await migrate(kyselyOver(pool), 'integer');
     // A statement of many rows would otherwise write its undo log to a file, which doubles its time.
     // It comes after the migrations, whose sorting of a long log does belong on disk.
-    file.pragma('temp_store = MEMORY');
+    await connection.query('pragma temp_store = MEMORY', []);
     // Only now is it known to be our database, and not some other file that was named by mistake.
-    if (isFile) makePrivate(path);
+    if (witness) makePrivate(path);
   } catch (error) {
-    file.close();
+    await pool.close();
     throw error;
   }
-  const identity = isFile ? identityOfFile(path, pool) : IDENTITY_IN_MEMORY;
+  return engineOf(pool, witness, witness?.revoke() ? writesAtStop : undefined);
+}
+
+/**
+ * The era's row counts servers' writes. A count below `knownWrites` shows that files were copied back
+ * beneath this process. While no count is known, nothing vouches for the era.
+ */
+function engineOf(pool: ConnectionPool, witness?: Witness, knownWrites?: number): Engine {
+  let foundWrites: number | undefined;
   return {
     pool,
-    identity,
     // BEGIN IMMEDIATE locks the whole file, so there is nothing more to lock.
     hasOneWriter: true,
     takeLocks: () => Promise.resolve(),
     tryLocks: () => Promise.resolve([]),
-    close: () => identity.close().then(() => pool.close()),
+    lockEra: () => Promise.resolve(),
+    async isEraUnbroken(transaction) {
+      const { rows } = await transaction.query<{ writes: number; is_here: number }>(CHECK_ERA);
+      foundWrites = rows[0]!.writes;
+      return rows[0]!.is_here === 1 && foundWrites >= (knownWrites ?? Infinity);
+    },
+    async commit(transaction) {
+      if (foundWrites === undefined || !transaction.hasWritten) return transaction.commit();
+      await transaction.query(`update ${ERA_TABLE} set writes = writes + 1`);
+      await transaction.commit();
+      knownWrites = foundWrites + 1;
+    },
+    async close() {
+      await pool.close();
+      if (knownWrites !== undefined) witness?.leave(knownWrites);
+    },
   };
 }
 
-function createIfMissing(path: string): void {
+/** Gives its real path, beside which SQLite keeps the -wal. */
+function createIfMissing(path: string): string {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  closeSync(openSync(path, 'a', 0o600));
+  // Closing a file would drop the locks that another connection of this process has on it.
+  if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, 'a', 0o600));
+  return realpathSync(path);
 }
 
 /** The files hold tables' secrets. One that belongs to another user keeps the mode that they chose. */

@@ -1,5 +1,12 @@
 import type { Db } from '../schema';
-import { BEGIN, type Connection, kyselyOver, type Pool, type Result, rollBack } from './pool';
+import {
+  BEGIN,
+  type SqlConnection,
+  kyselyOver,
+  type ConnectionPool,
+  type Result,
+  rollBack,
+} from './pool';
 
 /** Starts a write whose caller wants no answer. If it fails, the commit does. */
 export const UNANSWERED = '/* unanswered */';
@@ -17,12 +24,15 @@ export class Transaction {
   readonly #unanswered: Promise<unknown>[] = [];
 
   private constructor(
-    private readonly pool: Pool,
-    private readonly connection: Connection,
+    private readonly pool: ConnectionPool,
+    private readonly connection: SqlConnection,
   ) {}
 
   /** The work must call `commit`. */
-  static async run<T>(pool: Pool, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  static async run<T>(
+    pool: ConnectionPool,
+    work: (transaction: Transaction) => Promise<T>,
+  ): Promise<T> {
     const connection = await pool.take();
     const transaction = new Transaction(pool, connection);
     try {
@@ -69,8 +79,11 @@ export class Transaction {
     return kyselyOver({ ...this.pool, take: () => connection });
   }
 
-  async commit(): Promise<void> {
-    await Promise.all([...this.#unanswered, this.query('commit')]);
+  /** A statement that is to follow leaves in the same packet. Its failure is not the commit's. */
+  async commit(next?: { text: string; parameters: unknown[] }): Promise<void> {
+    const committed = this.query('commit');
+    const followed = next && this.connection.query(next.text, next.parameters);
+    await Promise.allSettled([...this.#unanswered, committed, followed]);
     // To a COMMIT that follows a failure, PostgreSQL answers that it has rolled back, with no error.
     if (this.#failure) throw this.#failure;
   }

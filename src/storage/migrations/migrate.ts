@@ -6,6 +6,7 @@ import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
 import { games } from './0004-games';
 import { bags } from './0005-bags';
+import { eras } from './0006-eras';
 import { seats } from './0007-seats';
 
 // Kysely's default names would be shared with any other Kysely program in the same database.
@@ -38,6 +39,7 @@ const migrationsFor = (serial: SerialType, schema?: string): Record<Version, Mig
   '0003-identity': identity,
   '0004-games': games,
   '0005-bags': bags(serial),
+  '0006-eras': eras,
   '0007-seats': seats(serial),
 });
 

@@ -1,5 +1,6 @@
 import type { RollableKind, RollableRecords, ThingKind, ThingRecords } from '../../models/records';
 import type { Engine } from '../engines/engine';
+import type { InEra } from '../era';
 import type { Db } from '../schema';
 import { BagRepository } from './bag.repository';
 import { CountingRepository } from './counting.repository';
@@ -14,7 +15,11 @@ import { SecretRepository } from './secret.repository';
 import { TableRepository } from './table.repository';
 import type { RollableRepository, ThingRepository } from './thing.repository';
 
-export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>) => ({
+export const createRepositories = (
+  db: Db,
+  engine: Pick<Engine, 'hasOneWriter'>,
+  inEra?: InEra,
+) => ({
   dice: new DieRepository(db),
   diceRollers: new DiceRollerRepository(db),
   factories: new FactoryRepository(db),
@@ -25,7 +30,7 @@ export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>)
   receipts: new ReceiptRepository(db),
   seats: new SeatRepository(db),
   secrets: new SecretRepository(db),
-  tables: new TableRepository(db),
+  tables: new TableRepository(db, inEra),
 });
 
 export type Repositories = ReturnType<typeof createRepositories>;

@@ -5,64 +5,58 @@ import type { Table } from '../../models/table';
 import { insertMany, isAnyOf, updateMany } from '../bulk';
 import type { Db } from '../schema';
 
-const TABLES_PER_STEP = 1_000;
-
-export interface Secret {
-  commitment: string;
+/** The two secrets that a table rolls from. */
+export interface Secrets extends Pick<Table, 'commitment' | 'hiddenCommitment'> {
   secret: string;
+  hiddenSecret: string;
 }
 
-export function newSecret(): Secret {
-  const secret = randomBytes(32).toString('hex');
-  return { secret, commitment: commitmentOf(secret) };
+/** It never leaves the transaction that reads it. */
+export interface TableWithSecrets extends Table, Secrets {
+  /** Set while the secrets come from the key of this era, and have not been stored. */
+  newEra?: string;
 }
 
-const rowsOf = (tableId: string, secrets: Secret[]) =>
-  secrets.map((secret) => ({ ...secret, table_id: tableId, is_revealed: 0 }));
+export const commitTo = (secret: string, hiddenSecret: string): Secrets => ({
+  secret,
+  hiddenSecret,
+  commitment: commitmentOf(secret),
+  hiddenCommitment: commitmentOf(hiddenSecret),
+});
+
+export const randomSecret = () => randomBytes(32).toString('hex');
+
+const rowsOf = (tableId: string, secrets: Secrets) =>
+  [
+    { secret: secrets.secret, commitment: secrets.commitment, is_open: 1 },
+    { secret: secrets.hiddenSecret, commitment: secrets.hiddenCommitment, is_open: null },
+  ].map((row) => ({ ...row, table_id: tableId, is_revealed: 0 }));
 
 export class SecretRepository {
   constructor(private readonly db: Db) {}
 
-  insert(tableId: string, secrets: Secret[]): Promise<void> {
-    return insertMany(this.db, 'secrets', rowsOf(tableId, secrets));
+  insert(tableId: string, secrets: Secrets, kinds: 'both' | 'open' = 'both'): Promise<void> {
+    const rows = rowsOf(tableId, secrets).filter((row) => kinds === 'both' || row.is_open);
+    return insertMany(this.db, 'secrets', rows);
   }
 
   /**
-   * Gives these tables two new secrets each, and counts those that exist. It publishes none of the
-   * old ones, since the database that this one was copied from may still be rolling from them.
+   * Stores the secrets that came from the era's key, which the next era replaces. It publishes none
+   * of the old ones, since the database that this one was copied from may still be rolling from them.
    */
-  async replace(tableIds: readonly string[]): Promise<number> {
-    const tables = await this.db
-      .selectFrom('tables')
-      .select(['id', 'commitment', 'change_count'])
-      .where(isAnyOf('id', tableIds))
-      .execute();
-    const oldCommitments = tables.map(({ commitment }) => commitment);
-    await this.db
-      .updateTable('secrets')
-      .set({ awaits_reveal: 1 })
-      .where(isAnyOf('commitment', oldCommitments))
-      .execute();
-
-    const renewed = tables.map((table) => ({ ...table, open: newSecret(), hidden: newSecret() }));
-    const secrets = renewed.flatMap(({ id, open, hidden }) => rowsOf(id, [open, hidden]));
-    await insertMany(this.db, 'secrets', secrets);
-    const changes = renewed.map(({ id, open, hidden, change_count }) => ({
+  async saveFirstOfEra(tables: TableWithSecrets[]): Promise<void> {
+    const renewed = tables.filter(({ newEra }) => newEra);
+    const secrets = renewed.flatMap((table) => rowsOf(table.id, table));
+    const changes = renewed.map(({ id, commitment, hiddenCommitment, newEra }) => ({
       id,
-      commitment: open.commitment,
-      hidden_commitment: hidden.commitment,
-      change_count: change_count + 1,
+      commitment,
+      hidden_commitment: hiddenCommitment,
+      era: newEra,
     }));
-    await updateMany(this.db, 'tables', changes);
-    return tables.length;
-  }
-
-  async replaceAll(): Promise<number> {
-    const tables = await this.db.selectFrom('tables').select('id').execute();
-    for (let first = 0; first < tables.length; first += TABLES_PER_STEP) {
-      await this.replace(tables.slice(first, first + TABLES_PER_STEP).map(({ id }) => id));
-    }
-    return tables.length;
+    await Promise.all([
+      insertMany(this.db, 'secrets', secrets),
+      updateMany(this.db, 'tables', changes),
+    ]);
   }
 
   findPublished(commitments: readonly string[]): Promise<PublishedSecret[]> {
@@ -85,25 +79,15 @@ export class SecretRepository {
       .where('is_revealed', '=', 1);
   }
 
-  /** The secret that the table's open rolls came from until now, and any that restores replaced. */
-  async publishOpen({ id, commitment }: Table): Promise<void> {
+  /** Every secret of these kinds that the table has had, but for those that it rolls from now. */
+  async publishRetired(table: Table, kinds: 'both' | 'open'): Promise<void> {
     await this.db
       .updateTable('secrets')
       .set({ is_revealed: 1 })
-      .where('table_id', '=', id)
+      .where('table_id', '=', table.id)
       .where('is_revealed', '=', 0)
-      .where((eb) => eb('commitment', '=', commitment).or('awaits_reveal', '=', 1))
-      .execute();
-  }
-
-  /** Every secret that the table has had, but for the two that it rolls from now. */
-  async publishAllRetired({ id, commitment, hiddenCommitment }: Table): Promise<void> {
-    await this.db
-      .updateTable('secrets')
-      .set({ is_revealed: 1 })
-      .where('table_id', '=', id)
-      .where('is_revealed', '=', 0)
-      .where('commitment', 'not in', [commitment, hiddenCommitment])
+      .where('commitment', 'not in', [table.commitment, table.hiddenCommitment])
+      .$if(kinds === 'open', (query) => query.where('is_open', '=', 1))
       .execute();
   }
 }

@@ -1,13 +1,9 @@
 import type { Updateable } from 'kysely';
 import type { Table, TableRules } from '../../models/table';
 import { isAnyOf, updateMany } from '../bulk';
+import { ERA_KEY, ERA_NAME, EraEnded, firstSecretOf, type InEra } from '../era';
 import type { Db, Row, Schema } from '../schema';
-
-/** A table with the two secrets that it rolls from. It never leaves the roll that reads it. */
-export interface TableWithSecrets extends Table {
-  secret: string;
-  hiddenSecret: string;
-}
+import { commitTo, type TableWithSecrets } from './secret.repository';
 
 const fromRow = (row: Row<'tables'>): Table => ({
   id: row.id,
@@ -29,50 +25,72 @@ const fromRow = (row: Row<'tables'>): Table => ({
   seatChangeCount: row.seat_change_count,
 });
 
+type RowInEra = Row<'tables'> & { current_era: string; era_key: string | null };
+
+/** Undefined once the table has stored secrets of the current era. */
+function firstSecretsOf({ id, era, current_era, era_key }: RowInEra) {
+  if (era_key === null) throw new EraEnded();
+  if (era === current_era) return undefined;
+  return commitTo(firstSecretOf(era_key, id, 'open'), firstSecretOf(era_key, id, 'hidden'));
+}
+
+function withCurrentCommitments(row: RowInEra): Table {
+  const table = fromRow(row);
+  const { commitment, hiddenCommitment } = firstSecretsOf(row) ?? table;
+  return Object.assign(table, { commitment, hiddenCommitment });
+}
+
 export class TableRepository {
-  constructor(private readonly db: Db) {}
+  /** In a transaction there is no `inEra`, since the whole transaction is tried again. */
+  constructor(
+    private readonly db: Db,
+    private readonly inEra: InEra = (read) => read(),
+  ) {}
+
+  /** Every read of whole tables starts from this, and all but that of secrets end in `#read`. */
+  #select() {
+    return this.db
+      .selectFrom('tables')
+      .selectAll('tables')
+      .select([ERA_NAME.as('current_era'), ERA_KEY.as('era_key')]);
+  }
+
+  #read(query: { execute(): Promise<RowInEra[]> }): Promise<Table[]> {
+    return this.inEra(async () => (await query.execute()).map(withCurrentCommitments));
+  }
 
   async findOne(id: string): Promise<Table | undefined> {
     return (await this.findMany([id]))[0];
   }
 
-  async findMany(ids: readonly string[]): Promise<Table[]> {
-    const rows = await this.db.selectFrom('tables').selectAll().where(isAnyOf('id', ids)).execute();
-    return rows.map(fromRow);
+  findMany(ids: readonly string[]): Promise<Table[]> {
+    return this.#read(this.#select().where(isAnyOf('id', ids)));
   }
 
-  async findByExternalIds(externalIds: readonly string[]): Promise<Table[]> {
-    const query = this.db.selectFrom('tables').selectAll();
-    return (await query.where(isAnyOf('external_id', externalIds)).execute()).map(fromRow);
+  findByExternalIds(externalIds: readonly string[]): Promise<Table[]> {
+    return this.#read(this.#select().where(isAnyOf('external_id', externalIds)));
   }
 
   /** In order of external id, without the tables that have none. */
-  async findAfterExternalId(after: string, limit: number): Promise<Table[]> {
-    const rows = await this.db
-      .selectFrom('tables')
-      .selectAll()
-      .where('external_id', '>', after)
-      .orderBy('external_id')
-      .limit(limit)
-      .execute();
-    return rows.map(fromRow);
+  findAfterExternalId(after: string, limit: number): Promise<Table[]> {
+    const query = this.#select().where('external_id', '>', after);
+    return this.#read(query.orderBy('external_id').limit(limit));
   }
 
+  /** A transaction that uses these secrets must give them to `saveFirstOfEra`. */
   async findWithSecrets(ids: readonly string[]): Promise<TableWithSecrets[]> {
     if (ids.length === 0) return [];
-    const rows = await this.db
-      .selectFrom('tables')
+    const rows = await this.#select()
       .innerJoin('secrets as first', 'first.commitment', 'tables.commitment')
       .innerJoin('secrets as second', 'second.commitment', 'tables.hidden_commitment')
-      .selectAll('tables')
       .select(['first.secret', 'second.secret as hidden_secret'])
       .where(isAnyOf('tables.id', ids))
       .execute();
-    return rows.map((row) => ({
-      ...fromRow(row),
-      secret: row.secret,
-      hiddenSecret: row.hidden_secret,
-    }));
+    return rows.map((row) => {
+      const first = firstSecretsOf(row);
+      if (first) return { ...fromRow(row), ...first, newEra: row.current_era };
+      return { ...fromRow(row), secret: row.secret, hiddenSecret: row.hidden_secret };
+    });
   }
 
   /** Those last used before a time; with `onlyId`, that one if it was. */
@@ -99,6 +117,7 @@ export class TableRepository {
         external_id: externalId,
         commitment,
         hidden_commitment: hiddenCommitment,
+        era: ERA_NAME,
         roll_count: 0,
         used_at: now,
       })
