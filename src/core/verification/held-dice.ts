@@ -1,4 +1,4 @@
-import { allHeld, diceTermsOf, type DieResult, readNotation } from '../notation';
+import { allHeld, diceTermsOf, type DieResult, drawsOnce, readNotation } from '../notation';
 import { type HeldDie, specOfReroll } from '../roll-spec';
 import type { SealedContent, Visibility } from './chain';
 import { isVisible, type LoggedRoll, type LogHead, type VisibleRoll } from './log-format';
@@ -57,7 +57,7 @@ export function mayBeRenumbered({ rerollOf, notation, dice }: SealedContent): bo
   const firstFresh = dice.findIndex(({ isHeld }) => !isHeld);
   if (rerollOf === null || !dice.slice(firstFresh).some(({ isHeld }) => isHeld)) return false;
   const terms = diceTermsOf(readNotation(notation).expression);
-  return terms.some(({ reroll, explosion }) => reroll ?? explosion);
+  return terms.some(({ model }) => !drawsOnce(model));
 }
 
 /** Compares the dice that a roller or a reroll holds with the earlier roll that they came from. */
