@@ -1,4 +1,4 @@
-// Apollo Client for one seat: its cache, and what it does when the server is slow or gone.
+// Apollo Client for one seat: what it does when the server is slow or gone.
 import {
   ApolloClient,
   ApolloLink,
@@ -17,16 +17,14 @@ export const TIMEOUT_MS = 5_000;
 const RETRY_MS = 1_000;
 const GIVE_UP_MS = 20_000;
 
-/** What a token may see is its own, so each token gets its own client and cache. */
-export function connect(token?: string): ApolloClient {
+/** `onOutage` is called each time that a request is going to be sent again. */
+export function connect(token?: string, onOutage?: () => void): ApolloClient {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
   return new ApolloClient({
-    link: retryLink.concat(new HttpLink({ uri: SERVER_URL, headers })),
-    cache: new InMemoryCache({
-      possibleTypes: { LogEntry: ['Roll', 'HiddenRoll'] },
-      // Both types share one cache id, so a revealed Roll takes the place of its HiddenRoll.
-      typePolicies: { LogEntry: { keyFields: ({ id }) => `LogEntry:${id as string}` } },
-    }),
+    link: retryLink(onOutage).concat(new HttpLink({ uri: SERVER_URL, headers })),
+    // The cache would go over the whole log for each new roll, so follow.ts keeps what is known.
+    cache: new InMemoryCache(),
+    defaultOptions: { query: { fetchPolicy: 'no-cache' }, mutate: { fetchPolicy: 'no-cache' } },
     // A request sent after a reveal must not be given the response to one sent before it.
     queryDeduplication: false,
   });
@@ -46,23 +44,28 @@ export function isOutage(error: unknown): boolean {
 }
 
 /** Sends a query until it is answered. A mutation has its idempotency key, and is sent for a while. */
-const retryLink = new ApolloLink((operation, forward) => {
-  const isQuery = operation.operationType === OperationTypeNode.QUERY;
-  let timeoutMs = TIMEOUT_MS;
-  const attempts = defer(() => forward(operation).pipe(timeout(timeoutMs))).pipe(
-    tap({
-      next(result) {
-        const error = 'errors' in result && new CombinedGraphQLErrors(result);
-        if (error && isOutage(error)) throw error;
-      },
-      // A large page on a slow line needs longer.
-      error(error) {
-        if (isQuery && error instanceof TimeoutError) timeoutMs *= 2;
-      },
-    }),
-    retry({
-      delay: (error: unknown) => (isOutage(error) ? timer(RETRY_MS) : throwError(() => error)),
-    }),
-  );
-  return isQuery ? attempts : attempts.pipe(timeout(GIVE_UP_MS));
-});
+const retryLink = (onOutage?: () => void) =>
+  new ApolloLink((operation, forward) => {
+    const isQuery = operation.operationType === OperationTypeNode.QUERY;
+    let timeoutMs = TIMEOUT_MS;
+    const attempts = defer(() => forward(operation).pipe(timeout(timeoutMs))).pipe(
+      tap({
+        next(result) {
+          const error = 'errors' in result && new CombinedGraphQLErrors(result);
+          if (error && isOutage(error)) throw error;
+        },
+        // A large page on a slow line needs longer.
+        error(error) {
+          if (isQuery && error instanceof TimeoutError) timeoutMs *= 2;
+        },
+      }),
+      retry({
+        delay(error: unknown) {
+          if (!isOutage(error)) return throwError(() => error);
+          onOutage?.();
+          return timer(RETRY_MS);
+        },
+      }),
+    );
+    return isQuery ? attempts : attempts.pipe(timeout(GIVE_UP_MS));
+  });

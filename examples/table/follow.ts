@@ -1,42 +1,137 @@
-// Keeps a seat's table and log up to date in the cache, through any break in the connection.
+// Keeps a seat's view of its table up to date, through any break in the connection.
 import type { ApolloClient, TypedDocumentNode } from '@apollo/client';
-import { addTypenameToDocument } from '@apollo/client/utilities';
 import { print } from 'graphql';
 import { follow } from 'graphql-dice/client';
-import { defer, from, ignoreElements, map, merge, Observable, switchMap, tap } from 'rxjs';
-import { SERVER_URL, TIMEOUT_MS } from './client';
+import {
+  defer,
+  from,
+  map,
+  merge,
+  Observable,
+  repeat,
+  startWith,
+  Subject,
+  switchMap,
+  takeWhile,
+  tap,
+  throttleTime,
+} from 'rxjs';
+import { connect, SERVER_URL, TIMEOUT_MS } from './client';
 import {
   EarlierRollsDocument,
   type EntryFragment,
   LoggedDocument,
-  type LogPageFragment,
   OneEntryDocument,
   SeatedDocument,
   type SeatedQuery,
   TableChangedDocument,
-  TableStateFragmentDoc,
+  type TableStateFragment,
 } from './generated/graphql';
 
-export type Viewer = NonNullable<SeatedQuery['viewer']>;
 export type Roll = Extract<EntryFragment, { total: number }>;
+type Viewer = NonNullable<SeatedQuery['viewer']>;
+
+export interface View {
+  viewer: TableStateFragment['seats'][number];
+  table: TableStateFragment;
+  /** As much of the log as has been loaded, oldest first. */
+  entries: EntryFragment[];
+  /** The seat's latest rolls when the page was opened, however long ago it made them. */
+  ownEntries: Viewer['rolls']['entries'];
+}
+
+/** However fast the rolls come, the page is drawn no more often than this. */
+const REDRAW_MS = 100;
 
 export const isRoll = (entry: EntryFragment): entry is Roll => 'total' in entry;
 
-/** Gives the seat with its table, and again after each change. It fails if the seat is lost. */
-export function followTable(client: ApolloClient, token: string, onLive: (is: boolean) => void) {
-  const isConnected = new Map<unknown, boolean>();
+export class Follower {
+  readonly client: ApolloClient;
+  /** By sequence. Your own roll comes both as a response and by subscription, in either order. */
+  #entries: Record<number, EntryFragment> = {};
+  #startCursor?: string | null;
+  readonly #changed = new Subject<void>();
+  readonly #isConnected = new Map<unknown, boolean>();
 
-  function subscribe<Data>(document: TypedDocumentNode<Data, never>, after?: number) {
-    const report = (is: boolean) => () => {
-      isConnected.set(document, is);
-      onLive([...isConnected.values()].every(Boolean));
+  constructor(
+    readonly token: string,
+    private readonly onLive: (isLive: boolean) => void,
+  ) {
+    // Once there are subscriptions, they say whether the server is there.
+    this.client = connect(token, () => this.#isConnected.size === 0 && onLive(false));
+  }
+
+  /** Gives the view, and again after each change. It fails if the seat is lost. */
+  views(): Observable<View> {
+    return defer(() => this.client.query({ query: SeatedDocument })).pipe(
+      switchMap(({ data }) => {
+        if (!data?.viewer) throw new Error("this link does not hold a seat's token");
+        return this.#viewsInRole(data.viewer);
+      }),
+      // What a seat may see depends on its role, so with a new one it starts again.
+      repeat(),
+    );
+  }
+
+  add(...entries: EntryFragment[]): void {
+    for (const entry of entries) {
+      // A slow response must not hide a roll again.
+      const known = this.#entries[entry.sequence!];
+      if (!known || (known.isHidden && !entry.isHidden)) this.#entries[entry.sequence!] = entry;
+    }
+    this.#changed.next();
+  }
+
+  async fetchEarlier(): Promise<void> {
+    const variables = { before: this.#startCursor };
+    const { data } = await this.client.query({ query: EarlierRollsDocument, variables });
+    const { entries, pageInfo } = data!.viewer!.table.rolls;
+    if (this.#startCursor !== variables.before) return;
+    this.#startCursor = pageInfo.startCursor;
+    this.add(...entries);
+  }
+
+  async refetch(sequence: number): Promise<void> {
+    const { data } = await this.client.query({ query: OneEntryDocument, variables: { sequence } });
+    this.add(data!.viewer!.table.roll!);
+  }
+
+  #viewsInRole({ id, role, rolls, table: first }: Viewer): Observable<View> {
+    const { entries, pageInfo } = first.log;
+    this.#entries = Object.fromEntries(entries.map((entry) => [entry.sequence!, entry]));
+    this.#startCursor = pageInfo.startCursor;
+    let table: TableStateFragment = first;
+    const seatAt = ({ seats }: TableStateFragment) => seats.find((seat) => seat.id === id);
+
+    const logged = this.#subscribe(LoggedDocument, entries.at(-1)?.sequence ?? 0).pipe(
+      tap(({ logged }) => this.add(logged)),
+    );
+    const changed = this.#subscribe(TableChangedDocument).pipe(
+      tap(({ tableChanged }) => (table = tableChanged)),
+    );
+    return merge(logged, changed, this.#changed).pipe(
+      startWith(null),
+      throttleTime(REDRAW_MS, undefined, { trailing: true }),
+      takeWhile(() => seatAt(table)?.role === role),
+      map(() => ({
+        viewer: seatAt(table)!,
+        table,
+        entries: Object.values(this.#entries),
+        ownEntries: rolls.entries,
+      })),
+    );
+  }
+
+  #subscribe<Data>(document: TypedDocumentNode<Data, never>, after?: number): Observable<Data> {
+    const report = (isConnected: boolean) => () => {
+      this.#isConnected.set(document, isConnected);
+      this.onLive([...this.#isConnected.values()].every(Boolean));
     };
-    return new Observable<Data>((subscriber) => {
+    return new Observable((subscriber) => {
       const events = follow<Data>({
         url: SERVER_URL,
-        token,
-        // Apollo's cache needs each object's __typename.
-        query: print(addTypenameToDocument(document)),
+        token: this.token,
+        query: print(document),
         after,
         timeoutMs: TIMEOUT_MS,
         onConnected: report(true),
@@ -46,52 +141,4 @@ export function followTable(client: ApolloClient, token: string, onLive: (is: bo
       return () => void events.return!();
     });
   }
-
-  return defer(() => client.query({ query: SeatedDocument })).pipe(
-    switchMap(({ data }) => {
-      if (!data?.viewer) throw new Error("this link does not hold a seat's token");
-      const after = data.viewer.table.log.entries.at(-1)?.sequence ?? 0;
-      const rolls = subscribe(LoggedDocument, after).pipe(
-        tap(({ logged }) => addToLog(client, [logged])),
-      );
-      const changes = subscribe(TableChangedDocument).pipe(
-        tap(({ tableChanged }) =>
-          client.writeFragment({ fragment: TableStateFragmentDoc, data: tableChanged }),
-        ),
-      );
-      const cached = client
-        .watchQuery({ query: SeatedDocument, fetchPolicy: 'cache-only' })
-        .pipe(map(() => client.readQuery({ query: SeatedDocument })!.viewer!));
-      return merge(cached, merge(rolls, changes).pipe(ignoreElements()));
-    }),
-  );
 }
-
-/** Your own roll comes both as a response and by subscription, in either order. It is added once. */
-export function addToLog(
-  client: ApolloClient,
-  added: EntryFragment[],
-  pageInfo?: LogPageFragment['pageInfo'],
-): void {
-  client.cache.updateQuery({ query: SeatedDocument }, (data) => {
-    const viewer = data!.viewer!;
-    const { log } = viewer.table;
-    const byId = new Map([...added, ...log.entries].map((entry) => [entry.id, entry]));
-    const entries = [...byId.values()].sort((a, b) => a.sequence! - b.sequence!);
-    const longer = { ...log, entries, pageInfo: pageInfo ?? log.pageInfo };
-    return { viewer: { ...viewer, table: { ...viewer.table, log: longer } } };
-  });
-}
-
-export async function fetchEarlierRolls(client: ApolloClient, { pageInfo }: LogPageFragment) {
-  const { data } = await client.query({
-    query: EarlierRollsDocument,
-    variables: { before: pageInfo.startCursor },
-    fetchPolicy: 'no-cache',
-  });
-  const page = data!.viewer!.table.rolls;
-  addToLog(client, page.entries, page.pageInfo);
-}
-
-export const refetchEntry = (client: ApolloClient, sequence: number) =>
-  client.query({ query: OneEntryDocument, variables: { sequence }, fetchPolicy: 'network-only' });

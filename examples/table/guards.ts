@@ -10,6 +10,19 @@ export function ignoreHeldEnter(): void {
   });
 }
 
+/** When the control that has the focus goes, its row or card takes it, and not the top of the page. */
+export function keepFocus(): void {
+  let path: HTMLElement[] = [];
+  addEventListener('focusin', (event) => (path = event.composedPath() as HTMLElement[]));
+
+  new MutationObserver(() => {
+    if (path[0]?.isConnected !== false || document.activeElement !== document.body) return;
+    const heir = path.find((it) => it.isConnected && it.matches?.('li, .scroller, .card'));
+    if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
+    heir?.focus({ preventScroll: true });
+  }).observe(document.body, { subtree: true, childList: true });
+}
+
 /** A row or card that has just moved takes no click: that was meant for what was there before. */
 export function ignoreClicksOnWhatMoved(): void {
   const tops = new WeakMap<Element, number>();

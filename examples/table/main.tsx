@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { ignoreClicksOnWhatMoved, ignoreHeldEnter } from './guards';
+import { ignoreClicksOnWhatMoved, ignoreHeldEnter, keepFocus } from './guards';
 import { takeToken } from './saved-seats';
 import { tab } from './storage';
 import { Lobby } from './ui/lobby';
@@ -13,6 +13,7 @@ function open(token: string): void {
 }
 
 ignoreHeldEnter();
+keepFocus();
 ignoreClicksOnWhatMoved();
 addEventListener('hashchange', () => open(takeToken()));
 open(takeToken());

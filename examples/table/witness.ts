@@ -3,7 +3,7 @@
 import { type ApolloClient, gql } from '@apollo/client';
 import { fetchLog, type Problem, type TableLog } from 'graphql-dice/core';
 import { firstValueFrom } from 'rxjs';
-import { isRoll, type Viewer } from './follow';
+import { isRoll, type View } from './follow';
 import { inWorker } from './in-worker';
 import { browser } from './storage';
 
@@ -30,7 +30,7 @@ const resultOf = ({ breakdown }: { breakdown: string }) => breakdown.slice(-100)
 const seenBy = (seatId: string) =>
   browser.get<Seen>(`dice-seen:${seatId}`) ?? { commitments: {}, hashes: [], results: {} };
 
-export function remember({ id, table }: Viewer): void {
+export function remember({ viewer: { id }, table, entries: all }: View): void {
   const { commitments, hashes, results } = seenBy(id);
   const { totalCount } = table.size;
   for (const commitment of [table.commitment, table.hiddenCommitment]) {
@@ -38,7 +38,7 @@ export function remember({ id, table }: Viewer): void {
     const isForHiddenRolls = commitment !== table.commitment;
     commitments[commitment] = { isForHiddenRolls, first, last: Math.max(last, totalCount) };
   }
-  const entries = table.log.entries.slice(-MAX_ROLLS);
+  const entries = all.slice(-MAX_ROLLS);
   for (const roll of entries.filter(isRoll)) results[roll.sequence!] ??= resultOf(roll);
   const newHashes = [...entries, table].flatMap(({ logHash }) => logHash ?? []);
   browser.set(`dice-seen:${id}`, {

@@ -101,13 +101,46 @@ test('the log is one stop for Tab, and arrow keys reach its dice and buttons', a
     return page.evaluate(() => document.activeElement.textContent);
   };
   await page.locator('.scroller').focus();
-  expect(await press('Tab')).toBe('Your link');
+  expect(await press('Tab')).toBe('How to write and read a roll');
   await press('Shift+Tab', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'Space');
   await see(page, 'Arrow keys move');
   expect(await press('Tab')).toBe('Reroll 1 die');
   expect(await press('ArrowDown', 'ArrowRight')).toBe(REVEAL);
   await press('ArrowUp', 'Tab', 'Enter');
   await see(entry(page, 4), 'Reroll of #2');
+
+  // The focus goes on to the new roll, and stays in a row whose button has gone.
+  expect(await press()).toMatch(/^#4/);
+  expect(await press('ArrowRight', 'Space', 'Tab')).toBe('Reroll 1 die');
+  await press('Shift+Tab', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
+  await see(entry(page, 1), 'Revealed');
+  expect(await press()).toMatch(/^#1/);
+});
+
+test('on a phone, Show earlier rolls leaves the rolls in view where they are', async () => {
+  const host = await example.startTable();
+  await times(120, () => rollAs(host, '1d6'));
+  const page = await example.sit(host, PHONE);
+  for (const [last, next] of [
+    [115, 15],
+    [15, 1],
+  ]) {
+    await button(page, /Show earlier/).evaluate((it) => it.scrollIntoView({ block: 'center' }));
+    const { y } = await entry(page, last).boundingBox();
+    await button(page, /Show earlier/).tap();
+    await entry(page, next).waitFor();
+    expect((await entry(page, last).boundingBox()).y).toBe(y);
+  }
+});
+
+test('however long play goes on, only the latest rolls are drawn', async () => {
+  const host = await example.startTable();
+  const page = await example.sit(host);
+  await times(200, () => rollAs(host, '4d6'));
+  await entry(page, 200).waitFor();
+  expect(await page.locator('.log li').count()).toBe(50);
+  await button(page, 'Show earlier rolls (150)').click();
+  await entry(page, 51).waitFor();
 });
 
 test('on a phone, a swipe on the log or the chart moves the page and nothing else', async () => {

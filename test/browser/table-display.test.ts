@@ -36,6 +36,16 @@ describe('the odds', () => {
     await expectChance(page, '23.15%');
   });
 
+  test('round as on paper', async () => {
+    const page = await example.sit(await example.startTable());
+    await field(page, 'Notation').fill('2d20kh1');
+    await see(page, 'The average is 13.825.');
+    // 201 in 20,000 is 1.005%.
+    await field(page, 'Notation').fill('1d20000');
+    await field(page, 'At least').fill('19800');
+    await expectChance(page, '1.01%');
+  });
+
   test('keep the chosen total when the notation changes', async () => {
     const page = await example.sit(await example.startTable());
     await field(page, 'At least').fill('16');
@@ -153,7 +163,7 @@ test('right-to-left names, notes and labels each stay in their own place', async
   const reversed = (text) => [...text].reverse().join('');
 
   expect(await asDrawn('.breakdown')).toBe(`7d1${reversed('אש')}1111111+3=10`);
-  expect(await asDrawn('.subtotals')).toBe(`${reversed('אש')}7other3`);
+  expect(await asDrawn('.subtotals')).toBe(`${reversed('אש')}7other+3`);
   expect(await asDrawn('.headline > div')).toMatch(
     new RegExp(`^1${reversed('שרה')}${reversed('هجوم')}\\d`),
   );
@@ -164,6 +174,7 @@ test("a roll from before today has its date, and the page's own examples all rol
   const page = await example.sit(host, { locale: 'en-GB' });
   const examples = await page.locator('.help code').allTextContents();
   expect(examples.length).toBeGreaterThan(5);
+  expect(examples).toContainEqual(expect.stringMatching(/^let /));
   for (const notation of examples) await rollAs(host, notation);
   expect(await entry(page, 1).locator('time').textContent()).toMatch(/^\d+:\d\d$/);
 

@@ -119,11 +119,19 @@ test('odds need no server, and a page reloaded in an outage recovers by itself',
   await see(page, 'From 2 to 12');
 
   await Promise.all([page.waitForEvent('requestfailed'), page.reload()]);
-  await see(page, 'Connecting');
+  await see(page, 'The server cannot be reached');
   await rollAs(host, '1d1');
   example.network.mend();
   await see(page, 'Live');
   await expectTotals(page, '1');
+});
+
+test('a first visitor is told that the server is down, until it is back', async () => {
+  example.network.cut();
+  const page = await example.visit();
+  await see(page, 'The server cannot be reached');
+  example.network.mend();
+  await expectTexts(page.locator('.outage'), []);
 });
 
 test('rolls asked for during a wait are all made, in order, each as it was asked', async () => {

@@ -4,11 +4,13 @@ import {
   expectTexts,
   expectTotals,
   field,
+  middleOf,
   roll,
   rollAs,
   see,
   useExample,
 } from '../support/example';
+import { times, until } from '../support/scratch';
 
 const example = useExample();
 
@@ -74,6 +76,58 @@ test('Hidden stays ticked through a reload, another table and a new tab', async 
   expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([true, true, true]);
 });
 
+test("Hidden is ticked wherever the seat's last roll was hidden", async () => {
+  const host = await example.startTable();
+  const rogue = await host.invite();
+  const expectTicked = (page) => until(() => field(page, 'Hidden').isChecked());
+  const [page, other] = [await example.sit(host), await example.sit(host)];
+  await field(page, 'Hidden').check();
+  await field(page, 'Hidden').uncheck();
+  await page.goto('about:blank');
+
+  await field(other, 'Hidden').check();
+  const openAlready = await example.sit(host);
+  await roll(other, '1d1');
+  await expectTicked(openAlready);
+  await page.goBack();
+  await expectTicked(page);
+
+  // Its roll is no longer among those that a page loads.
+  await times(50, () => rollAs(rogue, '1d1'));
+  const late = await example.sit(host);
+  expect(await field(late, 'Hidden').isChecked()).toBe(true);
+
+  await field(late, 'Hidden').uncheck();
+  await roll(late, '2d1');
+  await entry(late, 52).waitFor();
+  await late.reload();
+  expect(await field(late, 'Hidden').isChecked()).toBe(false);
+  expect((await host.entries()).at(-1).isHidden).toBe(false);
+});
+
+test('with Hidden ticked, a reroll that others will see is made only after a warning', async () => {
+  const host = await example.startTable();
+  const rogue = await host.invite('PLAYER', 'Rogue');
+  await host.ok('mutation { setTableRules(playersMayHide: true) { id } }');
+  await rollAs(host, '1d1');
+  await rollAs(rogue, '1d1', { hidden: true });
+  await rollAs(host, '1d1', { hidden: true });
+  const page = await example.sit(host, { agrees: false });
+  const questions = [];
+  page.on('dialog', (dialog) => questions.push(dialog.message()));
+
+  for (const sequence of [1, 2, 3]) {
+    await button(entry(page, sequence), 'd1: 1').click();
+    await button(page, 'Reroll 1 die').click();
+  }
+  await see(entry(page, 4), 'Reroll of #3');
+  expect(questions).toEqual([
+    expect.stringContaining('Hidden is ticked, but everyone can see #1'),
+    expect.stringContaining('Hidden is ticked, but Rogue can see #2'),
+  ]);
+  expect(await host.entries()).toHaveLength(4);
+});
+
 test('a roll says who made it for whom, and marks dice that are not ordinary', async () => {
   const host = await example.startTable();
   const rogue = await host.invite('PLAYER', 'Rogue');
@@ -88,15 +142,15 @@ test('a roll says who made it for whom, and marks dice that are not ordinary', a
 test("each player's faces are drawn beside what is expected", async () => {
   const host = await example.startTable();
   const rogue = await host.invite('PLAYER', 'Rogue');
-  const page = await example.sit(rogue);
-  await rollAs(host, '1d20');
-  await rollAs(host, '9d4', { hidden: true });
+  const page = await example.sit(rogue, { hasTouch: true });
   await rollAs(rogue, '40d4');
+  await rollAs(host, '9d4', { hidden: true });
+  await rollAs(host, '1d20');
   const captions = page.locator('.faces figcaption');
   await see(captions, 'Rogue 40 dice');
   expect(await captions.count()).toBe(1);
 
-  const { dice } = (await host.wholeLog())[2];
+  const { dice } = (await host.wholeLog())[0];
   const counts = [1, 2, 3, 4].map((face) => dice.filter((die) => die.face === face).length);
   // All are measured at one moment, since a roll that arrives in the log moves the chart.
   const [line, ...boxes] = await page
@@ -109,15 +163,66 @@ test("each player's faces are drawn beside what is expected", async () => {
   const pixelsPerDie = (boxes[0].y + boxes[0].height - line.y - line.height) / 10;
   expect(boxes.map(({ height }) => Math.round(height / pixelsPerDie))).toEqual(counts);
 
+  const [x] = await middleOf(page.locator('.bars div').nth(2));
+  await page.touchscreen.tap(x, (await middleOf(page.locator('.bars')))[1]);
+  await see(captions, `3 came up ${counts[2]} time`);
+
   await field(page, 'Die').selectOption('d20');
-  await see(captions, /Keeper 1 die, average \d+/);
+  await see(captions, 'Keeper 1 die');
   await see(page, 'an average of 10.5');
+});
+
+test('the chart of faces stays on its die, outlives a seat, and says what it leaves out', async () => {
+  const host = await example.startTable();
+  const rogue = await host.invite('PLAYER', 'Rogue');
+  await rollAs(host, '4dF');
+  const page = await example.sit(host);
+  await see(page.locator('.faces'), /Not counted:.*Fate dice/);
+  const names = page.locator('.faces .name');
+  await rollAs(host, '1d20');
+  await expectTexts(names, ['Keeper']);
+  await rollAs(rogue, '40d4');
+  await expectTexts(page.locator('.faces option'), ['d4', 'd20']);
+  await expectTexts(names, ['Keeper']);
+  await page.reload();
+  await expectTexts(names, ['Keeper']);
+
+  await field(page, 'Die').selectOption('d4');
+  await expectTexts(names, ['Rogue']);
+  await host.ok(`mutation { removeSeat(id: "${rogue.seat.id}") }`);
+  await expectTexts(names, ['Keeper']);
+  expect(await field(page, 'Die').inputValue()).toBe('20');
+});
+
+test('each result and each named pool has its own dice', async () => {
+  const page = await example.sit(await example.startTable());
+  async function expectRows(sequence, rows) {
+    const parts = entry(page, sequence).locator('.part');
+    await parts.first().waitFor();
+    const textsOf = (part) => part.locator('.pool, .die, .result').allTextContents();
+    expect(await Promise.all((await parts.all()).map(textsOf))).toEqual(rows);
+  }
+  await roll(page, '1d{14}+5[attack]; 2d{4}+3[damage]');
+  await expectRows(1, [
+    ['14', '19'],
+    ['4', '4', '11'],
+  ]);
+  expect(await entry(page, 1).locator('.subtotals').count()).toBe(0);
+
+  await roll(page, 'let @p = 2d{6}; @{p}kh1; 1d1[a; b]+@p+2[luck] # x; y');
+  await expectRows(2, [['@p', '6', '6'], ['6'], ['1', '15']]);
+  await expectTexts(entry(page, 2).locator('.subtotals .tag'), ['a; b 1', 'luck +2']);
+  await see(entry(page, 2), '# x; y');
+
+  await button(entry(page, 2), 'd1: 1').click();
+  await button(page, 'Reroll 1 die').click();
+  await expectTexts(entry(page, 3).locator('.die.held'), ['6', '6']);
 });
 
 test('labels have subtotals, and each of several results is shown', async () => {
   const page = await example.sit(await example.startTable());
   await roll(page, '2d1[fire] + 3d1[cold] + 4');
-  await expectTexts(entry(page, 1).locator('.subtotals .tag'), ['fire 2', 'cold 3', 'other 4']);
+  await expectTexts(entry(page, 1).locator('.subtotals .tag'), ['fire 2', 'cold 3', 'other +4']);
   await roll(page, '3#2d1');
   await roll(page, '4d1+1; 1d1');
   await expectTotals(page, '5; 1', '2; 2; 2', '9');

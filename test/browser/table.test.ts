@@ -12,7 +12,7 @@ import {
 import { times, until, upTo } from '../support/scratch';
 
 const example = useExample();
-const NEW_LINK = 'Ask your host for a new link';
+const NEW_LINK = 'Ask a host for a new link';
 const namesOn = (page) => page.locator('.people .name');
 
 async function start(page, name, click = 'click') {
@@ -120,6 +120,7 @@ test('someone who joins after 130 rolls can go back to the first', async () => {
   await button(page, 'Show earlier rolls (80)').click();
   await expectFrom(1, 130);
   await rollAs(host, '1d6');
+  await button(page, /1 new roll/).click();
   await expectFrom(1, 131);
   expect(await button(page, /earlier/).count()).toBe(0);
 });
@@ -141,6 +142,19 @@ test('a cut-off link, a replaced link and a removed seat all say to ask the host
   await button(host, 'Remove Rogue').click();
   await see(page, NEW_LINK);
   expect(await page.getByText(/Live|Reconnecting/).count()).toBe(0);
+});
+
+test('a table that is gone is not blamed on a link that was cut off', async () => {
+  const host = await example.startTable();
+  const page = await example.sit(host);
+  const { table } = await host.ok('{ viewer { table { id } } }');
+  await host.ok(`mutation { deleteTable(id: "${table.id}") }`);
+  for (const arrive of [() => {}, () => page.reload()]) {
+    await arrive();
+    await see(page, 'no longer knows your seat at Crypt');
+    await see(page, 'the table was deleted or the server is on another database');
+    expect(await page.getByText(/cut off|Keeper, host/).count()).toBe(0);
+  }
 });
 
 test('an error stands beside its field until that is mended, and a roll clears the note', async () => {
@@ -203,6 +217,8 @@ test('saved tables of one name are told apart, and dead ones leave the list', as
   await expectTexts(button(page, / as /), ['Crypt as Keeper', 'Crypt as Keeper']);
   await see(page.locator('.summary').first(), '1 roll, with Keeper.');
   await see(page.locator('.summary').last(), '0 rolls, with Keeper, Rogue.');
+  await see(page, 'no longer knows your seat at Crypt');
+  expect(await page.getByText('cut off').count()).toBe(0);
   const tab = await page.context().newPage();
   await tab.goto(example.address);
   await entry(tab, 1).waitFor();

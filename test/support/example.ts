@@ -37,10 +37,10 @@ export function useExample() {
   });
 
   /** A page in a browser profile of its own. */
-  example.visit = async (hash = '', { script, ...options } = {}) => {
+  example.visit = async (hash = '', { script, agrees = true, ...options } = {}) => {
     const context = await browser.newContext(options);
     context.on('weberror', (crash) => crashes.push(crash.error().message));
-    context.on('dialog', (dialog) => dialog.accept());
+    context.on('dialog', (dialog) => (agrees ? dialog.accept() : dialog.dismiss()));
     if (script) await context.addInitScript(script);
     const page = await context.newPage();
     await page.goto(example.address + hash);

@@ -1,84 +1,91 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { FacesDocument, type FacesQuery } from '../generated/graphql';
-import { count } from './form';
+import { barAt, count, rounded } from './form';
 import { useSeated } from './seated';
+import { useFresh } from './use-fresh';
 
-type Seat = NonNullable<FacesQuery['viewer']>['table']['seats'][number];
-type Row = Seat['statistics'][number];
+type Row = NonNullable<FacesQuery['viewer']>['table']['seats'][number]['statistics'][number];
 
-const REFRESH_MS = 1_000;
 const MAX_LABELS = 12;
 
 /** How often each player has had each face, beside what fair dice give on average. */
 export function Faces() {
-  const { client, table } = useSeated();
-  const [seats, setSeats] = useState<Seat[]>([]);
+  const { client, viewer, table, nameOf } = useSeated();
+  const fetched = useFresh(() => client.query({ query: FacesDocument }), table.size.totalCount);
   const [chosen, setChosen] = useState<number>();
-  // However busy the table, one request at a time, with a pause after it.
-  const [isResting, setResting] = useState(false);
-  const fetchedAt = useRef<number>(0);
+  const [face, setFace] = useState<number>();
+  const shownBefore = useRef<number>(undefined);
+  if (table.size.totalCount === 0) return null;
 
-  useEffect(() => {
-    if (isResting || fetchedAt.current === table.size.totalCount) return;
-    fetchedAt.current = table.size.totalCount;
-    setResting(true);
-    void client
-      .query({ query: FacesDocument, fetchPolicy: 'no-cache' })
-      .then(({ data }) => setSeats(data!.viewer!.table.seats), console.warn)
-      .then(() => setTimeout(setResting, REFRESH_MS, false));
-  }, [table.size.totalCount, isResting]);
-
-  const rows = seats.flatMap(({ id, name, statistics }) =>
-    statistics.map((row) => ({ id, name, ...row })),
+  const counted = fetched?.data?.viewer?.table.seats;
+  const rows = table.seats.flatMap((seat) =>
+    (counted?.find(({ id }) => id === seat.id)?.statistics ?? []).map((row) => ({ seat, ...row })),
   );
-  if (rows.length === 0) return null;
   const sizes = [...new Set(rows.map(({ sides }) => sides))].sort((a, b) => a - b);
-  const sides = chosen ?? rows.reduce((most, row) => (row.count > most.count ? row : most)).sides;
+
+  // It opens on the die that you have rolled most, and stays there whatever is rolled next.
+  const mostFirst = rows.toSorted((a, b) => b.count - a.count);
+  const own = mostFirst.find(({ seat }) => seat.id === viewer.id);
+  const wishes = [chosen, shownBefore.current, own?.sides, mostFirst[0]?.sides];
+  const sides = (shownBefore.current = wishes.find((size) => size && sizes.includes(size)));
   const shown = rows.filter((row) => row.sides === sides);
 
   return (
     <section class="card faces" aria-label="Faces">
       <div class="row">
         <h2 class="grow">Faces</h2>
-        <select
-          aria-label="Die"
-          value={sides}
-          onChange={({ currentTarget }) => setChosen(Number(currentTarget.value))}
-        >
-          {sizes.map((size) => (
-            <option value={size}>d{size}</option>
-          ))}
-        </select>
+        {sides && (
+          <select
+            aria-label="Die"
+            value={sides}
+            onChange={({ currentTarget }) => setChosen(Number(currentTarget.value))}
+          >
+            {sizes.map((size) => (
+              <option value={size}>d{size}</option>
+            ))}
+          </select>
+        )}
       </div>
       {shown.map((row) => (
-        <Tallies key={row.id} {...row} />
+        <Tallies key={row.seat.id} {...row} name={nameOf(row.seat)} face={face} onFace={setFace} />
       ))}
-      <p>
-        Open rolls only. The line is what fair dice are expected to give, with an average of{' '}
-        {shown[0]?.expectedMean}. A few dozen dice stray far from it.
-      </p>
+      {shown[0] && (
+        <p>
+          Pick a bar for its count. The line is what fair dice give, with an average of{' '}
+          {shown[0].expectedMean}. A few dozen dice stray far from it.
+        </p>
+      )}
+      <p>Not counted: hidden rolls, Fate dice, other unusual dice, and dice of over 100 sides.</p>
     </section>
   );
 }
 
-function Tallies({ name, sides, count: dice, mean, tallies }: Row & { name: string }) {
-  const expected = dice / sides;
+function Tallies(props: Row & { name: string; face?: number; onFace: (face: number) => void }) {
+  const { name, sides, count: dice, mean, tallies, face, onFace } = props;
   const highest = Math.max(...tallies.map((tally) => tally.count));
   const height = (times: number) => `${(100 * times) / highest}%`;
-  const counts = tallies.map((tally) => `${tally.total}: ${count(tally.count, 'time')}`);
+  const counts = tallies.map((tally) => `${tally.total} came up ${count(tally.count, 'time')}`);
+  const pick = (event: MouseEvent) => onFace(barAt(event, sides) + 1);
   return (
     <figure>
       <figcaption>
-        <bdi class="name">{name}</bdi> {count(dice, 'die', 'dice')}, average{' '}
-        {Number(mean.toFixed(2))}
+        <bdi class="name">{name}</bdi> {count(dice, 'die', 'dice')},{' '}
+        {(face && counts[face - 1]) || `average ${rounded(mean, 2)}`}
       </figcaption>
-      <div class="bars" role="img" aria-label={counts.join(', ')}>
-        {tallies.map((tally, at) => (
-          <div title={counts[at]} style={{ height: height(tally.count) }}>
-            <span>{tally.total % Math.ceil(sides / MAX_LABELS) === 0 && tally.total}</span>
+      <div
+        class="bars"
+        role="img"
+        aria-label={counts.join(', ')}
+        onClick={pick}
+        onPointerMove={(event) => event.pointerType === 'mouse' && pick(event)}
+        onPointerLeave={() => onFace(0)}
+      >
+        {tallies.map(({ total, count }) => (
+          <div class={total === face ? 'picked' : ''} style={{ height: height(count) }}>
+            <span>{total % Math.ceil(sides / MAX_LABELS) === 0 && total}</span>
           </div>
         ))}
-        <hr style={{ bottom: height(expected) }} />
+        <hr style={{ bottom: height(dice / sides) }} />
       </div>
     </figure>
   );

@@ -117,5 +117,24 @@ export function Time({ at }: { at: string | number }) {
   return <time dateTime={date.toISOString()}>{format.format(date)}</time>;
 }
 
+export const Outage = () => (
+  <p role="status" class="outage">
+    The server cannot be reached. Reconnecting…
+  </p>
+);
+
+/** Which of a chart's bars is under the pointer, from 0. */
+export function barAt({ currentTarget, clientX }: MouseEvent, barCount: number): number {
+  const { left, width } = (currentTarget as Element).getBoundingClientRect();
+  return Math.max(0, Math.min(barCount - 1, Math.floor(((clientX - left) / width) * barCount)));
+}
+
+/** Rounds as on paper. `toFixed` gives 13.82 for 13.825, which in binary is a little less. */
+export const rounded = (number: number, places: number) =>
+  Number(number.toPrecision(13)).toLocaleString('en', {
+    maximumFractionDigits: places,
+    useGrouping: false,
+  });
+
 export const count = (number: number, one: string, many = `${one}s`) =>
   `${number} ${number === 1 ? one : many}`;

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { connect, isSeatGone } from '../client';
 import { StartTableDocument, SummaryDocument, type SummaryQuery } from '../generated/graphql';
 import { forgetSeat, markAsGone, type SavedSeat, savedSeats, saveSeat } from '../saved-seats';
-import { Button, count, Feedback, Field, Form, Time } from './form';
+import { Button, count, Feedback, Field, Form, Outage, Time } from './form';
 import { useAction } from './use-action';
 
 type Open = (token: string) => void;
@@ -12,16 +12,22 @@ const MAX_NAMES = 6;
 export function Lobby({ open }: { open: Open }) {
   const [seats, setSeats] = useState(savedSeats);
   const [summaries, setSummaries] = useState<Record<string, SummaryQuery['viewer']>>({});
+  const [unreached, setUnreached] = useState<Record<string, boolean>>({});
   const reload = () => setSeats(savedSeats());
 
   useEffect(() => {
     document.title = 'Dice table';
-    const clients = seats.map(({ token }) => {
-      const client = connect(token);
-      client.query({ query: SummaryDocument, fetchPolicy: 'no-cache' }).then(
-        ({ data }) => setSummaries((others) => ({ ...others, [token]: data!.viewer })),
-        (error) => isSeatGone(error) && (markAsGone(token), reload()),
-      );
+    // The empty token asks as nobody, so that a first visitor also learns of an outage.
+    const clients = ['', ...seats.map(({ token }) => token)].map((token) => {
+      const report = (is: boolean) => setUnreached((others) => ({ ...others, [token]: is }));
+      const client = connect(token, () => report(true));
+      void client
+        .query({ query: SummaryDocument })
+        .then(
+          ({ data }) => setSummaries((others) => ({ ...others, [token]: data!.viewer })),
+          (error) => isSeatGone(error) && (markAsGone(token), reload()),
+        )
+        .then(() => report(false));
       return client;
     });
     return () => clients.forEach((client) => client.stop());
@@ -38,9 +44,14 @@ export function Lobby({ open }: { open: Open }) {
   }
 
   const living = seats.filter(({ isGone, token }) => !isGone || summaries[token]);
+  // A seat that a newer link holds is not lost.
+  const lost = seats.filter(
+    (seat) => !living.some((it) => it === seat || (it.id && it.id === seat.id)),
+  );
   return (
     <main class="narrow">
       <h1>Dice table</h1>
+      {Object.values(unreached).includes(true) && <Outage />}
       {living.length > 0 && (
         <section class="card">
           <h2>Your tables</h2>
@@ -63,8 +74,16 @@ export function Lobby({ open }: { open: Open }) {
           </ul>
         </section>
       )}
+      {lost.length > 0 && (
+        <p>
+          The server no longer knows your seat at <Names names={lost.map((it) => it.tableName)} />.
+          The link was replaced, the seat removed, or the table is gone from its database.
+        </p>
+      )}
       <StartTable open={open} />
-      <p>If an invitation brought you here, it was cut off: ask your host for a new link.</p>
+      {seats.length === 0 && (
+        <p>If an invitation brought you here, it was cut off: ask your host for a new link.</p>
+      )}
     </main>
   );
 }
@@ -74,15 +93,20 @@ function Summary({ of: viewer }: { of?: SummaryQuery['viewer'] }) {
   const { rolls, seats } = viewer.table;
   return (
     <>
-      {count(rolls.totalCount, 'roll')}, with{' '}
-      {seats.slice(0, MAX_NAMES).map(({ name }, at) => [at > 0 && ', ', <bdi>{name}</bdi>])}
-      {seats.length > MAX_NAMES && ` and ${seats.length - MAX_NAMES} more`}.
+      {count(rolls.totalCount, 'roll')}, with <Names names={seats.map(({ name }) => name)} />.
     </>
   );
 }
 
+const Names = ({ names }: { names: string[] }) => (
+  <>
+    {names.slice(0, MAX_NAMES).map((name, at) => [at > 0 && ', ', <bdi>{name}</bdi>])}
+    {names.length > MAX_NAMES && ` and ${names.length - MAX_NAMES} more`}
+  </>
+);
+
 function StartTable({ open }: { open: Open }) {
-  const [client] = useState(connect);
+  const [client] = useState(() => connect());
   const [name, setName] = useState('Friday night');
   const [hostName, setHostName] = useState('');
   const action = useAction(client, StartTableDocument, ({ createTable }, sent) => {

@@ -1,31 +1,33 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { fetchEarlierRolls, isRoll } from '../follow';
+import { isRoll } from '../follow';
 import { Entry, resultsOf } from './entry';
 import { Button, count } from './form';
 import { useSeated } from './seated';
 
 /** On a phone the log scrolls with the page, so it starts short, to keep the rest within reach. */
 const ROLLS_ON_A_PHONE = 6;
+const ROLLS_AT_FIRST = 50;
+const EARLIER_ROLLS = 100;
 const AIMING_MS = 1_500;
 
 export function Log() {
-  const { client, viewer, table, isHost, ownRoll = 0 } = useSeated();
-  const { entries } = table.log;
+  const { follower, viewer, table, entries, isHost, nameOf, ownRoll = 0 } = useSeated();
   const latest = entries.at(-1);
   const end = latest?.sequence ?? 0;
   const [length, setLength] = useState(() =>
-    matchMedia('(width < 44rem)').matches ? ROLLS_ON_A_PHONE : Infinity,
+    matchMedia('(width < 44rem)').matches ? ROLLS_ON_A_PHONE : ROLLS_AT_FIRST,
   );
   const [pick, setPick] = useState<{ sequence: number; dieNumbers: number[] }>();
   const [isAiming, aim] = useAiming();
-  const [top, isTopInView] = useInView();
+  const [top, topIs] = usePlace();
 
-  // New rolls would push the others down, so they wait while someone is aiming at one of those.
+  // New rolls would push the others down, and the oldest off the page, so they wait while someone
+  // is aiming at one of those, or reading further down.
   const shownThrough = useRef(end);
-  const isStill = isAiming || Boolean(pick?.dieNumbers.length);
+  const isStill = isAiming || topIs === 'above' || Boolean(pick?.dieNumbers.length);
   shownThrough.current = Math.max(shownThrough.current, isStill ? ownRoll : end);
   const seenThrough = useRef(end);
-  if (isTopInView) seenThrough.current = shownThrough.current;
+  if (topIs === 'in view') seenThrough.current = shownThrough.current;
   const unseenCount = end - Math.max(seenThrough.current, ownRoll);
 
   const shown = entries.filter(({ sequence }) => sequence! <= shownThrough.current).slice(-length);
@@ -34,7 +36,7 @@ export function Log() {
   const mayReroll = isHost || (viewer.role === 'PLAYER' && table.playersMayReroll);
   const news = latest && (
     <>
-      <bdi>{latest.seat!.name}</bdi> rolled {isRoll(latest) ? resultsOf(latest) : 'in secret'}
+      <bdi>{nameOf(latest.seat!)}</bdi> rolled {isRoll(latest) ? resultsOf(latest) : 'in secret'}
     </>
   );
 
@@ -45,8 +47,10 @@ export function Log() {
   }
 
   function showEarlier(): void {
-    setLength(Infinity);
-    if (shown[0] === entries[0]) fetchEarlierRolls(client, table.log).catch(console.warn);
+    const longer = shown.length + EARLIER_ROLLS;
+    setLength(longer);
+    const firstWanted = Math.max(1, shown.at(-1)!.sequence! - longer + 1);
+    if (firstWanted < entries[0]!.sequence!) follower.fetchEarlier().catch(console.warn);
   }
 
   return (
@@ -107,15 +111,20 @@ function useAiming() {
   return [isAiming, aim] as const;
 }
 
-function useInView() {
+/** Where an element lies, as the page or its list is scrolled. */
+function usePlace() {
   const element = useRef<HTMLDivElement>(null);
-  const [isInView, setInView] = useState(true);
+  const [place, setPlace] = useState<'above' | 'in view' | 'below'>('in view');
   useEffect(() => {
-    const observer = new IntersectionObserver((all) => setInView(all.at(-1)!.isIntersecting));
+    const observer = new IntersectionObserver((changes) => {
+      const { isIntersecting, boundingClientRect } = changes.at(-1)!;
+      const side = boundingClientRect.top < innerHeight / 2 ? 'above' : 'below';
+      setPlace(isIntersecting ? 'in view' : side);
+    });
     observer.observe(element.current!);
     return () => observer.disconnect();
   }, []);
-  return [element, isInView] as const;
+  return [element, place] as const;
 }
 
 /** The log is one stop for Tab. Left and right go from button to button, up and down from roll to roll. */
@@ -125,12 +134,12 @@ function moveFocus(event: KeyboardEvent): void {
   const rowOf = (element?: Element) => element?.closest('li');
   const focused = event.target as HTMLElement;
   const all = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>('li button')];
-  const isVertical = /Up|Down/.test(event.key);
-  const stops = isVertical ? all.filter((button, at) => rowOf(button) !== rowOf(all[at - 1])) : all;
-  const at = stops.findIndex((stop) =>
-    isVertical ? rowOf(stop) === rowOf(focused) : stop === focused,
-  );
-  const next = stops[at + step];
+  const stops = /Up|Down/.test(event.key)
+    ? all.filter((it, at) => rowOf(it) !== rowOf(all[at - 1]) && rowOf(it) !== rowOf(focused))
+    : all.filter((it) => it !== focused);
+  const isAfter = (stop: Element) =>
+    focused.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const next = step > 0 ? stops.find(isAfter) : stops.findLast((stop) => !isAfter(stop));
   if (!next) return;
   event.preventDefault();
   next.focus();

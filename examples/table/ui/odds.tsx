@@ -3,7 +3,7 @@ import { switchMap, timer } from 'rxjs';
 import type { Dialect } from '../generated/graphql';
 import { inWorker } from '../in-worker';
 import type { Jobs } from '../worker';
-import { Notation } from './form';
+import { barAt, Notation, rounded } from './form';
 
 type Chart = ReturnType<Jobs['charts']>[number];
 
@@ -74,7 +74,7 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
     if (wanted > (maximum ?? Infinity)) return '0%';
     const chance = chances.find(({ total }) => total >= wanted)?.atLeast ?? 0;
     if (chance < 0.0001) return 'under 0.01%';
-    return chance > 0.9999 ? 'over 99.99%' : `${Number((100 * chance).toFixed(2))}%`;
+    return chance > 0.9999 ? 'over 99.99%' : `${rounded(100 * chance, 2)}%`;
   }
 
   function choose(total: string): void {
@@ -82,11 +82,7 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
     setHovered(undefined);
   }
 
-  function totalAt({ currentTarget, clientX }: MouseEvent): string {
-    const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    const at = Math.floor(((clientX - left) / width) * bars.length);
-    return String(bars[Math.max(0, Math.min(bars.length - 1, at))]!.total);
-  }
+  const totalAt = (event: MouseEvent) => String(bars[barAt(event, bars.length)]!.total);
 
   const labelLength = Math.max(String(first).length, String(last).length) + 1;
   const step = Math.ceil((bars.length * labelLength) / AXIS_LENGTH);
@@ -125,7 +121,7 @@ function BarChart(props: Chart & { chosen?: string; onChosen: (total: string) =>
       </div>
       <p>
         From {first} to {last}
-        {!isWhole && ', with rarer totals not drawn'}. The average is {Number(mean.toFixed(2))}.
+        {!isWhole && ', with rarer totals not drawn'}. The average is {rounded(mean, 3)}.
       </p>
     </>
   );

@@ -13,7 +13,8 @@ import { useAction, useDoneOnChange } from './use-action';
 type ShowLink = (seatId: string, token: string) => void;
 
 export function People() {
-  const { client, token, viewer, table, isHost } = useSeated();
+  const { client, follower, viewer, table, isHost } = useSeated();
+  const { token } = follower;
   const [tokens, setTokens] = useState<Record<string, string>>({});
   const showLink: ShowLink = (seatId, token) =>
     setTokens((others) => ({ ...others, [seatId]: token }));

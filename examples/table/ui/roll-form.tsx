@@ -1,7 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { isRoll, type Roll } from '../follow';
 import { type Dialect, RollDocument } from '../generated/graphql';
-import { browser, tab } from '../storage';
 import { Button, Checkbox, Feedback, Field, Form } from './form';
 import { Odds } from './odds';
 import { useSeated } from './seated';
@@ -9,18 +8,17 @@ import { useAction } from './use-action';
 
 /** The form, and the odds of what is typed in it. */
 export function RollForm() {
-  const { client, viewer, table, isHost, showOwnRoll } = useSeated();
+  const { client, viewer, table, entries, isHost, hiding, showOwnRoll } = useSeated();
   const [notation, setNotation] = useState('4d6kh3');
   const [dialect, setDialect] = useState<Dialect | null>(null);
   const [note, setNote] = useState('');
-  const hiddenKey = `dice-hidden:${viewer.id}`;
-  const [hidden, setHidden] = useState(() => browser.get<boolean>(hiddenKey) ?? false);
+  const hidden = hiding.isOn;
   const action = useAction(client, RollDocument, ({ roll }) => onRolled(roll!));
   const mayRoll = viewer.role !== 'SPECTATOR';
 
   // The log says when a roll is done, as the response to one that counted can be lost.
   const isAskedFor = ({ proof }: Roll) => action.requests.some(({ key }) => key === proof?.nonce);
-  const rolled = table.log.entries.filter(isRoll).find(isAskedFor);
+  const rolled = entries.filter(isRoll).find(isAskedFor);
   useLayoutEffect(() => {
     if (!rolled) return;
     action.drop(rolled.proof!.nonce);
@@ -36,13 +34,6 @@ export function RollForm() {
   function roll(): void {
     const label = `${hidden ? 'Hidden' : 'Open'} roll of ${notation}`;
     if (mayRoll) action.run(label, { notation, dialect, note: note.trim() ? note : null, hidden });
-  }
-
-  /** A reload must not untick it, and nor must another tab. */
-  function hide(isOn: boolean): void {
-    tab.set(hiddenKey, isOn);
-    browser.set(hiddenKey, isOn);
-    setHidden(isOn);
   }
 
   const isOpenRollSent = action.requests.some(
@@ -93,7 +84,7 @@ export function RollForm() {
               <Button class="primary grow">Roll</Button>
               {/* It stays while ticked, so that a change of rules never makes a secret roll open. */}
               {(isHost || table.playersMayHide || hidden) && (
-                <Checkbox label="Hidden" isOn={hidden} onChange={hide} />
+                <Checkbox label="Hidden" isOn={hidden} onChange={hiding.set} />
               )}
             </div>
           )}

@@ -1,14 +1,16 @@
 import type { ApolloClient } from '@apollo/client';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Roll, Viewer } from '../follow';
+import type { Follower, Roll, View } from '../follow';
+import type { NameOf } from '../names';
+import type { Hiding } from './use-hiding';
 
-interface Seated {
+export interface Seated extends View {
+  follower: Follower;
   client: ApolloClient;
-  token: string;
-  viewer: Viewer;
-  table: Viewer['table'];
   isHost: boolean;
+  nameOf: NameOf;
+  hiding: Hiding;
   /** The sequence of the roll that was last made from this page. */
   ownRoll: number | undefined;
   /** Adds a roll that was made from this page to the log, and brings it into view. */

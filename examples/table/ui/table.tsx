@@ -1,121 +1,153 @@
 import { useEffect, useState } from 'preact/hooks';
-import { connect, isSeatGone } from '../client';
-import { addToLog, followTable, type Roll, type Viewer } from '../follow';
-import { markAsGone, saveSeat } from '../saved-seats';
+import { isSeatGone } from '../client';
+import { Follower, type Roll, type View } from '../follow';
+import { namesIn } from '../names';
+import { markAsGone, savedSeats, saveSeat } from '../saved-seats';
 import { remember } from '../witness';
 import { Faces } from './faces';
 import { FairPlay } from './fair-play';
-import { Button } from './form';
+import { Button, Outage } from './form';
 import { Help } from './help';
 import { Log } from './log';
 import { People } from './people';
 import { RollForm } from './roll-form';
-import { SeatedContext } from './seated';
+import { type Seated, SeatedContext } from './seated';
+import { useHiding } from './use-hiding';
 
 export function Table({ token, open }: { token: string; open: (token: string) => void }) {
-  const [client] = useState(() => connect(token));
-  const [viewer, setViewer] = useState<Viewer>();
   const [isLive, setLive] = useState<boolean>();
-  const [isSaved, setSaved] = useState(true);
+  const [follower] = useState(() => new Follower(token, setLive));
+  const [view, setView] = useState<View>();
   const [failure, setFailure] = useState<Error>();
-  const [ownRoll, setOwnRoll] = useState<number>();
 
   useEffect(() => {
-    const following = followTable(client, token, setLive).subscribe({
-      next(viewer) {
-        remember(viewer);
-        setViewer(viewer);
+    const following = follower.views().subscribe({
+      next(view) {
+        remember(view);
+        setView(view);
       },
       error(error: Error) {
-        if (isSeatGone(error)) markAsGone(token);
         setFailure(error);
+        if (isSeatGone(error)) markAsGone(token);
       },
     });
     return () => {
       following.unsubscribe();
-      client.stop();
+      follower.client.stop();
     };
   }, []);
-
-  useEffect(() => {
-    if (!viewer) return;
-    const { id, name, role, table } = viewer;
-    document.title = table.name;
-    setSaved(saveSeat({ token, id, name, role, tableName: table.name, openedAt: Date.now() }));
-  }, [viewer?.id]);
-
-  function showOwnRoll(roll: Roll): void {
-    addToLog(client, [roll]);
-    setOwnRoll((last = 0) => Math.max(last, roll.sequence!));
-  }
 
   return (
     <>
       <header>
         <div class="grow">
           <h1>
-            <bdi>{viewer?.table.name ?? 'Dice table'}</bdi>
+            <bdi>{view?.table.name ?? 'Dice table'}</bdi>
           </h1>
-          {viewer && (
+          {view && !failure && (
             <p>
-              <bdi>{viewer.name}</bdi>, {viewer.role.toLowerCase()}
+              <bdi>{view.viewer.name}</bdi>, {view.viewer.role.toLowerCase()}
             </p>
           )}
         </div>
-        {!failure && (
-          <span role="status" class={isLive === false ? 'outage' : isLive ? 'tag live' : 'tag'}>
-            {isLive === false ? OUTAGE : isLive ? 'Live' : 'Connecting…'}
+        {!failure && isLive !== false && (
+          <span role="status" class={isLive ? 'tag live' : 'tag'}>
+            {isLive ? 'Live' : 'Connecting…'}
           </span>
         )}
         <Button onPress={() => open('')}>Tables</Button>
       </header>
-      {failure && <Failure error={failure} />}
-      {viewer && !failure && (
-        <SeatedContext.Provider
-          value={{
-            client,
-            token,
-            viewer,
-            table: viewer.table,
-            isHost: viewer.role === 'HOST',
-            ownRoll,
-            showOwnRoll,
-          }}
-        >
-          {!isSaved && (
-            <p class="card problem unsaved">
-              This browser will not save your seat, so it is lost when the tab closes. Keep "Your
-              link" somewhere safe.
-            </p>
-          )}
-          <main class="table">
-            <div class="column">
-              <RollForm />
-              <Help />
-              <Faces />
-            </div>
-            <Log />
-            <div class="column">
-              <People />
-              <FairPlay />
-            </div>
-          </main>
-        </SeatedContext.Provider>
-      )}
+      {!failure && isLive === false && <Outage />}
+      {failure && <Failure error={failure} token={token} />}
+      {view && !failure && <Cards view={view} follower={follower} />}
     </>
   );
 }
 
-const OUTAGE = 'Reconnecting… New rolls will come when the server is back.';
+function Cards({ view, follower }: { view: View; follower: Follower }) {
+  const { viewer, table } = view;
+  const [isSaved, setSaved] = useState(true);
+  const [ownRoll, setOwnRoll] = useState<number>();
 
-function Failure({ error }: { error: Error }) {
+  useEffect(() => {
+    document.title = table.name;
+    const { token } = follower;
+    setSaved(saveSeat({ ...viewer, token, tableName: table.name, openedAt: Date.now() }));
+  }, [viewer.name, viewer.role, table.name]);
+
+  const seated: Seated = {
+    ...view,
+    follower,
+    client: follower.client,
+    isHost: viewer.role === 'HOST',
+    nameOf: namesIn(view),
+    hiding: useHiding(view),
+    ownRoll,
+    showOwnRoll(roll: Roll) {
+      follower.add(roll);
+      setOwnRoll((last = 0) => Math.max(last, roll.sequence!));
+    },
+  };
+
+  return (
+    <SeatedContext.Provider value={seated}>
+      {!isSaved && (
+        <p class="card problem unsaved">
+          This browser will not save your seat, so it is lost when the tab closes. Keep "Your link"
+          somewhere safe.
+        </p>
+      )}
+      {/* In the order that a phone shows them: a browser holds the first card in view still. */}
+      <main class="table">
+        <div class="column">
+          <RollForm />
+        </div>
+        <Log />
+        <div class="column">
+          <Help />
+          <Faces />
+        </div>
+        <div class="column last">
+          <People />
+          <FairPlay />
+        </div>
+      </main>
+    </SeatedContext.Provider>
+  );
+}
+
+/** The server tells nobody whether it is the link, the seat or the table that it does not know. */
+function Failure({ error, token }: { error: Error; token: string }) {
+  const saved = savedSeats().find((seat) => seat.token === token);
   return (
     <main class="narrow">
-      <p class="card problem" role="alert">
-        {isSeatGone(error)
-          ? 'This link is cut off, or its seat is gone. Ask your host for a new link.'
-          : `This page cannot follow the table: ${error.message}. Reload to try again.`}
-      </p>
+      <div class="card" role="alert">
+        {isSeatGone(error) ? (
+          <>
+            <strong class="problem">
+              {saved ? (
+                <>
+                  The server no longer knows your seat at <bdi>{saved.tableName}</bdi>.
+                </>
+              ) : (
+                'The server does not know this link.'
+              )}
+            </strong>
+            <p>
+              If the others can still play, the link was {!saved && 'cut off or '}replaced, or the
+              seat removed. Ask a host for a new link.
+            </p>
+            <p>
+              If they cannot, the table was deleted or the server is on another database. Whoever
+              runs it may bring it back, or you can start a new one under Tables.
+            </p>
+          </>
+        ) : (
+          <p class="problem">
+            This page cannot follow the table: {error.message}. Reload to try again.
+          </p>
+        )}
+      </div>
     </main>
   );
 }

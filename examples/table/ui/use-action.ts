@@ -68,5 +68,12 @@ export function useDoneOnChange({ requests, drop }: Action, effect: unknown): vo
   useEffect(() => requests.forEach(({ key }) => drop(key)), [effect]);
 }
 
-/** crypto.randomUUID would do, but a page served over plain HTTP on a home network lacks it. */
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+const keysOfThisPage = new Set<unknown>();
+export const isKeyOfThisPage = (key: unknown) => keysOfThisPage.has(key);
+
+export function newKey(): string {
+  // crypto.randomUUID would do, but a page served over plain HTTP on a home network lacks it.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  keysOfThisPage.add(key);
+  return key;
+}
