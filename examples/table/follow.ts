@@ -27,6 +27,7 @@ import {
   TableChangedDocument,
   type TableStateFragment,
 } from './generated/graphql';
+import { record } from './journal';
 
 export type Roll = Extract<EntryFragment, { total: number }>;
 type Viewer = NonNullable<SeatedQuery['viewer']>;
@@ -45,11 +46,18 @@ const REDRAW_MS = 100;
 
 export const isRoll = (entry: EntryFragment): entry is Roll => 'total' in entry;
 
+const secretsOf = ({ commitment, hiddenCommitment, publishedSecrets }: TableStateFragment) =>
+  [commitment, hiddenCommitment, publishedSecrets.length].join();
+
+const recordTable = (seatId: string, table: TableStateFragment) =>
+  record(seatId, (journal) => journal.sawTable({ ...table, rolls: table.size }));
+
 export class Follower {
   readonly client: ApolloClient;
   /** By sequence. Your own roll comes both as a response and by subscription, in either order. */
   #entries: Record<number, EntryFragment> = {};
   #startCursor?: string | null;
+  readonly #recorded = new WeakSet<EntryFragment>();
   readonly #changed = new Subject<void>();
   readonly #isConnected = new Map<unknown, boolean>();
 
@@ -101,13 +109,18 @@ export class Follower {
     this.#entries = Object.fromEntries(entries.map((entry) => [entry.sequence!, entry]));
     this.#startCursor = pageInfo.startCursor;
     let table: TableStateFragment = first;
+    recordTable(id, table);
     const seatAt = ({ seats }: TableStateFragment) => seats.find((seat) => seat.id === id);
 
     const logged = this.#subscribe(LoggedDocument, entries.at(-1)?.sequence ?? 0).pipe(
       tap(({ logged }) => this.add(logged)),
     );
     const changed = this.#subscribe(TableChangedDocument).pipe(
-      tap(({ tableChanged }) => (table = tableChanged)),
+      tap(({ tableChanged }) => {
+        // The rolls bring their own hashes, of which the journal needs only the last.
+        if (secretsOf(tableChanged) !== secretsOf(table)) recordTable(id, tableChanged);
+        table = tableChanged;
+      }),
     );
     return merge(logged, changed, this.#changed).pipe(
       startWith(null),
@@ -119,7 +132,15 @@ export class Follower {
         entries: Object.values(this.#entries),
         ownEntries: rolls.entries,
       })),
+      tap((view) => this.#recordRolls(view)),
     );
+  }
+
+  #recordRolls({ viewer, entries }: View): void {
+    const news = entries.filter((entry) => !this.#recorded.has(entry));
+    if (news.length === 0) return;
+    record(viewer.id, (journal) => news.forEach((entry) => journal.sawRoll(entry)));
+    for (const entry of news) this.#recorded.add(entry);
   }
 
   #subscribe<Data>(document: TypedDocumentNode<Data, never>, after?: number): Observable<Data> {

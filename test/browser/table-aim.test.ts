@@ -112,7 +112,7 @@ test('the log is one stop for Tab, and arrow keys reach its dice and buttons', a
   // The focus goes on to the new roll, and stays in a row whose button has gone.
   expect(await press()).toMatch(/^#4/);
   expect(await press('ArrowRight', 'Space', 'Tab')).toBe('Reroll 1 die');
-  await press('Shift+Tab', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
+  await press('ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
   await see(entry(page, 1), 'Revealed');
   expect(await press()).toMatch(/^#1/);
 });

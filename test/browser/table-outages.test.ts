@@ -199,7 +199,7 @@ describe('when the server does what was asked, but its answer is lost', () => {
     await loseAnswers(page, /mutation RevealSecret/);
     const answered = page.waitForResponse((it) => /RevealSecret/.test(it.request().postData()));
     await button(page, /Publish both/).click();
-    await see(page, 'A host has published the secret');
+    await see(page, 'A host has published a secret');
     await rollAs(host, '2d1', { hidden: true });
     await answered;
     expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([false, true]);

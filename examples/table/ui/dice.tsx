@@ -44,7 +44,7 @@ export function Dice({ roll, picking }: { roll: Roll; picking?: Picking }) {
               <Notation text={text} />
             </p>
           </div>
-          {roll.totals.length > 1 && <b class="result">{total}</b>}
+          {roll.totals.length > 1 && !name && <b class="result">{total}</b>}
         </div>
       ))}
       {shown.length < parts.length && showAll(count(parts.length - shown.length, 'more row'))}
@@ -91,8 +91,8 @@ function Die(props: {
 }
 
 function Reroll({ roll, picked, onPicked }: Picking & { roll: Roll }) {
-  const { client, viewer, hiding, nameOf, showOwnRoll } = useSeated();
-  const action = useAction(client, RerollDocument, (data) => showOwnRoll(data.roll!));
+  const { client, viewer, hiding, nameOf, recordAs, showOwnRoll } = useSeated();
+  const action = useAction(client, RerollDocument, (data) => showOwnRoll(data.roll!), recordAs('reroll'));
   const sequence = roll.sequence!;
 
   // A reroll is seen by whoever sees the roll, whatever the Hidden box says.

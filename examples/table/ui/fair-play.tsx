@@ -1,54 +1,30 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { isRoll } from '../follow';
 import { RevealSecretDocument } from '../generated/graphql';
-import { type Report, verify } from '../witness';
+import { type Report, verify } from '../journal';
 import { Button, count, Feedback } from './form';
 import { useSeated } from './seated';
-import { useAction, useDoneOnChange } from './use-action';
+import { useAction } from './use-action';
+import { useFresh } from './use-fresh';
 
 const MAX_LISTED = 5;
 
 export function FairPlay() {
-  const { client, viewer, table, isHost } = useSeated();
-  const [check, setCheck] = useState<{ replaced?: string }>();
-  const [report, setReport] = useState<Report | 'failed'>();
-
-  // A new commitment mostly means that the old secret is out, so there is more to check.
-  const commitment = useRef(table.commitment);
-  useEffect(() => {
-    if (commitment.current !== table.commitment) setCheck({ replaced: commitment.current });
-    commitment.current = table.commitment;
-  }, [table.commitment]);
-
-  useEffect(() => {
-    if (!check) return;
-    let isLatest = true;
-    setReport(undefined);
-    void verify(client, viewer.id)
-      .catch(() => 'failed' as const)
-      .then((result) => isLatest && setReport(result));
-    return () => void (isLatest = false);
-  }, [check]);
+  const { table, isHost } = useSeated();
+  const [presses, setPresses] = useState(0);
+  const publishedAtFirst = useRef(table.publishedSecrets.length);
+  const hasPublished = table.publishedSecrets.length > publishedAtFirst.current;
 
   return (
     <section class="card fair-play" aria-label="Fair play">
       <h2>Fair play</h2>
       <div class="row wrap">
-        <Button onPress={() => setCheck({})}>Verify</Button>
+        <Button onPress={() => setPresses(presses + 1)}>Verify</Button>
         {isHost && <Publish includingHidden={false} />}
         {isHost && <Publish includingHidden />}
       </div>
-      <div role="status">
-        {check && !report && <p>Checking the log…</p>}
-        {report === 'failed' && (
-          <p class="problem">The log could not be read in full, so nothing was checked.</p>
-        )}
-        {typeof report === 'object' && (
-          <>
-            {report.published.includes(check!.replaced!) && <p>A host has published the secret.</p>}
-            {report.problems.length > 0 ? <Faults {...report} /> : <Proof {...report} />}
-          </>
-        )}
-      </div>
+      {hasPublished && <p>A host has published a secret.</p>}
+      {(presses > 0 || hasPublished) && <Check key={presses} />}
       <details>
         <summary>Hashes to compare with other players</summary>
         <p>
@@ -62,14 +38,13 @@ export function FairPlay() {
 }
 
 function Publish({ includingHidden }: { includingHidden: boolean }) {
-  const { client, table } = useSeated();
+  const { client } = useSeated();
   const action = useAction(client, RevealSecretDocument);
-  useDoneOnChange(action, includingHidden ? table.hiddenCommitment : table.commitment);
   const label = includingHidden
     ? 'Publish both secrets, and open hidden rolls'
     : 'Publish the secret';
   const publish = () =>
-    (!includingHidden || confirm('This opens every hidden roll to everyone. Go on?')) &&
+    (!includingHidden || confirm('This opens every hidden roll so far to everyone. Go on?')) &&
     action.run(label, { includingHidden });
   return (
     <>
@@ -77,6 +52,38 @@ function Publish({ includingHidden }: { includingHidden: boolean }) {
         {label}
       </Button>
       <Feedback action={action} />
+    </>
+  );
+}
+
+/** Checks the log, and again whenever a roll is made or opened, or a secret published. */
+function Check() {
+  const { client, viewer, table, entries } = useSeated();
+  const { size, revealCount, commitment, hiddenCommitment } = table;
+  const version = [size.totalCount, revealCount, commitment, hiddenCommitment].join();
+
+  const checked = useFresh(async () => {
+    const shown = new Map(entries.filter(isRoll).map((roll) => [roll.sequence!, roll.breakdown]));
+    return { version, report: await verify(client, viewer.id, shown).catch(() => undefined) };
+  }, version);
+
+  if (!checked) return <p role="status">Checking the log…</p>;
+  const { report } = checked;
+  if (!report) {
+    return (
+      <p class="problem" role="alert">
+        The log could not be read in full, so nothing was checked.
+      </p>
+    );
+  }
+  return (
+    <>
+      {report.problems.length > 0 ? (
+        <Faults {...report} />
+      ) : (
+        <Proof {...report} isLatest={checked.version === version} />
+      )}
+      <Files {...report} />
     </>
   );
 }
@@ -93,50 +100,47 @@ function listOf(sequences: number[]): string {
     : listed;
 }
 
-function Proof(report: Report) {
-  const { rollCount, verified, awaitingSecret, hidden, beforeChain, pinnedThrough } = report;
-  const { verdict, remarks, committedInAdvance, isSecretWithheld } = report;
-  const madeSince = Math.max(0, useSeated().table.size.totalCount - rollCount);
-  if (rollCount === 0) return <p>There are no rolls to check yet.</p>;
-  const unwitnessed = rollCount - committedInAdvance;
+function Proof(report: Report & { isLatest: boolean }) {
+  const { verdict, verified, awaitingSecret, hidden, beforeChain, pinnedThrough } = report;
+  const { log, doubts, remarks, isLatest } = report;
+  if (log.rollCount === 0) return <p>There are no rolls to check yet.</p>;
   const findings = [
-    madeSince && `${rolls(madeSince)} made since this check.`,
-    isSecretWithheld &&
-      'The server has replaced a secret without publishing it, as it does after a restore. Ask a host to publish.',
-    verified && `${rolls(verified)} worked out again from a published secret, with the same dice.`,
+    verified &&
+      `${rolls(verified)} worked out again, with the same dice, from a secret that was fixed beforehand.`,
     awaitingSecret &&
       `${rolls(awaitingSecret)} awaiting a secret: the dice can be checked once a host publishes it. Rolls made hidden have the second secret.`,
-    hidden && `${rolls(hidden)} hidden from you, and checked only as a link in the log.`,
+    hidden && `${rolls(hidden)} hidden, and checked only as a link in the log.`,
     pinnedThrough &&
       `From #${beforeChain + 1} to #${pinnedThrough}, no roll was changed, dropped or moved after this page saw the log.`,
-    committedInAdvance &&
-      `${rolls(committedInAdvance)} made after this page saw the commitment, so the server had already fixed its secret.`,
-    unwitnessed &&
-      `${rolls(unwitnessed)} made before this page saw the commitment. A player who was here can vouch for it.`,
-    ...remarks.map(({ message, sequences }) => `${message}: ${listOf(sequences)}.`),
+    ...[...doubts, ...remarks].map(({ message, sequences }) =>
+      sequences.length > 0 ? `${message}: ${listOf(sequences)}.` : `${message}.`,
+    ),
   ];
   return (
-    <>
-      {verdict === 'verified' && madeSince === 0 && !isSecretWithheld ? (
-        <strong class="proved">Every roll is proved.</strong>
-      ) : (
-        <strong class="unproved">
-          {verified} of {rolls(rollCount + madeSince)} proved. No fault found so far.
-        </strong>
-      )}
+    <div aria-busy={!isLatest}>
+      <div role="status">
+        {verdict === 'verified' && isLatest ? (
+          <strong class="proved">Every roll is proved.</strong>
+        ) : (
+          <strong class="unproved">
+            {verified} of {rolls(log.rollCount)} proved. No fault found so far.
+          </strong>
+        )}
+      </div>
+      <p>{isLatest ? 'This is up to date.' : 'Checking again…'}</p>
       <ul>
         {findings.filter(Boolean).map((finding) => (
           <li>{finding}</li>
         ))}
       </ul>
       <p>Whoever runs the server knows its secrets, so this cannot vouch for their own rolls.</p>
-    </>
+    </div>
   );
 }
 
 function Faults({ problems }: Report) {
   return (
-    <div class="problem">
+    <div class="problem" role="alert">
       <strong>This log cannot be trusted.</strong>
       <ul>
         {problems.slice(0, MAX_LISTED).map(({ sequence, message }) => (
@@ -147,5 +151,40 @@ function Faults({ problems }: Report) {
         {problems.length > MAX_LISTED && <li>And {problems.length - MAX_LISTED} more.</li>}
       </ul>
     </div>
+  );
+}
+
+/** Both files are of one moment: a journal that was saved later would find the log cut short. */
+function Files({ log, journal }: Report) {
+  const [files, setFiles] = useState<{ name: string; url: string }[]>([]);
+  useEffect(() => () => files.forEach(({ url }) => URL.revokeObjectURL(url)), [files]);
+
+  const fileOf = ([kind, content]: [string, object]) => ({
+    name: `${kind}-${log.rollCount}.json`,
+    url: URL.createObjectURL(new Blob([JSON.stringify(content)], { type: 'application/json' })),
+  });
+  return (
+    <>
+      <Button class="plain" onPress={() => setFiles(Object.entries({ log, journal }).map(fileOf))}>
+        Save the log and your journal
+      </Button>
+      {files.length > 0 && (
+        <>
+          <div class="row wrap">
+            {files.map(({ name, url }) => (
+              <a href={url} download={name}>
+                {name}
+              </a>
+            ))}
+          </div>
+          <p>
+            Save both, and check them without this page:
+            <code>
+              graphql-dice verify {files[0]!.name} --journal {files[1]!.name}
+            </code>
+          </p>
+        </>
+      )}
+    </>
   );
 }

@@ -8,12 +8,12 @@ import { useAction } from './use-action';
 
 /** The form, and the odds of what is typed in it. */
 export function RollForm() {
-  const { client, viewer, table, entries, isHost, hiding, showOwnRoll } = useSeated();
+  const { client, viewer, table, entries, isHost, hiding, recordAs, showOwnRoll } = useSeated();
   const [notation, setNotation] = useState('4d6kh3');
   const [dialect, setDialect] = useState<Dialect | null>(null);
   const [note, setNote] = useState('');
   const hidden = hiding.isOn;
-  const action = useAction(client, RollDocument, ({ roll }) => onRolled(roll!));
+  const action = useAction(client, RollDocument, ({ roll }) => onRolled(roll!), recordAs('rollNotation'));
   const mayRoll = viewer.role !== 'SPECTATOR';
 
   // The log says when a roll is done, as the response to one that counted can be lost.

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isSeatGone } from '../client';
 import { Follower, type Roll, type View } from '../follow';
+import { record } from '../journal';
 import { namesIn } from '../names';
 import { markAsGone, savedSeats, saveSeat } from '../saved-seats';
-import { remember } from '../witness';
 import { Faces } from './faces';
 import { FairPlay } from './fair-play';
 import { Button, Outage } from './form';
@@ -22,10 +22,7 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
 
   useEffect(() => {
     const following = follower.views().subscribe({
-      next(view) {
-        remember(view);
-        setView(view);
-      },
+      next: setView,
       error(error: Error) {
         setFailure(error);
         if (isSeatGone(error)) markAsGone(token);
@@ -82,6 +79,8 @@ function Cards({ view, follower }: { view: View; follower: Follower }) {
     isHost: viewer.role === 'HOST',
     nameOf: namesIn(view),
     hiding: useHiding(view),
+    recordAs: (mutation) => ({ key, ...sent }) =>
+ record(viewer.id, (journal) => journal.sending(mutation, { ...sent, idempotencyKey: key })),
     ownRoll,
     showOwnRoll(roll: Roll) {
       follower.add(roll);

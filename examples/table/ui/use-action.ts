@@ -28,6 +28,7 @@ export function useAction<Data, Variables extends { key: string }>(
   client: ApolloClient,
   mutation: TypedDocumentNode<Data, Variables>,
   onDone?: (data: Data, variables: Variables) => void,
+  beforeSending?: (variables: Variables) => void,
 ): Action<Omit<Variables, 'key'>> {
   const [requests, setRequests] = useState<Request[]>([]);
   const drop = (key: string) => setRequests((all) => all.filter((it) => it.key !== key));
@@ -37,6 +38,7 @@ export function useAction<Data, Variables extends { key: string }>(
     if (!next) return;
     const { key } = next;
     const variables = { ...next.variables, key } as Variables;
+    beforeSending?.(variables);
     client.mutate({ mutation, variables }).then(
       ({ data }) => {
         drop(key);
