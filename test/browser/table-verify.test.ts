@@ -144,7 +144,12 @@ const tamper = (page, pattern, change) =>
 
 test.each([
   ['a changed total', /nonceKind/, ({ rolls }) => rolls.entries[0].total++, 'Roll #1: '],
-  ['a log cut short', /first: 1\)/, ({ rolls }) => rolls.totalCount--, /The log: .*/],
+  [
+    'a log cut short',
+    /first: 1\)/,
+    ({ rolls }) => rolls.totalCount--,
+    'Roll #2: the log ends before it',
+  ],
 ])('catches %s', async (_, pattern, change, problem) => {
   const host = await example.startTable();
   const page = await example.sit(host);
@@ -179,7 +184,7 @@ test('catches a sound log, if the page was shown another hash before a reload', 
   const page = await misledPage((table) => (table.logHash = 'a'.repeat(64)));
   await page.reload();
   await button(page, 'Verify').click();
-  await see(page, /Roll #1: .*hash/);
+  await see(page, 'Roll #1: its logHash is not the one that you saw');
 });
 
 test('catches a roll that is not the one that the page asked for', async () => {

@@ -92,7 +92,12 @@ function Die(props: {
 
 function Reroll({ roll, picked, onPicked }: Picking & { roll: Roll }) {
   const { client, viewer, hiding, nameOf, recordAs, showOwnRoll } = useSeated();
-  const action = useAction(client, RerollDocument, (data) => showOwnRoll(data.roll!), recordAs('reroll'));
+  const action = useAction(
+    client,
+    RerollDocument,
+    (data) => showOwnRoll(data.roll!),
+    recordAs('reroll'),
+  );
   const sequence = roll.sequence!;
 
   // A reroll is seen by whoever sees the roll, whatever the Hidden box says.

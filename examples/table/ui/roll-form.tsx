@@ -13,7 +13,12 @@ export function RollForm() {
   const [dialect, setDialect] = useState<Dialect | null>(null);
   const [note, setNote] = useState('');
   const hidden = hiding.isOn;
-  const action = useAction(client, RollDocument, ({ roll }) => onRolled(roll!), recordAs('rollNotation'));
+  const action = useAction(
+    client,
+    RollDocument,
+    ({ roll }) => onRolled(roll!),
+    recordAs('rollNotation'),
+  );
   const mayRoll = viewer.role !== 'SPECTATOR';
 
   // The log says when a roll is done, as the response to one that counted can be lost.

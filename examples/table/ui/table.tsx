@@ -79,8 +79,10 @@ function Cards({ view, follower }: { view: View; follower: Follower }) {
     isHost: viewer.role === 'HOST',
     nameOf: namesIn(view),
     hiding: useHiding(view),
-    recordAs: (mutation) => ({ key, ...sent }) =>
- record(viewer.id, (journal) => journal.sending(mutation, { ...sent, idempotencyKey: key })),
+    recordAs:
+      (mutation) =>
+      ({ key, ...sent }) =>
+        record(viewer.id, (journal) => journal.sending(mutation, { ...sent, idempotencyKey: key })),
     ownRoll,
     showOwnRoll(roll: Roll) {
       follower.add(roll);
