@@ -42,7 +42,7 @@ function readOrigins(text: string): string[] | undefined {
 }
 
 const KEY = {
-  read: textThat((text) => /^[!-~]{1,}$/.test(text)),
+  read: textThat((text) => /^[!-~]{16,}$/.test(text)),
   expected: '16 or more characters of ASCII with no spaces, as `openssl rand -hex 16` prints',
   isSecret: true,
 };

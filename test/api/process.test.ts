@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import * as op from '../generated/graphql';
 import { run, spawnServer } from '../support/command';
 import { expectEachCardOnceAcrossKill } from '../support/draws';
-import { freePort, scratchDatabase, scratchSqlite, times, until } from '../support/scratch';
+import { scratchDatabase, scratchSqlite, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
 test('after SIGKILL under load and a restart, every roll that was answered is there', async () => {
@@ -86,11 +86,11 @@ describe('a start that cannot succeed ends with one line', () => {
     expect(statSync(path).mode).toBe(mode);
   });
 
-  test('a PostgreSQL that is not there', async () =>
+  test('a PostgreSQL URL with a mistake', () =>
     expectOneLine(
       [],
-      { DICE_DATABASE: `postgres://dice:hunter2@127.0.0.1:${await freePort()}/dice` },
-      'ECONNREFUSED',
+      { DICE_DATABASE: 'postgres://dice:hunter2@127.0.0.1:port/dice' },
+      'Invalid URL',
     ));
 
   test('a database from a newer release', async () => {
