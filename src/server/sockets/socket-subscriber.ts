@@ -14,7 +14,7 @@ const EXECUTION_PRICE = 50;
 export class SocketSubscriber implements Subscriber, Client {
   readonly signal: AbortSignal;
   isGone = false;
-  readonly question: string;
+  readonly operationKey: string;
   /** graphql-ws would turn the same result into JSON again for every subscriber. */
   readonly #messageStart: Buffer;
 
@@ -27,7 +27,7 @@ export class SocketSubscriber implements Subscriber, Client {
     private readonly stop: AbortController,
   ) {
     this.signal = stop.signal;
-    this.question = questionOf(operation);
+    this.operationKey = operationKeyOf(operation);
     this.#messageStart = Buffer.from(`{"id":${JSON.stringify(id)},"type":"next","payload":`);
   }
 
@@ -57,7 +57,7 @@ export class SocketSubscriber implements Subscriber, Client {
   }
 }
 
-function questionOf({ document, operationName, variables }: Operation): string {
+function operationKeyOf({ document, operationName, variables }: Operation): string {
   const { digest, variableNames } = shapeOf(document);
   // A variable that is left out takes its default, and one that is null does not.
   const values = variableNames.map((name) => ({ value: variables?.[name] }));

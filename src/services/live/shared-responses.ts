@@ -35,7 +35,7 @@ export class SharedResponses {
 
   /** `hasCompany` is false when the table has no other subscriber to keep the response for. */
   get(asker: Asker, event: LiveEvent, hasCompany: boolean): Promise<Buffer> {
-    const key = `${asker.subscriber.question} ${event.audience.name} ${event.name}`;
+    const key = `${asker.subscriber.operationKey} ${event.audience.name} ${event.name}`;
     const known = this.#find(key, asker);
     if (known) return known;
 

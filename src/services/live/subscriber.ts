@@ -15,12 +15,12 @@ export interface LiveEvent {
 /** One subscription's way to its client, which server/sockets provides. */
 export interface Subscriber {
   /** The same for subscriptions that differ only in where they start. */
-  readonly question: string;
+  readonly operationKey: string;
   /** Aborts when the subscription ends. */
   readonly signal: AbortSignal;
   readonly isGone: boolean;
   end(): void;
-  /** Executes the question for an event, as JSON. Throws UNAVAILABLE if it must be tried again. */
+  /** Executes the operation for an event, as JSON. Throws UNAVAILABLE if it must be tried again. */
   respond(event: LiveEvent): Promise<Buffer>;
   /** Runs `work` when the socket's earlier work has ended, so that a socket has one event in hand. */
   inOrder(work: () => Promise<void>): Promise<void>;
