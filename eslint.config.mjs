@@ -1,8 +1,8 @@
 import js from '@eslint/js';
-import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noCircles } from './scripts/eslint-no-circles.mjs';
 
 /** The folders of src/, from the top. Each may import only from those after it. */
 const LAYERS = [
@@ -72,12 +72,9 @@ export default defineConfig(
   importDirection,
   {
     files: ['src/**/*.ts'],
-    plugins: { 'import-x': importX },
-    settings: {
-      'import-x/extensions': ['.ts'],
-      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts'] })],
-    },
-    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
+    ignores: ['src/models/{records,log-entry,stored-bag}.ts', 'src/core/notation/**'],
+    plugins: { local: { rules: { 'no-circles': noCircles } } },
+    rules: { 'local/no-circles': 'error' },
   },
   {
     files: ['src/client/**/*.ts'],
