@@ -23,7 +23,7 @@ const project = (name) => ({
 });
 
 export default {
-  projects: ['library', 'api', 'postgres', 'browser', 'package'].map(project),
+  projects: ['library', 'api', 'postgres', 'browser', 'package', 'node24'].map(project),
   testTimeout: 60_000,
   // By default Jest leaves a core free. These tests often wait for a disk or a timer.
   maxWorkers: availableParallelism() + 1,

@@ -1,22 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as op from '../generated/graphql';
 import { ROOT, spawnServer } from '../support/command';
 import { blocksOf } from '../support/docs';
+import { newProject, packed, runIn } from '../support/install';
 import { scratchDirectory } from '../support/scratch';
 
 // Where no prebuilt SQLite binding can be had, each install compiles one.
 jest.setTimeout(900_000);
-
-const runIn = (cwd, file, ...args) =>
-  execFileSync(file, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
-
-function packed() {
-  const directory = scratchDirectory();
-  runIn(ROOT, 'npm', 'pack', '--pack-destination', directory);
-  return join(directory, readdirSync(directory)[0]);
-}
 
 /** A repository of its own, so that what is not yet committed is tested too. */
 function committed() {
@@ -33,12 +24,10 @@ const [PACK_COMMANDS, GIT_COMMANDS] = blocksOf('docs/library.md', 'sh');
 
 // These run with whichever npm is first on the PATH.
 test.each([
-  ['npm pack', () => PACK_COMMANDS.replace(/path\/to\S+/, packed())],
+  ['npm pack', () => PACK_COMMANDS.replace(/path\/to\S+/, packed('pack'))],
   ['a git URL', () => GIT_COMMANDS.replace('URL', committed())],
 ])('installed from %s as documented, it serves and imports', async (_, commandsOf) => {
-  const project = scratchDirectory();
-  writeFileSync(join(project, 'package.json'), '{ "private": true }');
-  writeFileSync(join(project, '.npmrc'), 'engine-strict=true\n');
+  const project = newProject();
   runIn(project, 'sh', '-ec', commandsOf());
   expect(existsSync(join(project, 'node_modules/graphql-dice/examples'))).toBe(false);
 

@@ -22,10 +22,11 @@ export const run = (args, env = {}, cwd = NO_DOT_ENV) =>
   });
 
 /** `graphql-dice serve` in a process of its own, as the caller with no token. */
-export async function spawnServer(env, { command: [file, ...args] = CLI, cwd = NO_DOT_ENV } = {}) {
+export async function spawnServer(env, { command: [file, ...args] = CLI, ...options } = {}) {
   const child = spawn(file, [...args, 'serve'], {
     env: environmentWith({ PORT: '0', ...env }),
-    cwd,
+    cwd: NO_DOT_ENV,
+    ...options,
   });
   const exited = once(child, 'close').then(([status]) => status);
   const kill = (signal = 'SIGKILL') => (child.kill(signal), exited);
