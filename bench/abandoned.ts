@@ -15,7 +15,7 @@ const MILLISECONDS = 3_000;
 const SLIDERS = {
   odds: (at: number) => `{ odds(notation: "${60 + (at % 40)}d20dh20dl20+${at}") { mean } }`,
   combinations: (at: number) =>
-    `{ odds(notation: "10d10+${at}") { combinations { probability } } }`,
+    `{ odds(notation: "10d10 # ${at}") { combinations { probability } } }`,
   simulation: (at: number) => `{ simulation(notation: "8d6+${at}", trials: 5000000) { mean } }`,
 };
 

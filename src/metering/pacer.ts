@@ -4,8 +4,9 @@ import { FairSemaphore } from './fair-semaphore';
 import { SLICE_MILLISECONDS, SLICE_VALUES } from './units';
 
 const OVERRUN_MILLISECONDS = 20;
+const RECENT_MILLISECONDS = 1_000;
 
-/** What each client has started without waiting, in this pass of the event loop. */
+/** What each client has started without waiting, since input was last let in. */
 const recentWork = new Map<string, { since: number; values: number }>();
 
 const eventLoop = new FairSemaphore({ capacity: 1, perClient: 1 });
@@ -16,11 +17,29 @@ let running: string | undefined;
 
 const nextPass = () => new Promise(setImmediate);
 
-/** Counts some light work, if the client has not used up a slice in this pass of the event loop. */
+/** Those accepted in this pass of the event loop, or the last. */
+let newConnections = 0;
+
+export function countConnection(): void {
+  newConnections++;
+  setImmediate(() => setImmediate(() => newConnections--));
+}
+
+/**
+ * Node.js accepts one connection in each pass of the event loop, so a newcomer would wait a slice
+ * for every connection ahead of it. This goes on until there are none, or its time is up.
+ */
+async function letInputIn(milliseconds: number): Promise<void> {
+  const deadline = performance.now() + milliseconds;
+  do await nextPass();
+  while (newConnections > 0 && performance.now() < deadline);
+}
+
+/** Counts some light work, if the client has not used up a slice since input was last let in. */
 function mayStartAtOnce(client: string, values: number): boolean {
   if (values > SLICE_VALUES) return false;
   if (client === running) return performance.now() < sliceEndsAt;
-  if (recentWork.size === 0) setImmediate(() => recentWork.clear());
+  if (recentWork.size === 0) void letInputIn(RECENT_MILLISECONDS).then(() => recentWork.clear());
   const recent = recentWork.get(client) ?? { since: performance.now(), values: 0 };
   recentWork.set(client, recent);
   recent.values += values;
@@ -31,7 +50,7 @@ function mayStartAtOnce(client: string, values: number): boolean {
 async function waitForSlice(client: string): Promise<void> {
   const release = await eventLoop.acquire(client);
   if (performance.now() >= sliceEndsAt) {
-    await nextPass();
+    await letInputIn(3 * SLICE_MILLISECONDS);
     sliceEndsAt = performance.now() + SLICE_MILLISECONDS;
   }
   running = client;

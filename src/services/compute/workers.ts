@@ -4,6 +4,7 @@ import { Piscina } from 'piscina';
 import { DiceError } from '../../core/errors';
 import { tooLarge } from '../../core/odds/budget';
 import { FairSemaphore, type Release } from '../../metering/fair-semaphore';
+import { callerLeft } from '../../metering/meter';
 import type { Job } from './jobs';
 import type { Reply } from './worker-thread';
 
@@ -21,6 +22,7 @@ export const serverIsBusy = () => new DiceError('UNAVAILABLE', busyMessage);
 /** The threads that heavy odds and simulations run on, and the odds that they gave last. */
 export class Workers {
   #running = 0;
+  #isClosed = false;
   #pool: Piscina<Job | null, Reply> | undefined;
   readonly #threads = new FairSemaphore({
     capacity: THREADS,
@@ -82,6 +84,7 @@ export class Workers {
       return reply.bytes;
     } catch (error) {
       signal.throwIfAborted();
+      if (this.#isClosed) throw callerLeft();
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
       throw isOutOfMemory ? tooLarge('memory') : error;
     } finally {
@@ -89,7 +92,9 @@ export class Workers {
     }
   }
 
+  /** Any job that is left has outlasted its caller. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     await this.#pool?.destroy();
   }
 }
