@@ -28,7 +28,7 @@ async function fill(database: Database): Promise<string> {
     external_id: "'guild-' || n || '/general'",
   });
   await copyRows(sql, ['secrets'], TABLES - 1, changing('commitment', 'table_id'));
-  await copyRows(sql, ['seats'], TABLES - 1, changing('id', 'table_id', 'first_token_hash'));
+  await copyRows(sql, ['seats'], TABLES - 1, changing('id', 'table_id', 'own_token_hash'));
   if (database.name === 'PostgreSQL') await sql.query('analyze');
   return id;
 }

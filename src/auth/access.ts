@@ -2,8 +2,8 @@
 import { DiceError } from '../core/errors';
 import type { Role, Seat } from '../models/seat';
 
-/** `OUTSIDE` is a caller with no seat; `OWNER` is a player, acting on what it owns or has rolled. */
-type Permitted = Role | 'OUTSIDE' | 'OWNER';
+/** `OUTSIDE` is any caller with no seat, and `KEY` one with the API key; `OWNER` is a player, acting on what it owns or has rolled. */
+type Permitted = Role | 'OUTSIDE' | 'KEY' | 'OWNER';
 
 const PERMITTED = {
   'create dice, rollers or factories': ['OUTSIDE', 'PLAYER', 'HOST'],
@@ -23,7 +23,10 @@ const PERMITTED = {
   'reveal a roll': ['PLAYER', 'HOST'],
   'reveal this': ['OWNER', 'HOST'],
   'reveal a blind roll': ['HOST'],
-  'manage seats': ['HOST'],
+  'add a seat': ['HOST'],
+  'manage seats': ['KEY', 'HOST'],
+  'find a seat by its external id': ['KEY', 'HOST'],
+  'delete the table': ['KEY', 'HOST'],
   "set the table's rules": ['HOST'],
   'reveal the secret': ['HOST'],
   'follow a table': ['SPECTATOR', 'PLAYER', 'HOST'],
@@ -32,7 +35,7 @@ const PERMITTED = {
 export type Action = keyof typeof PERMITTED;
 
 type SeatAction = {
-  [Each in Action]: 'OUTSIDE' extends (typeof PERMITTED)[Each][number] ? never : Each;
+  [Each in Action]: (typeof PERMITTED)[Each][number] extends Role ? Each : never;
 }[Action];
 
 export const forbidden = (message: string) => new DiceError('FORBIDDEN', message);
@@ -46,16 +49,21 @@ export const seatIsGone = () =>
     'this seat has been removed or given a new token, or its table deleted',
   );
 
-/** What must still be valid for a caller to keep its seat. The API key outlasts a seat's tokens. */
-export const credentialOf = (caller: Seat) => (caller.isActedByKey ? caller.id : caller.tokenHash);
+/** The caller's role has changed since it was read. What was decided by it must be decided again. */
+export class RoleChanged extends Error {
+  constructor(readonly role: Role) {
+    super('the role of this seat has changed');
+  }
+}
 
-/** All that lets a caller act as this seat. */
-export const credentialsOf = ({ id, tokenHash, isRemoved }: Seat) =>
-  isRemoved ? [] : [id, tokenHash];
-
-/** `current` is the caller's seat as it is now. */
-export function assertStillSeated(caller: Seat, current: Seat | undefined): void {
-  if (!current || !credentialsOf(current).includes(credentialOf(caller))) throw seatIsGone();
+/** Gives `current`, which is the caller's seat as it is now, if the caller still has the same rights. */
+export function stillSeated(caller: Seat, current: Seat | undefined): Seat {
+  if (!current || current.isRemoved) throw seatIsGone();
+  // The API key outlasts a seat's tokens, and none of an unclaimed seat's has ended.
+  const needsToken = !caller.isActedByKey && !current.isUnclaimed;
+  if (needsToken && caller.tokenHash !== current.tokenHash) throw seatIsGone();
+  if (current.role !== caller.role) throw new RoleChanged(current.role);
+  return current;
 }
 
 export class Access {
@@ -90,6 +98,7 @@ export class Access {
     const permitted: Permitted[] = PERMITTED[action];
     const { seat } = this;
     if (permitted.includes(seat?.role ?? 'OUTSIDE')) return;
+    if (this.hasApiKey && permitted.includes('KEY')) return;
     if (!seat) throw forbidden(`it takes a seat's token to ${action}`);
 
     if (seat.role !== 'PLAYER' || !permitted.includes('OWNER')) {

@@ -58,7 +58,7 @@ export class View {
 
   diceRoller(record: DiceRollerRecord): StoredDiceRoller {
     if (!this.isCovered(record)) return new StoredDiceRoller(record);
-    return new StoredDiceRoller({ ...record, values: [] }, true);
+    return new StoredDiceRoller({ ...record, faces: [] }, true);
   }
 
   /** Even the seat that drew hidden is not shown what is left, since others may have too. */
@@ -74,9 +74,12 @@ export interface Audience {
   seat: Seat;
 }
 
-export function audienceOf(seat: Seat, { hasPlayerSecrets }: Table): Audience {
+export function audienceOf(seat: Seat, table: Table, roll: RollRecord | undefined): Audience {
   if (seat.role === 'HOST') return { name: 'hosts', seat };
-  if (seat.role === 'PLAYER' && hasPlayerSecrets) return { name: seat.id, seat };
+  // A spectator still sees the hidden rolls that it made in another role.
+  const mayHaveRolled = seat.role === 'PLAYER' || seat.rollCount > 0;
+  const isOwnSecret = roll?.isHidden && roll.seatId === seat.id;
+  if (isOwnSecret || (table.hasPlayerSecrets && mayHaveRolled)) return { name: seat.id, seat };
   // Not the seat itself, which may make a hidden roll while the others' response is being read.
   return { name: 'everyone', seat: { ...seat, id: '', role: 'SPECTATOR' } };
 }

@@ -41,7 +41,8 @@ export interface DieRecord extends RollableRecord, FactoryRecord {
 
 export interface DiceRollerRecord extends RollableRecord, FactoryRecord {
   numberOfDice: number;
-  values: readonly number[];
+  /** Null while its long lists are left out. */
+  faces: readonly number[] | null;
   throwsPerTurn: number | null;
   throwsLeft: number | null;
 }
@@ -85,16 +86,6 @@ export interface ThingRecords extends RollableRecords {
 
 export type RollableKind = keyof RollableRecords;
 export type ThingKind = keyof ThingRecords;
-
-/** What messages call one of each kind, and several. */
-export const NOUNS: Record<ThingKind, { one: string; several: string }> = {
-  dice: { one: 'die', several: 'dice' },
-  diceRollers: { one: 'dice roller', several: 'dice rollers' },
-  factories: { one: 'factory', several: 'factories' },
-  bags: { one: 'bag', several: 'bags' },
-};
-
-export const THING_KINDS = Object.keys(NOUNS) as ThingKind[];
 
 /** All that hiding a roll hides. */
 export interface RollContent {

@@ -40,12 +40,20 @@ export class Seat {
 
   tableId!: string;
   tokenHash!: string;
+  /**
+   * True for a seat that a caller with no token was given, until it makes a change. A retry gives
+   * whoever guesses its idempotency key a token too, so that first change ends all the others.
+   */
+  isUnclaimed!: boolean;
   /** Only hosts and the API key may see it. */
   externalId!: string | null;
   rollCount!: number;
   /** True for a caller that acts as this seat with the API key, and so needs no token. */
   isActedByKey?: boolean;
 }
+
+/** The turn order skips the other seats. */
+export const takesTurns = ({ isRemoved, role }: Seat) => !isRemoved && role !== 'SPECTATOR';
 
 @ObjectType({
   description: 'The token is shown this once. Send it as `Authorization: Bearer TOKEN`.',

@@ -47,7 +47,7 @@ export class StoredDiceRoller extends DiceRoller {
   ) {
     super(record.numberOfDice, record.sides, record.faceNames);
     this.id = record.id;
-    this.values = record.values;
+    this.values = record.faces ?? [];
   }
 
   protected override validate(): void {}

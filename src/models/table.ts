@@ -2,6 +2,25 @@ import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { Node } from './node';
 
+/** A rule is a switch, or a limit that null lifts. Its column has its name in snake case. */
+interface TableRule {
+  name: keyof TableRules;
+  type: typeof Boolean | typeof Int;
+  description: string;
+  isLimit: boolean;
+}
+
+export const TABLE_RULES: TableRule[] = [];
+
+/** Declares a rule. Its field, its argument of `setTableRules` and its storage all follow. */
+const Rule =
+  (type: TableRule['type'], description: string): PropertyDecorator =>
+  (target, name) => {
+    const isLimit = type === Int;
+    TABLE_RULES.push({ name: name as keyof TableRules, type, description, isLimit });
+    Field(() => type, { description, nullable: isLimit })(target, name);
+  };
+
 @ObjectType({
   implements: Node,
   description: 'A group that shares dice and one log of live, verifiable rolls.',
@@ -35,37 +54,40 @@ export class Table {
   })
   revealCount!: number;
 
-  @Field(() => Boolean, { description: 'Whether players may make hidden and blind rolls.' })
+  @Rule(Boolean, 'Whether players may make hidden and blind rolls.')
   playersMayHide!: boolean;
 
-  @Field(() => Boolean, { description: 'Whether players may `reroll` their own rolls.' })
+  @Rule(Boolean, 'Whether players may `reroll` their own rolls.')
   playersMayReroll!: boolean;
 
-  @Field(() => Boolean, { description: 'Whether players may make dice, rollers and factories.' })
+  @Rule(Boolean, 'Whether players may make dice, rollers and factories.')
   playersMayCreate!: boolean;
 
-  @Field(() => Boolean, { description: 'Whether players may roll notation, open or blind.' })
+  @Rule(Boolean, 'Whether players may roll notation, open or blind.')
   playersMayRollNotation!: boolean;
 
-  @Field(() => Boolean, { description: 'Whether players may give away what they own.' })
+  @Rule(Boolean, 'Whether players may give away what they own.')
   playersMayGive!: boolean;
 
-  @Field(() => Int, {
-    nullable: true,
-    description:
-      'How often a player may reroll one roll and those that follow from it; null for no limit.',
-  })
+  @Rule(
+    Int,
+    'How often a player may reroll one roll and those that follow from it; null for no limit.',
+  )
   maxRerolls!: number | null;
 
   /** Only hosts and the API key may see it. */
   externalId!: string | null;
   rollCount!: number;
+  /** Of the last roll that came from a secret of hidden rolls, or else 0. */
+  lastHiddenSequence!: number;
   /** Goes up with every write at the table. */
   changeCount!: number;
-  /** Goes up when a seat is added or removed, or is given a new token. */
+  /** Goes up when a seat is added or changed. */
   seatChangeCount!: number;
-  /** False when it is certain that no player sees more than a spectator does. */
+  /** False when it is certain that only hosts see any hidden roll. */
   hasPlayerSecrets!: boolean;
 }
 
-export type TableRules = Pick<Table, Extract<keyof Table, `playersMay${string}`> | 'maxRerolls'>;
+export type TableRules = Pick<Table, Extract<keyof Table, `playersMay${string}` | `max${string}`>>;
+
+export type RuleChanges = { [Name in keyof TableRules]?: TableRules[Name] | null };

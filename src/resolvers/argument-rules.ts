@@ -1,5 +1,5 @@
 // The server's limits on size, and the rules that only its arguments need.
-import { ArrayMaxSize, Matches, Max } from 'class-validator';
+import { ArrayMaxSize, Matches, Max, Min } from 'class-validator';
 import { Arg, Field, ID } from 'type-graphql';
 import { formatNumber, isLongerThan, LIMITS, MAX_INT } from '../core/limits';
 import { AreProbabilities, IsSides, Optional } from '../models/rules';
@@ -44,7 +44,21 @@ export const NamesFewEnoughDice = AtMostItems(
   (most) => `a list may have at most ${most} die numbers`,
 );
 
-export const IsName = IsText('a name', LIMITS.nameLength);
+const IsName = IsText('a name', LIMITS.nameLength);
+
+/** Of a seat or a table, which people tell apart by it. */
+export const IsShownName = InOrder(IsNotBlank('a name'), IsName);
+
+export const IsExternalId = InOrder(
+  IsNotBlank('an external id'),
+  IsText('an external id', LIMITS.externalIdLength),
+);
+
+export const IsPageSize = (items: string) =>
+  Optional(
+    Min(0, { message: 'a page size must not be negative' }),
+    AtMost(LIMITS.pageSize, (most) => `a page may hold at most ${most} ${items}`),
+  );
 
 export const OptionalName = InOrder(
   Field(() => String, { nullable: true, description: 'A name for people to know it by.' }),

@@ -1,21 +1,16 @@
-import { Min } from 'class-validator';
 import { Args, ArgsType, Ctx, Field, Int, Mutation, Query, Resolver } from 'type-graphql';
 import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
-import { Seat } from '../models/seat';
+import { Role, Seat } from '../models/seat';
 import { Table } from '../models/table';
 import { TableConnection } from '../models/table-connection';
-import { InOrder } from '../models/validation';
-import { AtMost, IsName, IsNotBlank, IsText } from './argument-rules';
+import {
+  DEFAULT_TABLE_NAME,
+  type SeatToEnsure,
+  type TablesRequest,
+} from '../services/back-end.service';
+import { IsExternalId, IsPageSize, IsShownName, IsText } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
-import { CreateSeatArgs } from './seat.resolver';
-
-const DEFAULT_TABLE_NAME = 'Table';
-
-const IsExternalId = InOrder(
-  IsNotBlank('an external id'),
-  IsText('an external id', LIMITS.externalIdLength),
-);
 
 @ArgsType()
 class TableArgs {
@@ -25,12 +20,16 @@ class TableArgs {
 }
 
 @ArgsType()
-class TablesArgs {
+class TablesArgs implements TablesRequest {
+  @Field(() => String, {
+    nullable: true,
+    description: 'Only the tables whose external id starts with exactly this text.',
+  })
+  @Optional(IsText('a prefix', LIMITS.externalIdLength))
+  externalIdPrefix?: string | null;
+
   @Field(() => Int, { nullable: true, description: 'Take this many, up to 100. By default, 20.' })
-  @Optional(
-    Min(0, { message: 'a page size must not be negative' }),
-    AtMost(LIMITS.pageSize, (most) => `a page may hold at most ${most} tables`),
-  )
+  @IsPageSize('tables')
   first?: number | null;
 
   @Field(() => String, { nullable: true, description: 'Only the tables after this cursor.' })
@@ -38,21 +37,31 @@ class TablesArgs {
 }
 
 @ArgsType()
-class EnsureSeatArgs extends CreateSeatArgs {
+class EnsureSeatArgs implements SeatToEnsure {
   @Field(() => String, { description: "Your own id for the table, such as a channel's." })
   @IsExternalId
   tableExternalId!: string;
+
+  @Field(() => String, {
+    nullable: true,
+    description: `Left out, the table keeps its name, and a new one is \`${DEFAULT_TABLE_NAME}\`.`,
+  })
+  @Optional(IsShownName)
+  tableName?: string | null;
 
   @Field(() => String, { description: "Your own id for the seat, such as a user's." })
   @IsExternalId
   externalId!: string;
 
-  @Field(() => String, {
+  @Field(() => String, { description: 'The name that others see.' })
+  @IsShownName
+  name!: string;
+
+  @Field(() => Role, {
     nullable: true,
-    description: `The name of the table, if it has to be made. By default, \`${DEFAULT_TABLE_NAME}\`.`,
+    description: 'Left out, the seat keeps its role, and a new one is a player.',
   })
-  @Optional(IsNotBlank('a name'), IsName)
-  tableName?: string | null;
+  role?: Role | null;
 }
 
 /** What a back end does with the API key, so that it needs no store of its own. */
@@ -70,20 +79,16 @@ export class BackEndResolver {
     complexity: OWN_QUERY,
     description: 'For the API key: the tables that have an external id, a page at a time.',
   })
-  tables(@Args(() => TablesArgs) { first, after }: TablesArgs, @Ctx() { services }: Context) {
-    return services.backEnd.pageOfTables(first, after);
+  tables(@Args(() => TablesArgs) request: TablesArgs, @Ctx() { services }: Context) {
+    return services.backEnd.pageOfTables(request);
   }
 
   @Mutation(() => Seat, {
     nullable: true,
     description:
-      'For the API key: finds or makes the table and the seat with these external ids, and changes neither if it exists. To act as the seat, send its id in the header `Dice-Seat`.',
+      'For the API key: finds or makes the table and the seat with these external ids, and makes what it is given true of them. To act as the seat, send its id in the header `Dice-Seat`.',
   })
   ensureSeat(@Args(() => EnsureSeatArgs) args: EnsureSeatArgs, @Ctx() { services }: Context) {
-    return services.backEnd.ensureSeat({
-      ...args,
-      role: args.role ?? 'PLAYER',
-      tableName: args.tableName ?? DEFAULT_TABLE_NAME,
-    });
+    return services.backEnd.ensureSeat(args);
   }
 }

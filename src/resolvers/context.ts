@@ -1,4 +1,4 @@
-import type { Seat } from '../models/seat';
+import type { Seat, SeatGrant } from '../models/seat';
 import type { Services } from '../services';
 
 export interface Context {
@@ -6,7 +6,16 @@ export interface Context {
   readonly services: Services;
   /** Has the rest of the present mutation's fields read as another seat. */
   readAs(seat: Seat): void;
+  /** Has the rest of the request run as the caller's seat has become. */
+  changeOwnSeat(changes: Partial<Pick<Seat, 'name' | 'role'>>): void;
 }
 
 /** The `complexity` of a field that runs a query or a job of its own. See metering/prices.ts. */
 export const OWN_QUERY = 100;
+
+/** A grant is often passed on whole, so it shows only what its own seat may see. */
+export async function readAsItsSeat(granting: Promise<SeatGrant>, context: Context) {
+  const grant = await granting;
+  context.readAs(grant.seat);
+  return grant;
+}

@@ -5,7 +5,7 @@ import { Optional } from '../models/rules';
 import { InOrder, Satisfies } from '../models/validation';
 import type { PageRequest } from '../services/history.service';
 import type { RollArguments } from '../services/roll.service';
-import { AtMost, IsText, NamesFewEnoughDice } from './argument-rules';
+import { IsPageSize, IsText, NamesFewEnoughDice } from './argument-rules';
 
 @ArgsType()
 export class RollArgs implements RollArguments {
@@ -33,7 +33,7 @@ export class HideableRollArgs extends RollArgs {
 }
 
 @ArgsType()
-export class RerollArgs extends RollArgs {
+export class RerollArgs {
   @Field(() => Int, { description: 'The roll to reroll, which must be of notation.' })
   sequence!: number;
 
@@ -42,15 +42,10 @@ export class RerollArgs extends RollArgs {
   dieNumbers!: number[];
 }
 
-const IsPageSize = Optional(
-  Min(0, { message: 'a page size must not be negative' }),
-  AtMost(LIMITS.pageSize, (most) => `a page may hold at most ${most} rolls`),
-);
-
 @ArgsType()
 export class PageArgs implements PageRequest {
   @Field(() => Int, { nullable: true, description: 'Take this many of the oldest, up to 100.' })
-  @IsPageSize
+  @IsPageSize('rolls')
   first?: number | null;
 
   @Field(() => String, { nullable: true, description: 'Only rolls newer than this cursor.' })
@@ -78,7 +73,7 @@ export class PageArgs implements PageRequest {
     Satisfies<number, PageArgs>('isAlone', (_, { first }) => first == null, {
       message: 'give first or last, not both',
     }),
-    IsPageSize,
+    IsPageSize('rolls'),
   )
   last?: number | null;
 

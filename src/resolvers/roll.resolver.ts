@@ -43,8 +43,12 @@ export class RollResolver {
     description:
       'At a table: a new roll, in which some dice of an earlier one are drawn again and the others held. Each roll can be rerolled once.',
   })
-  reroll(@Args(() => RerollArgs) args: RerollArgs, @Ctx() { services }: Context) {
-    return services.rolls.reroll(args.sequence, args.dieNumbers, args);
+  reroll(
+    @Args(() => RerollArgs) args: RerollArgs,
+    @Args(() => RollArgs) options: RollArgs,
+    @Ctx() { services }: Context,
+  ) {
+    return services.rolls.reroll(args.sequence, args.dieNumbers, options);
   }
 
   @Mutation(() => Roll, {

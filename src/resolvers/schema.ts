@@ -1,24 +1,25 @@
 import 'reflect-metadata';
-import type { GraphQLSchema } from 'graphql';
-import { buildSchemaSync } from 'type-graphql';
+import { GraphQLSchema } from 'graphql';
+import { buildSchemaSync, getMetadataStorage } from 'type-graphql';
 import { Bag } from '../models/bag';
 import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { assertValid } from '../models/validation';
-import { BackEndResolver } from './back-end.resolver';
-import { BagResolver } from './bag.resolver';
-import { DiceRollerResolver } from './dice-roller.resolver';
-import { DieResolver } from './die.resolver';
-import { FactoryResolver } from './factory.resolver';
-import { addIdempotencyKeys } from './idempotency-keys';
-import { LiveResolver } from './live.resolver';
+import { completeMutations } from './mutations';
 import { readLongListsWhenNeeded } from './long-lists';
-import { NodeResolver } from './node.resolver';
-import { OddsResolver } from './odds.resolver';
-import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
+// The schema lists queries and mutations in the order in which their resolvers are imported.
+import { DieResolver } from './die.resolver';
+import { DiceRollerResolver } from './dice-roller.resolver';
+import { FactoryResolver } from './factory.resolver';
 import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
-import { SeatResolver } from './seat.resolver';
+import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
+import { OddsResolver } from './odds.resolver';
+import { BagResolver } from './bag.resolver';
 import { TableResolver } from './table.resolver';
+import { SeatResolver } from './seat.resolver';
+import { BackEndResolver } from './back-end.resolver';
+import { NodeResolver } from './node.resolver';
+import { LiveResolver } from './live.resolver';
 
 const resolvers = [
   DieResolver,
@@ -39,11 +40,15 @@ const resolvers = [
   LiveResolver,
 ] as const;
 
+const FIRST_TYPES = ['Die', 'DiceRoller', 'Factory', 'Query', 'Mutation', 'Subscription'];
+
 function unused(): never {
   throw new Error('subscriptions follow storage, and use no PubSub');
 }
 
 export function buildDiceSchema(): GraphQLSchema {
+  // Decorators of parameters run from right to left, and the arguments would be listed so.
+  getMetadataStorage().params.sort((a, b) => a.index - b.index);
   const schema = buildSchemaSync({
     resolvers,
     // `validate: true` would hide each rule's message behind a generic one.
@@ -55,11 +60,13 @@ export function buildDiceSchema(): GraphQLSchema {
     // type-graphql insists on one.
     pubSub: { publish: unused, subscribe: unused },
   });
-  addIdempotencyKeys(schema);
+  completeMutations(schema);
   readLongListsWhenNeeded(schema);
   schema.getQueryType()!.description = 'Reading. Nothing here changes a die or its history.';
   schema.getMutationType()!.description =
     'A result is null only beside an error, so that one failing field does not hide what the others have committed.';
   schema.getSubscriptionType()!.description = 'Over a WebSocket (graphql-ws), at the same URL.';
-  return schema;
+  const config = schema.toConfig();
+  const types = new Set([...FIRST_TYPES.map((name) => schema.getType(name)!), ...config.types]);
+  return new GraphQLSchema({ ...config, types: [...types] });
 }

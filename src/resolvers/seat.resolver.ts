@@ -12,28 +12,31 @@ import {
 } from 'type-graphql';
 import { DieStatistics } from '../models/die-statistics';
 import { RollConnection } from '../models/roll-connection';
+import { Optional } from '../models/rules';
 import { Role, Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';
-import { InOrder } from '../models/validation';
-import { IdArg, IsName, IsNotBlank } from './argument-rules';
-import { type Context, OWN_QUERY } from './context';
+import { IdArg, IsShownName } from './argument-rules';
+import { type Context, OWN_QUERY, readAsItsSeat } from './context';
 import { PageArgs } from './roll.args';
 
 @ArgsType()
-export class CreateSeatArgs {
+class CreateSeatArgs {
   @Field(() => String, { description: 'The name that others will see.' })
-  @InOrder(IsNotBlank('a name'), IsName)
+  @IsShownName
   name!: string;
 
   @Field(() => Role, { nullable: true, defaultValue: Role.PLAYER, description: 'What it may do.' })
   role?: Role | null;
 }
 
-/** A grant is often passed on whole, so it shows only what its own seat may see. */
-export async function readAsItsSeat(granting: Promise<SeatGrant>, context: Context) {
-  const grant = await granting;
-  context.readAs(grant.seat);
-  return grant;
+@ArgsType()
+class UpdateSeatArgs {
+  @Field(() => String, { nullable: true, description: 'Its new name.' })
+  @Optional(IsShownName)
+  name?: string | null;
+
+  @Field(() => Role, { nullable: true, description: 'Its new role, which takes effect at once.' })
+  role?: Role | null;
 }
 
 @Resolver(() => Seat)
@@ -51,6 +54,22 @@ export class SeatResolver {
     return readAsItsSeat(context.services.seats.create(name, role ?? Role.PLAYER), context);
   }
 
+  @Mutation(() => Seat, {
+    nullable: true,
+    description:
+      "Changes what is given. A seat may rename itself. The table's hosts and the API key may change any seat, and rename a removed one.",
+  })
+  async updateSeat(
+    @IdArg("The seat's id.") id: string,
+    @Args(() => UpdateSeatArgs) changes: UpdateSeatArgs,
+    @Ctx() context: Context,
+  ) {
+    const { seats } = context.services;
+    const seat = await seats.update(id, changes);
+    if (id === seats.viewer()?.id) context.changeOwnSeat({ name: seat.name, role: seat.role });
+    return seat;
+  }
+
   @Mutation(() => SeatGrant, {
     nullable: true,
     description:
@@ -62,7 +81,8 @@ export class SeatResolver {
 
   @Mutation(() => ID, {
     nullable: true,
-    description: "Ends a seat's token and subscriptions at once, and returns its id. For hosts.",
+    description:
+      "Ends a seat's token and subscriptions at once, erases its external id, and returns its id. For the table's hosts, and the API key.",
   })
   removeSeat(@IdArg("The seat's id.") id: string, @Ctx() { services }: Context) {
     return services.seats.remove(id);
@@ -94,6 +114,6 @@ export class SeatResolver {
     description: 'How its dice have fallen: a row for each size up to 100 sides, ascending.',
   })
   statistics(@Root() { id }: Seat, @Ctx() { services }: Context) {
-    return services.statistics.ofLog({ column: 'seat_id', id });
+    return services.statistics.ofLog('seat_id', id);
   }
 }

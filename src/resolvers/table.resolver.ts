@@ -1,18 +1,4 @@
-import { ArrayUnique, Matches, Min } from 'class-validator';
-import {
-  Arg,
-  Args,
-  ArgsType,
-  Ctx,
-  Field,
-  FieldResolver,
-  ID,
-  Int,
-  Mutation,
-  Resolver,
-  Root,
-} from 'type-graphql';
-import { LIMITS } from '../core/limits';
+import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Resolver, Root } from 'type-graphql';
 import { Bag } from '../models/bag';
 import { DiceFactory } from '../models/dice-factory';
 import { DiceRoller } from '../models/dice-roller';
@@ -21,89 +7,20 @@ import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
 import { RollConnection } from '../models/roll-connection';
-import { Optional } from '../models/rules';
 import { Seat, SeatGrant } from '../models/seat';
 import { Fill } from '../models/stored-bag';
 import { Table } from '../models/table';
-import { InOrder } from '../models/validation';
-import type { RuleChanges } from '../services/table.service';
-import { AtMostItems, IdArg, IsName, IsNotBlank } from './argument-rules';
-import { type Context, OWN_QUERY } from './context';
+import { IdArg } from './argument-rules';
+import { type Context, OWN_QUERY, readAsItsSeat } from './context';
 import { PageArgs } from './roll.args';
-import { readAsItsSeat } from './seat.resolver';
-
-const DEFAULT_HOST_NAME = 'Host';
-
-@ArgsType()
-class CreateTableArgs {
-  @Field(() => String, { description: "The table's name." })
-  @InOrder(IsNotBlank('a name'), IsName)
-  name!: string;
-
-  @Field(() => String, {
-    nullable: true,
-    defaultValue: DEFAULT_HOST_NAME,
-    description: 'The name of its first seat.',
-  })
-  @Optional(IsNotBlank('a name'), IsName)
-  hostName?: string | null;
-}
-
-@ArgsType()
-class TableRulesArgs implements RuleChanges {
-  @Field(() => Boolean, {
-    nullable: true,
-    description: 'Whether players may roll hidden or blind.',
-  })
-  playersMayHide?: boolean | null;
-
-  @Field(() => Boolean, { nullable: true, description: 'Whether players may reroll.' })
-  playersMayReroll?: boolean | null;
-
-  @Field(() => Boolean, {
-    nullable: true,
-    description: 'Whether players may make dice, rollers and factories.',
-  })
-  playersMayCreate?: boolean | null;
-
-  @Field(() => Boolean, {
-    nullable: true,
-    description: 'Whether players may roll notation, open or blind.',
-  })
-  playersMayRollNotation?: boolean | null;
-
-  @Field(() => Boolean, {
-    nullable: true,
-    description: 'Whether players may give away what they own.',
-  })
-  playersMayGive?: boolean | null;
-
-  @Field(() => Int, {
-    nullable: true,
-    description:
-      'How often a player may reroll one roll and those that follow from it. Null lifts the limit.',
-  })
-  @Optional(Min(0, { message: 'maxRerolls must not be negative: null lifts the limit' }))
-  maxRerolls?: number | null;
-
-  @Field(() => [ID], {
-    nullable: true,
-    description:
-      'Seats in the order of their turns: a player may give only to the next. An empty list lifts the rule.',
-  })
-  @Optional(
-    AtMostItems(LIMITS.ofEachAtTable, (most) => `a turn order may have at most ${most} seats`),
-    ArrayUnique({ message: 'a seat may be in the turn order only once' }),
-  )
-  turnOrder?: string[] | null;
-}
-
-@ArgsType()
-class AfterHashArgs {
-  @Field(() => String, { nullable: true, description: 'The last hash of the page before.' })
-  @Optional(Matches(/^[0-9a-f]{64}$/, { message: 'after must be a hash: 64 hex digits' }))
-  after?: string | null;
-}
+import {
+  AfterHashArgs,
+  CreateTableArgs,
+  DEFAULT_HOST_NAME,
+  RevealSecretArgs,
+  SeatsArgs,
+  TableRulesArgs,
+} from './table.args';
 
 @Resolver(() => Table)
 export class TableResolver {
@@ -133,21 +50,16 @@ export class TableResolver {
       "Publishes the secret of the table's open rolls, so they can be checked, and starts a new one. For hosts.",
   })
   revealSecret(
-    @Arg('includingHidden', () => Boolean, {
-      nullable: true,
-      defaultValue: false,
-      description:
-        'Replaces both secrets and publishes every one that the table has had, which opens every hidden roll.',
-    })
-    includingHidden: boolean | null | undefined,
+    @Args(() => RevealSecretArgs) { includingHidden, throughSequence }: RevealSecretArgs,
     @Ctx() { services }: Context,
   ) {
-    return services.tables.revealSecret(includingHidden ?? false);
+    return services.tables.revealSecret(includingHidden ?? false, throughSequence ?? Infinity);
   }
 
   @Mutation(() => ID, {
     nullable: true,
-    description: 'Deletes the table with everything at it, and returns its id. For hosts.',
+    description:
+      'Deletes the table with everything at it, and returns its id. For its hosts, and the API key.',
   })
   deleteTable(@IdArg("The table's id.") id: string, @Ctx() { services }: Context) {
     return services.tables.delete(id);
@@ -157,13 +69,18 @@ export class TableResolver {
     complexity: OWN_QUERY,
     description: 'Its seats, oldest first, without the removed ones.',
   })
-  seats(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.seats.findAtTable(id);
+  seats(
+    @Root() { id }: Table,
+    @Args(() => SeatsArgs) { externalId }: SeatsArgs,
+    @Ctx() { services }: Context,
+  ) {
+    return services.seats.findAtTable(id, externalId);
   }
 
   @FieldResolver(() => [Seat], {
     complexity: OWN_QUERY,
-    description: 'Unless it is empty, a player may give things only to the next seat in it.',
+    description:
+      'If one is set, a player may give things only to the next seat in it. It leaves out spectators.',
   })
   turnOrder(@Root() { id }: Table, @Ctx() { services }: Context) {
     return services.seats.findTurnOrder(id);
@@ -255,6 +172,6 @@ export class TableResolver {
     description: 'How its dice have fallen: a row for each size up to 100 sides, ascending.',
   })
   statistics(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.statistics.ofLog({ column: 'table_id', id });
+    return services.statistics.ofLog('table_id', id);
   }
 }

@@ -29,6 +29,12 @@ export class Metrics {
     registers: [this.registry],
   });
 
+  readonly statements = new Counter({
+    name: 'dice_statements_total',
+    help: 'Statements sent to the database.',
+    registers: [this.registry],
+  });
+
   constructor() {
     // Its own sampling of the event loop is all but turned off, and its figures are replaced.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 60_000 });

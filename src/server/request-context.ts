@@ -15,7 +15,7 @@ export class RequestContext implements Context, MeteredContext {
   readonly meter: Meter;
   readonly selections = new Selections();
   readonly #resources: RequestResources;
-  readonly #callersServices: Services | undefined;
+  #callersServices: Services | undefined;
   #services: Services | undefined;
 
   constructor({ runtime, resources }: ServerDependencies, caller: Caller, client: Client) {
@@ -40,6 +40,11 @@ export class RequestContext implements Context, MeteredContext {
   // Mutations run one after another, each to its last field, so the seat lasts for just that one.
   readAs(seat: Seat): void {
     this.#services = new Services(this.#resources, seat);
+  }
+
+  changeOwnSeat(changes: Partial<Seat>): void {
+    this.readAs({ ...this.services.seats.viewer()!, ...changes });
+    this.#callersServices = this.#services;
   }
 
   beforeRootField(): void {

@@ -5,7 +5,7 @@ import { messageOf } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { secureRandom } from '../core/random/sources';
 import { buildDiceSchema } from '../resolvers/schema';
-import { CountedFaces } from '../services/compute/face-counter';
+import { FaceCounter } from '../services/compute/face-counter';
 import type { Dependencies } from '../services/dependencies';
 import { Feeds } from '../services/live/feeds';
 import { createLoaders, seatFinderOf } from '../services/request/loaders';
@@ -52,13 +52,14 @@ export async function startServer(
     logCache,
     feeds: new Feeds(database, logCache),
     workers: new Workers(),
-    countedFaces: new CountedFaces(),
+    faceCounter: new FaceCounter(),
     clock: Date.now,
     random: secureRandom,
     computeMilliseconds: LIMITS.computeSeconds * 1000,
     onRolled: (kind) => metrics.rolls.inc({ kind }),
     ...overrides,
   };
+  database.onStatement(() => metrics.statements.inc());
   metrics.addGauge('dice_subscriptions', 'Open subscriptions.', () => runtime.feeds.subscribers);
   metrics.addGauge(
     'dice_compute_jobs',

@@ -3,22 +3,38 @@ import { notFound } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import { badInput } from '../core/errors';
 import { LIMITS } from '../core/limits';
-import type { Role, Seat } from '../models/seat';
+import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
 import type { TableConnection } from '../models/table-connection';
-import { keyLockOf } from '../storage/locks';
+import { keyLockOf, tableLockOf } from '../storage/locks';
 import { makeChange } from './request/change';
-import { insertSeat } from './seat.service';
+import {
+  changeSeat,
+  insertSeat,
+  type SeatChanges,
+  SEATS_BY_EXTERNAL_ID,
+  wouldChange,
+} from './seat.service';
 import { bytesOfRecords, Service } from './request/service';
 import { insertTable } from './table.service';
 
-export interface SeatToEnsure {
+export const DEFAULT_TABLE_NAME = 'Table';
+
+export interface SeatToEnsure extends SeatChanges {
   tableExternalId: string;
   externalId: string;
   name: string;
-  role: Role;
-  tableName: string;
+  tableName?: string | null;
 }
+
+export interface TablesRequest {
+  externalIdPrefix?: string | null;
+  first?: number | null;
+  after?: string | null;
+}
+
+const wouldRename = (table: Table, { tableName }: SeatToEnsure) =>
+  (tableName ?? table.name) !== table.name;
 
 /** The table was made or deleted before its lock was taken, so the lock is the wrong one. */
 class TableChanged extends Error {}
@@ -38,12 +54,12 @@ export class BackEndService extends Service {
     return this.storage.load(({ tablesByExternalId }) => tablesByExternalId, externalId);
   }
 
-  async pageOfTables(first?: number | null, after?: string | null): Promise<TableConnection> {
+  async pageOfTables({ externalIdPrefix, first, after }: TablesRequest): Promise<TableConnection> {
     this.access.permitApiKey('list tables');
     const size = first ?? LIMITS.defaultPageSize;
     const start = after == null ? '' : externalIdOf(after);
     const found = await this.storage.read(
-      ({ tables }) => tables.findAfterExternalId(start, size + 1),
+      ({ tables }) => tables.findByPrefix(externalIdPrefix ?? '', start, size + 1),
       bytesOfRecords,
     );
     const nodes = found.slice(0, size);
@@ -62,12 +78,12 @@ export class BackEndService extends Service {
     for (;;) {
       const table = await this.findTable(wanted.tableExternalId);
       // A bot calls this before every command, and nearly always there is nothing to write.
-      if (table && !this.scope.keys.current) {
-        const seat = await this.storage.read(
-          ({ seats }) => seats.findActiveByExternalId(table.id, wanted.externalId),
-          () => 0,
-        );
-        if (seat) return seat;
+      if (table && !this.scope.keys.current && !wouldRename(table, wanted)) {
+        const [seat] = await this.storage.readOne(SEATS_BY_EXTERNAL_ID, [
+          table.id,
+          wanted.externalId,
+        ]);
+        if (seat && !wouldChange(seat, wanted)) return seat;
       }
       try {
         return await this.#ensureAt(table?.id, wanted);
@@ -81,27 +97,31 @@ export class BackEndService extends Service {
     const { tableExternalId, tableName, externalId, name, role } = wanted;
     const tableId = knownTableId ?? randomUUID();
     return makeChange(this.scope, {
-      tableId,
-      otherLock: keyLockOf(`table ${tableExternalId}`),
+      locks: [tableLockOf(tableId), keyLockOf(`table ${tableExternalId}`)],
       async apply(transaction) {
-        const [table] = await transaction.tables.findByExternalIds([tableExternalId]);
+        const { tables, seats, now } = transaction;
+        const [table] = await tables.findByExternalIds([tableExternalId]);
         if (table?.id !== knownTableId) throw new TableChanged();
-        if (!table) {
-          await insertTable(transaction, {
-            id: tableId,
-            name: tableName,
-            externalId: tableExternalId,
-          });
+        const [found] = (await seats.findByExternalIds([[tableId, externalId]])).flat();
+        const isRenamed = table && wouldRename(table, wanted);
+        if (found && !isRenamed && !wouldChange(found, wanted)) return found.id;
+
+        if (table) await tables.saveName(tableId, tableName ?? table.name, now);
+        else {
+          const details = { name: tableName ?? DEFAULT_TABLE_NAME, externalId: tableExternalId };
+          await insertTable(transaction, { id: tableId, ...details });
+        }
+        if (found) {
+          await changeSeat(transaction, found, wanted);
+          return found.id;
         }
         // No one is given this token. `reissueToken` makes one, if the seat ever needs it.
         const tokenHash = hashOf(newSeatToken());
-        const seat =
-          (await transaction.seats.findActiveByExternalId(tableId, externalId)) ??
-          (await insertSeat(transaction, { tableId, name, role, externalId, tokenHash }));
-        return seat.id;
+        const details = { tableId, name, role: role ?? 'PLAYER', externalId, tokenHash };
+        return (await insertSeat(transaction, details)).id;
       },
       async answer({ seats }, id) {
-        const [seat] = await seats.findMany([id]);
+        const seat = await seats.findActive(id);
         if (!seat) throw notFound('seat');
         return seat;
       },

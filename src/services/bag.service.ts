@@ -4,6 +4,7 @@ import type { BagRecord, FillRecord } from '../models/records';
 import type { StoredBag } from '../models/stored-bag';
 import { ALL_LISTS } from '../storage/repositories/thing.repository';
 import { RollableService } from './request/rollable.service';
+import type { BatchRead } from './request/storage';
 
 /** The state of a bag that has just been filled for the `number`th time. */
 function filled(bagId: string, number: number, bag: Bag) {
@@ -14,6 +15,12 @@ function filled(bagId: string, number: number, bag: Bag) {
 }
 
 const bytesOfFills = (fills: FillRecord[]) => Buffer.byteLength(JSON.stringify(fills));
+
+const FILLS: BatchRead<[string, string], FillRecord[]> = {
+  name: 'fills',
+  query: ({ bags }, pages) => bags.findFills(pages),
+  bytesOf: bytesOfFills,
+};
 
 /** Drawing from a bag is in rolling/targets/bag.ts. */
 export class BagService extends RollableService<'bags', StoredBag> {
@@ -43,6 +50,6 @@ export class BagService extends RollableService<'bags', StoredBag> {
   }
 
   findFills(tableId: string, after: string): Promise<FillRecord[]> {
-    return this.storage.read(({ bags }) => bags.findFills(tableId, after), bytesOfFills);
+    return this.storage.readOne(FILLS, [tableId, after]);
   }
 }

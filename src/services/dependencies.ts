@@ -1,5 +1,5 @@
 import type { RandomSource } from '../core/random/sampler';
-import type { CountedFaces } from './compute/face-counter';
+import type { FaceCounter } from './compute/face-counter';
 import type { Feeds } from './live/feeds';
 import type { LogCache } from './request/log-cache';
 import type { StorageDependencies } from './request/storage';
@@ -11,7 +11,7 @@ export interface Dependencies extends StorageDependencies {
   rollQueue: RollQueue;
   logCache: LogCache;
   feeds: Feeds;
-  countedFaces: CountedFaces;
+  faceCounter: FaceCounter;
   workers: Workers;
   /** For rolls outside a table. */
   random: RandomSource;

@@ -27,13 +27,13 @@ export class DiceRollerService extends RollableService<'diceRollers', StoredDice
       numberOfDice,
       sides,
       faceNames,
-      values,
+      faces: values,
       throwsPerTurn,
       throwsLeft: throwsPerTurn,
     });
   }
 
-  protected override startTurn({ diceRollers }: Transaction, id: string): Promise<void> {
-    return diceRollers.startTurn(id);
+  protected override startTurn({ diceRollers, now }: Transaction, roller: DiceRollerRecord) {
+    return diceRollers.save([{ ...roller, throwsLeft: roller.throwsPerTurn }], ['throwsLeft'], now);
   }
 }

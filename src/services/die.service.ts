@@ -21,7 +21,7 @@ export class DieService extends RollableService<'dice', StoredDie> {
     return this.change(factoryId, async (transaction) => {
       const { factories, now } = transaction;
       const factory = this.access.found('factory', await factories.findOne(factoryId, ALL_LISTS));
-      await factories.markUsed(factoryId, now);
+      await factories.save([factory], [], now);
       return this.insert(transaction, this.#recordOf(new StoredFactory(factory).makeDie(), name));
     });
   }
@@ -37,7 +37,8 @@ export class DieService extends RollableService<'dice', StoredDie> {
       die.setProbabilities(probabilities);
       // The die's next roll stores a copy of them, which is kept with its log.
       this.pacing.countStored(JSON.stringify(probabilities).length);
-      await transaction.dice.saveProbabilities(id, probabilities, transaction.now);
+      const changed = { ...die.record, probabilities, weightsId: null };
+      await transaction.dice.save([changed], ['probabilities', 'weightsId'], transaction.now);
       return id;
     });
   }

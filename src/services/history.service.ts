@@ -8,13 +8,14 @@ import { Roll } from '../models/roll';
 import type { RollConnection } from '../models/roll-connection';
 import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
-import type { Repositories } from '../storage/repositories';
+import { firstUpTo } from '../storage/repositories/lists';
 import type { Log } from '../storage/repositories/log.repository';
 import { isWhole } from '../storage/repositories/roll-rows';
-import type { LogExtent, Slice } from '../storage/repositories/roll.repository';
+import type { LogExtent, Range, RollAddress } from '../storage/repositories/roll.repository';
 import { keyOfAddress } from './request/loaders';
 import { isRecent, type LogCache } from './request/log-cache';
 import { type RequestScope, Service } from './request/service';
+import type { BatchRead } from './request/storage';
 
 /** Leaves room to ask for both `edges` and `nodes`, with every field. */
 const PAGE_BYTES = LIMITS.answerBytes * 0.45;
@@ -31,6 +32,20 @@ export interface PageRequest {
   last?: number | null;
   before?: string | null;
 }
+
+/** Up to `size` rolls whose numbers lie in a range, taken from its start or from its end. */
+interface Slice {
+  lowest: number;
+  highest: number;
+  size: number;
+  isFromEnd: boolean;
+}
+
+const EXTENTS_OF_SEATS: BatchRead<string, LogExtent> = {
+  name: 'extents of seats',
+  query: ({ rolls }, seatIds) => rolls.findExtentsOfSeats(seatIds),
+  bytesOf: () => 0,
+};
 
 const cursorOf = (logId: string, number: number) =>
   Buffer.from(`${logId}:${number}`).toString('base64url');
@@ -60,8 +75,8 @@ type OpenLog = Log & { table?: Table };
 
 const logOf = (table: Table): OpenLog => ({ kind: 'table', id: table.id, table });
 
-const numberIn = (kind: Log['kind'], roll: RollRecord) =>
-  (kind === 'table' ? roll.sequence : roll.sourceSequence)!;
+const addressIn = (kind: Log['kind'], roll: RollRecord): RollAddress =>
+  kind === 'table' ? [roll.tableId!, roll.sequence!] : [roll.sourceId!, roll.sourceSequence!];
 
 /** Reads the rolls of tables, seats and things. */
 export class HistoryService extends Service {
@@ -82,13 +97,15 @@ export class HistoryService extends Service {
 
   /** A seat's rolls keep their numbers in its table's log, and are found by an index. */
   async pageOfSeat({ id, tableId }: Seat, request: PageRequest): Promise<RollConnection> {
-    const extent = await this.storage.read(
-      ({ rolls }) => rolls.findExtentOfSeat(id),
-      () => 0,
-    );
+    const extent = await this.storage.readOne(EXTENTS_OF_SEATS, id);
     const slice = sliceOf(id, extent, request);
-    const size = slice.lowest > slice.highest ? 0 : Math.min(slice.size, extent.count);
-    const found = await this.#read(size, ({ rolls }) => rolls.findOfSeat(id, slice));
+    const { lowest, highest, size, isFromEnd } = slice;
+    const found = await this.#read(
+      `${isFromEnd ? 'last' : 'first'} ${size} rolls of seats`,
+      ({ rolls }, ranges) => rolls.findOfSeats(ranges, size, isFromEnd),
+      [id, lowest, highest],
+      Math.min(size, extent.count, highest - lowest + 1),
+    );
     return this.#page({ kind: 'table', id: tableId }, id, extent, slice, found);
   }
 
@@ -151,7 +168,7 @@ export class HistoryService extends Service {
     const records = isFromEnd ? this.#fitting(found.reverse()).reverse() : this.#fitting(found);
     const entries = await this.#entriesOf(log, records);
     await this.#loadSeats(entries, log.table);
-    const numbers = records.map((record) => numberIn(log.kind, record));
+    const numbers = records.map((record) => addressIn(log.kind, record)[1]);
     const cursorAt = (index: number) =>
       numbers.length > 0 ? cursorOf(listId, numbers.at(index)!) : null;
 
@@ -213,15 +230,28 @@ export class HistoryService extends Service {
     await this.pacing.spend(known.length);
 
     const next = first + known.length;
-    const rest = await this.#read(last - next + 1, ({ rolls }) => rolls.findRange(log, next, last));
+    const rest = await this.#read(
+      `rolls by ${log.kind}`,
+      ({ rolls }, ranges) => rolls.findRanges(log.kind, ranges),
+      [log.id, next, last],
+      last - next + 1,
+    );
     if (table && isRecent(table, last)) logCache.addRolls(table, rest);
     return known.concat(rest);
   }
 
-  async #read(count: number, query: (repositories: Repositories) => Promise<RollRecord[]>) {
+  async #read(
+    name: string,
+    query: BatchRead<Range, RollRecord[]>['query'],
+    range: Range,
+    count: number,
+  ) {
     if (count <= 0) return [];
     this.pacing.charge(count * PRICE_OF_READING_A_ROLL, 0);
-    return this.storage.read(query, (records) => this.#bytesOf(records));
+    return this.storage.readOne(
+      { name, query, bytesOf: (records) => this.#bytesOf(records) },
+      range,
+    );
   }
 
   #bytesOf(records: RollRecord[]): number {
@@ -233,21 +263,30 @@ export class HistoryService extends Service {
   /** Reads the content that large rolls came without, but only where the caller may see it. */
   async #entriesOf(log: Log, records: RollRecord[]): Promise<LogEntry[]> {
     const large = records.filter((record) => !isWhole(record) && this.view.maySee(record));
-    const wholes = large.length > 0 ? await this.#readWhole(log, large) : [];
+    const wholes = await Promise.all(large.map((record) => this.#readWhole(log.kind, record)));
     return records.map((record) => {
       if (!this.view.maySee(record)) return this.view.hiddenRoll(record);
-      const whole = isWhole(record) ? record : wholes.find(({ id }) => id === record.id);
+      const whole = isWhole(record) ? record : wholes[large.indexOf(record)];
       // Its table, die or roller was deleted between the two reads.
       if (!whole) throw notFound('roll');
       return this.view.roll(whole);
     });
   }
 
-  #readWhole({ kind, id }: Log, records: RollRecord[]): Promise<WholeRollRecord[]> {
-    const addresses = records.map((record) => [id, numberIn(kind, record)] as const);
-    return this.storage.read(
-      ({ rolls }) => rolls.findWhole(kind, addresses),
-      (wholes) => this.#bytesOf(wholes),
-    );
+  #readWhole(kind: Log['kind'], record: RollRecord): Promise<WholeRollRecord | undefined> {
+    const read: BatchRead<RollRecord, WholeRollRecord | undefined> = {
+      name: `large rolls by ${kind}`,
+      async query({ rolls }, records) {
+        const some = firstUpTo(records, PAGE_BYTES, ({ size }) => size);
+        const wholes = await rolls.findWhole(
+          kind,
+          some.map((each) => addressIn(kind, each)),
+        );
+        const byId = new Map(wholes.map((whole) => [whole.id, whole]));
+        return some.map(({ id }) => byId.get(id));
+      },
+      bytesOf: (whole) => (whole ? this.#bytesOf([whole]) : 0),
+    };
+    return this.storage.readOne(read, record);
   }
 }

@@ -2,7 +2,7 @@ import { Access } from '../auth/access';
 import type { Caller } from '../auth/authenticator';
 import { View } from '../auth/view';
 import type { Pacing } from '../metering/meter';
-import { THING_KINDS } from '../models/records';
+import { THING_KINDS } from '../storage/things';
 import { BackEndService } from './back-end.service';
 import { BagService } from './bag.service';
 import type { Dependencies } from './dependencies';
@@ -82,7 +82,7 @@ export class Services {
   }
 
   get statistics() {
-    return new StatisticsService(this.#scope, this.#dependencies.countedFaces);
+    return new StatisticsService(this.#scope, this.#dependencies.faceCounter);
   }
 
   get tables() {

@@ -1,9 +1,9 @@
 // Work on the database as a whole, which no request can ask for.
 import { setTimeout } from 'node:timers/promises';
-import { THING_KINDS } from '../models/records';
 import type { Database } from '../storage/database';
 import { type Lock, lockOf, tableLockOf } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
+import { THING_KINDS } from '../storage/things';
 
 /** Each transaction does about this much work. */
 const STEP_MS = 10;

@@ -1,21 +1,38 @@
 import { randomUUID } from 'node:crypto';
 import { forbidden, notFound } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
-import type { Role, Seat, SeatGrant } from '../models/seat';
-import { type Change, makeChange } from './request/change';
+import { badInput } from '../core/errors';
+import { type Role, type Seat, type SeatGrant, takesTurns } from '../models/seat';
+import { type Change, makeChange, tableIn } from './request/change';
+import { listRead, Service } from './request/service';
 import type { Transaction } from './request/storage';
 import { assertRoomAtTable } from './request/table-limits';
-import { bytesOfRecords, Service } from './request/service';
+
+/** What is left out, or null, stays as it is. */
+export interface SeatChanges {
+  name?: string | null;
+  role?: Role | null;
+}
+
+export const SEATS_BY_EXTERNAL_ID = listRead(
+  'seats by external id',
+  ({ seats }, keys: [string, string][]) => seats.findByExternalIds(keys),
+);
+const SEATS = listRead('seats', ({ seats }, ids: string[]) => seats.findActiveAtTables(ids));
+const TURN_ORDERS = listRead('turn orders', ({ seats }, ids: string[]) =>
+  seats.findTurnOrders(ids),
+);
 
 export async function insertSeat(
   { seats }: Transaction,
-  details: Pick<Seat, 'tableId' | 'name' | 'role' | 'tokenHash'> & { externalId?: string },
+  details: Pick<Seat, 'tableId' | 'name' | 'role' | 'tokenHash'> & Partial<Seat>,
 ): Promise<Seat> {
   assertRoomAtTable(await seats.countActiveAtTable(details.tableId), 'seats');
   const seat = {
     id: randomUUID(),
     externalId: null,
     isRemoved: false,
+    isUnclaimed: false,
     rollCount: 0,
     ...details,
   };
@@ -23,12 +40,37 @@ export async function insertSeat(
   return seat;
 }
 
+export const wouldChange = (seat: Seat, { name, role }: SeatChanges) =>
+  (name ?? seat.name) !== seat.name || (role ?? seat.role) !== seat.role;
+
+export async function changeSeat(transaction: Transaction, seat: Seat, changes: SeatChanges) {
+  if (!wouldChange(seat, changes)) return;
+  const changed = { ...seat, name: changes.name ?? seat.name, role: changes.role ?? seat.role };
+  if (seat.role === 'HOST' && changed.role !== 'HOST') {
+    await assertNotLastHost(transaction, seat, 'given another role');
+    // It goes on seeing its own hidden rolls.
+    if (seat.rollCount > 0) await transaction.tables.savePlayersHaveSecrets(seat.tableId);
+  }
+  await transaction.seats.save(changed);
+}
+
+/** A back end can always give a table with an external id a new host. */
+async function assertNotLastHost(transaction: Transaction, { id, tableId }: Seat, what: string) {
+  if ((await tableIn(transaction, tableId)).externalId !== null) return;
+  const [all = []] = await transaction.seats.findActiveAtTables([tableId]);
+  if (all.some((other) => other.role === 'HOST' && other.id !== id)) return;
+  throw forbidden(`the last host cannot be ${what}: add another, or delete the table`);
+}
+
 /**
  * A change that gives a seat a token. Only a hash of a token is stored, so a retry cannot give the
  * first token again. It gives a second one, which works for as long as the first does.
+ *
+ * `isAnonymous` is true where nothing but the idempotency key shows that a retry is its caller's.
  */
 export function grantOfToken(
   storeSeat: (transaction: Transaction, tokenHash: string) => Promise<Seat>,
+  isAnonymous = false,
 ): Change<SeatGrant> {
   const token = newSeatToken();
   return {
@@ -40,6 +82,11 @@ export function grantOfToken(
       const [id = '', tokenHash] = reference.split(' ');
       const seat = await seats.findActive(id);
       if (!seat) throw notFound('seat');
+      if (isAnonymous && !seat.isUnclaimed) {
+        throw forbidden(
+          'the seat that this idempotency key made is in use, so the key gives no more tokens: for a new table, use a new key',
+        );
+      }
       if (seat.tokenHash !== tokenHash) {
         throw forbidden('this seat has been given a newer token since that key was first used');
       }
@@ -59,36 +106,54 @@ export class SeatService extends Service {
     return id === null ? undefined : this.storage.load(({ seats }) => seats, id);
   }
 
-  findAtTable(tableId: string): Promise<Seat[]> {
-    return this.storage.read(({ seats }) => seats.findActiveAtTable(tableId), bytesOfRecords);
+  findAtTable(tableId: string, externalId?: string | null): Promise<Seat[]> {
+    if (externalId == null) return this.storage.readOne(SEATS, tableId);
+    this.access.permit('find a seat by its external id');
+    return this.storage.readOne(SEATS_BY_EXTERNAL_ID, [tableId, externalId]);
   }
 
   async findTurnOrder(tableId: string): Promise<Seat[]> {
-    const all = await this.storage.read(
-      ({ seats }) => seats.findTurnOrder(tableId),
-      bytesOfRecords,
-    );
-    return all.filter(({ isRemoved }) => !isRemoved);
+    return (await this.storage.readOne(TURN_ORDERS, tableId)).filter(takesTurns);
   }
 
   async create(name: string, role: Role): Promise<SeatGrant> {
-    const { tableId } = this.access.permitSeat('manage seats');
+    const { tableId } = this.access.permitSeat('add a seat');
     const grant = grantOfToken((transaction, tokenHash) =>
       insertSeat(transaction, { tableId, name, role, tokenHash }),
     );
     return makeChange(this.scope, grant);
   }
 
-  remove(id: string): Promise<string> {
+  async update(id: string, changes: SeatChanges): Promise<Seat> {
+    const tableId = await this.#tableIdOf(id);
+    const find = async ({ seats }: Transaction) => seatAt(tableId, (await seats.findMany([id]))[0]);
     return makeChange(this.scope, {
-      apply: async ({ seats }) => {
-        const seat = this.access.found('seat', await seats.findActive(id));
-        this.access.permit('manage seats');
-        const all = await seats.findActiveAtTable(seat.tableId);
-        if (!all.some((other) => other.role === 'HOST' && other.id !== id)) {
-          throw forbidden('the last host cannot be removed: add another, or delete the table');
+      tableId,
+      apply: async (transaction) => {
+        const seat = await find(transaction);
+        const hasNewRole = wouldChange(seat, { role: changes.role });
+        if (hasNewRole || id !== this.access.seat?.id) this.access.permit('manage seats');
+        if (hasNewRole && seat.isRemoved) {
+          throw badInput('a removed seat can be renamed, but has no role to change', {
+            argument: 'role',
+          });
         }
-        await seats.endTokens({ ...seat, isRemoved: true });
+        await changeSeat(transaction, seat, changes);
+        return id;
+      },
+      answer: find,
+    });
+  }
+
+  async remove(id: string): Promise<string> {
+    const tableId = await this.#tableIdOf(id);
+    return makeChange(this.scope, {
+      tableId,
+      apply: async (transaction) => {
+        const seat = seatAt(tableId, await transaction.seats.findActive(id));
+        this.access.permit('manage seats');
+        if (seat.role === 'HOST') await assertNotLastHost(transaction, seat, 'removed');
+        await transaction.seats.saveWithOneToken({ ...seat, isRemoved: true, externalId: null });
         return id;
       },
       answer: () => id,
@@ -96,15 +161,23 @@ export class SeatService extends Service {
   }
 
   async reissueToken(id: string): Promise<SeatGrant> {
-    const { tableId } = this.access.hasApiKey
-      ? ((await this.findReferenced(id)) ?? {})
-      : this.access.permitSeat('manage seats');
+    this.access.permit('manage seats');
+    const tableId = await this.#tableIdOf(id);
     const grant = grantOfToken(async ({ seats }, tokenHash) => {
-      const seat = await seats.findActive(id);
-      if (!seat || seat.tableId !== tableId) throw notFound('seat');
-      await seats.endTokens({ ...seat, tokenHash });
-      return { ...seat, tokenHash };
+      const seat = { ...seatAt(tableId, await seats.findActive(id)), tokenHash };
+      await seats.saveWithOneToken(seat);
+      return seat;
     });
     return makeChange(this.scope, { ...grant, tableId });
   }
+
+  /** The table at which the caller may look for this seat. For the API key, that is any. */
+  async #tableIdOf(seatId: string): Promise<string | undefined> {
+    return (this.access.hasApiKey ? await this.findReferenced(seatId) : this.access.seat)?.tableId;
+  }
+}
+
+function seatAt(tableId: string | undefined, seat: Seat | undefined): Seat {
+  if (seat && seat.tableId === tableId) return seat;
+  throw notFound('seat');
 }

@@ -1,21 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { notFound, seatIsGone } from '../auth/access';
 import { badInput, DiceError } from '../core/errors';
-import { LIMITS } from '../core/limits';
 import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
-import type { Table, TableRules } from '../models/table';
+import type { RuleChanges, Table } from '../models/table';
 import { commitTo, randomSecret } from '../storage/repositories/secret.repository';
+import { isId } from '../storage/repositories/sql';
 import { makeChange, tableIn } from './request/change';
 import type { Transaction } from './request/storage';
 import { grantOfToken, insertSeat } from './seat.service';
 import { revealSecrets } from './request/secrets';
-import { bytesOfRecords, Service } from './request/service';
+import { listRead, Service } from './request/service';
 
-/** What is left out stays as it is. So does what is null, but for `maxRerolls`. */
-export type RuleChanges = { [Rule in keyof TableRules]?: TableRules[Rule] | null } & {
-  turnOrder?: string[] | null;
-};
+const PUBLISHED_SECRETS = listRead('published secrets', ({ secrets }, pages: [string, string][]) =>
+  secrets.findPublishedAtTables(pages),
+);
 
 export async function insertTable(
   { tables, secrets, now }: Transaction,
@@ -39,42 +38,45 @@ export class TableService extends Service {
   }
 
   findPublishedSecrets(tableId: string, after: string): Promise<PublishedSecret[]> {
-    return this.storage.read(
-      ({ secrets }) => secrets.findPublishedAtTable(tableId, after, LIMITS.secretsInPage),
-      bytesOfRecords,
-    );
+    return this.storage.readOne(PUBLISHED_SECRETS, [tableId, after]);
   }
 
   async create(name: string, hostName: string): Promise<SeatGrant> {
     this.access.permit('create a table');
     const tableId = randomUUID();
+    const isUnclaimed = !this.access.hasApiKey;
     const grant = grantOfToken(async (transaction, tokenHash) => {
       await insertTable(transaction, { id: tableId, name, externalId: null });
-      return insertSeat(transaction, { tableId, name: hostName, role: 'HOST', tokenHash });
-    });
+      return insertSeat(transaction, {
+        tableId,
+        name: hostName,
+        role: 'HOST',
+        tokenHash,
+        isUnclaimed,
+      });
+    }, isUnclaimed);
     return makeChange(this.scope, { ...grant, tableId });
   }
 
-  async setRules(changes: RuleChanges): Promise<Table> {
+  async setRules(changes: RuleChanges & { turnOrder?: string[] | null }): Promise<Table> {
     const { tableId } = this.access.permitSeat("set the table's rules");
-    return this.#change(tableId, async (transaction, table) => {
-      await transaction.tables.saveRules(tableId, {
-        playersMayHide: changes.playersMayHide ?? table.playersMayHide,
-        playersMayReroll: changes.playersMayReroll ?? table.playersMayReroll,
-        playersMayCreate: changes.playersMayCreate ?? table.playersMayCreate,
-        playersMayRollNotation: changes.playersMayRollNotation ?? table.playersMayRollNotation,
-        playersMayGive: changes.playersMayGive ?? table.playersMayGive,
-        maxRerolls: changes.maxRerolls === undefined ? table.maxRerolls : changes.maxRerolls,
-      });
+    return this.#change(tableId, async (transaction) => {
+      await transaction.tables.saveRules(tableId, changes);
       if (changes.turnOrder) await setTurnOrder(transaction, tableId, changes.turnOrder);
     });
   }
 
-  async revealSecret(includingHidden: boolean): Promise<Table> {
+  async revealSecret(includingHidden: boolean, throughSequence: number): Promise<Table> {
     const { tableId } = this.access.permitSeat('reveal the secret');
-    return this.#change(tableId, (transaction) =>
-      revealSecrets(transaction, tableId, includingHidden ? 'both' : 'open'),
-    );
+    return this.#change(tableId, (transaction, { lastHiddenSequence }) => {
+      if (includingHidden && lastHiddenSequence > throughSequence) {
+        throw badInput(
+          `roll ${lastHiddenSequence} came from the secret of hidden rolls after roll ${throughSequence}, so nothing was published: look at the log, and decide again`,
+          { argument: 'throughSequence' },
+        );
+      }
+      return revealSecrets(transaction, tableId, includingHidden ? 'both' : 'open');
+    });
   }
 
   #change(id: string, change: (transaction: Transaction, table: Table) => Promise<unknown>) {
@@ -88,10 +90,12 @@ export class TableService extends Service {
   }
 
   async delete(id: string): Promise<string> {
-    if (id !== this.access.tableId) throw notFound('table');
-    this.access.permit('delete');
+    if (this.access.hasApiKey ? !isId(id) : id !== this.access.tableId) throw notFound('table');
+    this.access.permit('delete the table');
     return makeChange(this.scope, {
+      tableId: id,
       async apply({ tables, logs }) {
+        if (!(await tables.findOne(id))) throw notFound('table');
         await tables.delete(id);
         await logs.discard({ kind: 'table', id });
         return id;
@@ -102,7 +106,8 @@ export class TableService extends Service {
 }
 
 async function setTurnOrder({ seats }: Transaction, tableId: string, seatIds: string[]) {
-  const seated = new Map((await seats.findActiveAtTable(tableId)).map((seat) => [seat.id, seat]));
+  const [all = []] = await seats.findActiveAtTables([tableId]);
+  const seated = new Map(all.map((seat) => [seat.id, seat]));
   const details = { argument: 'turnOrder' };
   for (const [index, id] of seatIds.entries()) {
     const role = seated.get(id)?.role;

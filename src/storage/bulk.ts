@@ -17,16 +17,24 @@ export const isAnyOf = (column: string, values: readonly (string | number)[]) =>
     postgres: (bind) => `${column} = any(${bind(values)})`,
   })}`;
 
-/** For a FROM clause: the table's rows whose columns have one of these lists of values. */
-export function rowsWith(
-  table: keyof Schema,
-  columns: readonly string[],
-  wanted: readonly (readonly (string | number)[])[],
-): Expression<unknown> {
-  const match = columns.map((name, at) => `${name} = wanted.column${at + 1}`).join(' and ');
+/** Keys of one or more values each, which SQL knows as `column1`, `column2` and so on. */
+export type Wanted = readonly (readonly (string | number)[])[];
+
+/** The rows of one key: all that meet `where`, or as many as `limit` from one end of an order. */
+export interface Match {
+  where: string;
+  orderBy?: string;
+  isFromEnd?: boolean;
+  limit?: number;
+}
+
+/** For a FROM clause: the table's rows that match each key in turn. */
+export function rowsWhere(table: keyof Schema, match: Match, wanted: Wanted): Expression<unknown> {
+  const { where, orderBy, isFromEnd, limit } = match;
+  const some = limit !== undefined && `order by ${orderBy} ${isFromEnd ? 'desc' : ''} limit ${limit}`;
   return sql`${new DialectSql({
     sqlite: (bind) => `(values ${wanted.map((row) => listOf(row, bind)).join()}) as wanted
-      cross join ${table} on ${match}`,
+      cross join ${table} on ${some ? `${table}.rowid in (select rowid from ${table} where ${where} ${some})` : where}`,
     postgres(bind) {
       const lists = wanted[0]!.map((first, at) => {
         const type = typeof first === 'number' ? 'bigint' : 'text';
@@ -34,9 +42,15 @@ export function rowsWith(
       });
       // The offset keeps this order. A plan made for a small table would begin by reading all of it.
       return `(select ${lists.join()}) as wanted
-        cross join lateral (select * from ${table} where ${match} offset 0) as ${table}`;
+        cross join lateral (select * from ${table} where ${where} ${some || 'offset 0'}) as ${table}`;
     },
   })}`;
+}
+
+/** For a FROM clause: the table's rows whose columns have one of these lists of values. */
+export function rowsWith(table: keyof Schema, columns: readonly string[], wanted: Wanted) {
+  const where = columns.map((name, at) => `${name} = column${at + 1}`).join(' and ');
+  return rowsWhere(table, { where }, wanted);
 }
 
 /** Every row has the same columns. In a transaction, a failure may show only at its commit. */

@@ -63,6 +63,10 @@ export class Database {
     return Database.#open(location).catch((error) => Promise.reject(cannotOpen(location, error)));
   }
 
+  onStatement(listener: () => void): void {
+    this.engine.pool.onStatement = listener;
+  }
+
   /** It waits for a PostgreSQL that is not up yet, and keeps the secrets only if the era is unbroken. */
   static async openToServe(location: string, log: Logger): Promise<Database> {
     const deadline = performance.now() + WAIT_FOR_POSTGRES_SECONDS * 1000;

@@ -3,6 +3,7 @@ import type { Generated, Kysely, Selectable } from 'kysely';
 // Only types that SQLite and PostgreSQL treat alike: times are milliseconds since 1970, flags are
 // 0 or 1, and lists are JSON text.
 
+/** What every thing has. The rest of its columns are in things.ts. */
 interface ThingColumns {
   /** The order of creation. */
   position: Generated<number>;
@@ -13,18 +14,10 @@ interface ThingColumns {
   used_at: number;
 }
 
-interface FaceColumns {
-  sides: number;
-  face_names: string | null;
-}
+export type ThingTable = 'dice' | 'dice_rollers' | 'factories' | 'bags';
 
-interface RollableColumns extends ThingColumns {
-  owner_id: string | null;
-  name: string | null;
-  roll_count: number;
-}
-
-export interface Schema {
+export interface Schema extends Record<ThingTable, ThingColumns> {
+  /** It also has a column for each of `TABLE_RULES`. */
   tables: {
     id: string;
     name: string;
@@ -38,12 +31,7 @@ export interface Schema {
     reveal_count: Generated<number>;
     /** Every hidden roll up to this sequence is open, since its secret has been published. */
     revealed_through: Generated<number>;
-    players_may_hide: Generated<number>;
-    players_may_reroll: Generated<number>;
-    players_may_create: Generated<number>;
-    players_may_roll_notation: Generated<number>;
-    players_may_give: Generated<number>;
-    max_rerolls: number | null;
+    last_hidden_sequence: Generated<number>;
     external_id: string | null;
     has_player_secrets: Generated<number>;
     change_count: Generated<number>;
@@ -63,7 +51,7 @@ export interface Schema {
     table_id: string;
     name: string;
     role: 'HOST' | 'PLAYER' | 'SPECTATOR';
-    first_token_hash: string;
+    own_token_hash: string;
     is_removed: number;
     external_id: string | null;
     turn_position: number | null;
@@ -73,31 +61,6 @@ export interface Schema {
   /** The tokens that retries were given. They are deleted when their seat's own token ends. */
   extra_tokens: { token_hash: string; seat_id: string };
   receipts: { key_hash: string; fingerprint: string; reference: string; expires_at: number };
-  dice: RollableColumns &
-    FaceColumns & {
-      probabilities: string | null;
-      weights_id: string | null;
-      dots: number;
-    };
-  dice_rollers: RollableColumns &
-    FaceColumns & {
-      number_of_dice: number;
-      faces: string;
-      throws_per_turn: number | null;
-      throws_left: number | null;
-    };
-  factories: ThingColumns & FaceColumns;
-  bags: RollableColumns & {
-    fill_hash: string;
-    drawn: number;
-    remaining: number;
-    hidden_through: number;
-    is_covered: number;
-    /** Names what `bag_counts` holds for it now, with its fill's items. */
-    snapshot_id: string;
-    /** The counts that differ from those. */
-    changes: string;
-  };
   bag_counts: { id: string; counts: string };
   /** `log_id` is the table, or outside one the bag. A fill is deleted with that log. */
   fills: {
@@ -154,13 +117,6 @@ export interface Schema {
   /** Logs of deleted tables and things, too long to remove in one transaction. */
   discarded_logs: { id: string; kind: 'table' | 'source' };
 }
-
-type TablesWith<Columns> = {
-  [Name in keyof Schema]: Schema[Name] extends Columns ? Name : never;
-}[keyof Schema];
-
-export type ThingTable = TablesWith<ThingColumns>;
-export type RollableTable = TablesWith<RollableColumns>;
 
 export type Row<Name extends keyof Schema> = Selectable<Schema[Name]>;
 

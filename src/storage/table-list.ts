@@ -5,7 +5,8 @@ import {
   MIGRATION_TABLE,
   type Version,
 } from './migrations/migrate';
-import type { Schema } from './schema';
+import type { Schema, ThingTable } from './schema';
+import { THINGS } from './things';
 
 /** The heartbeat and the era are not in `Schema`: each database has its own. */
 export type CopiedName = keyof Schema;
@@ -17,10 +18,7 @@ export const PRIMARY_KEYS: { [Name in CopiedName]: keyof Schema[Name] } = {
   seats: 'position',
   extra_tokens: 'token_hash',
   receipts: 'key_hash',
-  dice: 'position',
-  dice_rollers: 'position',
-  factories: 'position',
-  bags: 'position',
+  ...(Object.fromEntries(Object.values(THINGS).map(({ table }) => [table, 'position'])) as Record<ThingTable, 'position'>),
   bag_counts: 'id',
   fills: 'hash',
   weight_lists: 'id',

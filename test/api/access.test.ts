@@ -46,9 +46,16 @@ const ROWS = [
   ['rollNotation',     op.RollNotationDocument,     plain,         'ok  U   ok  F    ok   ok  ok   U   ok    U'],
   ['createTable',      op.CreateTableDocument,      plain,         'ok  U   ok  F    F    F   F    U   F     U'],
   ['createSeat',       op.CreateSeatDocument,       plain,         'F   U   F   F    F    F   ok   U   ok    U'],
-  ['removeSeat',       op.RemoveSeatDocument,       on('seat'),    'N   U   N   F    F    F   ok   U   N     U'],
+  ['removeSeat',       op.RemoveSeatDocument,       on('seat'),    'N   U   ok  F    F    F   ok   U   N     U'],
+  ['updateSeat',       op.UpdateSeatDocument,       ({ seat }) => ({ id: seat.id, name: 'New' }),
+                                                                   'N   U   ok  F    F    F   ok   U   N     U'],
+  ['updateSeat',       op.UpdateSeatDocument,       ({ owner }) => ({ id: owner.seat.id, name: 'New' }),
+                                                                   'N   U   ok  F    F    ok  ok   U   N     U'],
+  ['updateSeat',       op.UpdateSeatDocument,       ({ owner }) => ({ id: owner.seat.id, role: 'HOST' }),
+                                                                   'N   U   ok  F    F    F   ok   U   N     U'],
+  ['viewer',           op.SeatsByExternalIdDocument, plain,        '-   U   -   F    F    F   ok   U   ok    U'],
   ['revealSecret',     op.RevealSecretDocument,     plain,         'F   U   F   F    F    F   ok   U   ok    U'],
-  ['deleteTable',      op.DeleteTableDocument,      on('table'),   'N   U   N   F    F    F   ok   U   N     U'],
+  ['deleteTable',      op.DeleteTableDocument,      on('table'),   'N   U   ok  F    F    F   ok   U   N     U'],
   ['rollDice',         op.RollDiceDocument,         ({ die }) => ({ ids: [die.id] }),
                                                                    'N   U   N   F    F    ok  ok   U   N     U'],
   ['rollNotation',     op.ThrowDocument,            hidden,        'F   U   F   F    ok   ok  ok   U   ok    U'],
@@ -133,7 +140,7 @@ const sharedTableOf = (name, outsider) =>
 
 const stateOf = ({ host }) =>
   host.ok(`{ viewer { table {
-    commitment hiddenCommitment logHash revealCount playersMayHide seats { id }
+    commitment hiddenCommitment logHash revealCount playersMayHide seats { id name role }
     dice { id probabilities owner { id } } diceRollers { id owner { id } } factories { id }
     bags { id fill remaining owner { id } }
   } } }`);
@@ -160,7 +167,7 @@ test('every root field has a row, which calls it', () => {
   expect(new Set(called)).toEqual(new Set(roots.flatMap((type) => Object.keys(type.getFields()))));
 });
 
-test.each(ROWS)('%s', async (_, operation, variablesOf, row) => {
+test.each(ROWS)('%s', async (field, operation, variablesOf, row) => {
   const expected = row.split(/ +/).map((cell, at) => `${CALLERS[at]}: ${OUTCOMES[cell]}`);
   const found = await Promise.all(
     CALLERS.map(async (name, at) => {
@@ -172,7 +179,8 @@ test.each(ROWS)('%s', async (_, operation, variablesOf, row) => {
       const caller = await (mayChange ? callerOf(name, table, outsider) : table.caller);
       const before = await stateOf(table);
       const outcome = await outcomeOf(caller, operation, variablesOf(table));
-      const reachesTable = outcome === 'ok' && caller.seat && name !== 'otherHost';
+      const keyMayChange = name === 'key' && /^(removeSeat|updateSeat|deleteTable)$/.test(field);
+      const reachesTable = outcome === 'ok' && (caller.seat || keyMayChange) && name !== 'otherHost';
       if (!reachesTable) expect(await stateOf(table)).toEqual(before);
       return `${name}: ${outcome}`;
     }),

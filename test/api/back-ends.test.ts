@@ -27,7 +27,7 @@ test('concurrent calls of ensureSeat make one table, and one seat for each user'
   expect((await backEnd.ok(op.GetTableDocument, { table })).seats).toHaveLength(2);
 });
 
-test('ensureSeat changes nothing that exists', async () => {
+test('ensureSeat makes what it is given true, and leaves the rest', async () => {
   const table = `🎲 '; ${randomUUID()}`;
   const first = await backEnd.ok(op.EnsureSeatDocument, { table, tableName: 'Dice night' });
   expect(first).toMatchObject({
@@ -36,8 +36,83 @@ test('ensureSeat changes nothing that exists', async () => {
     externalId: 'user',
     table: { name: 'Dice night', externalId: table },
   });
-  const changes = { table, name: 'Other', role: 'HOST', tableName: 'Other' };
-  expect(await backEnd.ok(op.EnsureSeatDocument, changes)).toEqual(first);
+  const ensure = (changes) => backEnd.ok(op.EnsureSeatDocument, { table, ...changes });
+  expect(await ensure({ role: 'HOST' })).toEqual({ ...first, role: 'HOST' });
+  expect(await ensure({ name: 'Bea', role: null })).toEqual({ ...first, name: 'Bea', role: 'HOST' });
+  // Its last host may go, since the back end can name another.
+  expect(await ensure({ role: 'PLAYER', tableName: 'Other' })).toEqual({
+    ...first,
+    table: { ...first.table, name: 'Other' },
+  });
+});
+
+test('ensureSeat leaves the table untouched when nothing differs', async () => {
+  const wanted = { table: randomUUID(), role: 'HOST', tableName: 'Same' };
+  const { table } = await backEnd.ok(op.EnsureSeatDocument, wanted);
+  const rowOf = () => api.query(`select * from tables where id = '${table.id}'`);
+  const before = await rowOf();
+  await backEnd.ok(op.EnsureSeatDocument, wanted);
+  await backEnd.ok(op.EnsureSeatDocument, { ...wanted, key: randomUUID() });
+  expect(await rowOf()).toEqual(before);
+});
+
+test('a retry of ensureSeat undoes no later change, and fails once the seat is removed', async () => {
+  const call = { table: randomUUID(), role: 'HOST', key: randomUUID() };
+  const { id } = await backEnd.ok(op.EnsureSeatDocument, call);
+  await backEnd.ok(op.UpdateSeatDocument, { id, role: 'PLAYER' });
+  for (const retry of [call, { ...call, tableName: 'Table' }]) {
+    expect(await backEnd.ok(op.EnsureSeatDocument, retry)).toMatchObject({ id, role: 'PLAYER' });
+  }
+  const other = { ...call, tableName: 'Other' };
+  expect((await backEnd.refused(op.EnsureSeatDocument, other)).code).toBe('IDEMPOTENCY_CONFLICT');
+  await backEnd.ok(op.RemoveSeatDocument, { id });
+  expect((await backEnd.refused(op.EnsureSeatDocument, call)).code).toBe('NOT_FOUND');
+});
+
+test('a back end finds a user without making a seat, and forgets them', async () => {
+  const [table, user, name] = [randomUUID(), randomUUID(), randomUUID()];
+  const player = await seated({ table, user, name });
+  await player.ok(op.RollNotationDocument);
+  const find = async (id) =>
+    (await backEnd.ok(`{ table(externalId: "${table}") { seats(externalId: "${id}") { id } } }`)).seats;
+  expect([await find(user), await find('other')]).toEqual([[{ id: player.seat.id }], []]);
+
+  await backEnd.ok(op.RemoveSeatDocument, player.seat);
+  await backEnd.ok(op.UpdateSeatDocument, { id: player.seat.id, name: 'Gone' });
+  expect(await find(user)).toEqual([]);
+  const rows = await times(3, (at) => api.query(`select * from ${['seats', 'rolls', 'receipts'][at]}`));
+  expect(JSON.stringify(rows)).not.toMatch(new RegExp(`${user}|${name}`));
+  const { rolls } = await backEnd.ok(`{ table(externalId: "${table}") { rolls { nodes { seat { name } } } } }`);
+  expect(rolls.nodes).toEqual([{ seat: { name: 'Gone' } }]);
+});
+
+test('the key deletes a table, and can retry that', async () => {
+  const host = await seated({ role: 'HOST' });
+  const remove = `mutation { deleteTable(id: "${host.seat.table.id}", idempotencyKey: "${randomUUID()}") }`;
+  expect(await backEnd.ok(remove)).toBe(await backEnd.ok(remove));
+  expect((await host.refused(op.ViewerDocument)).code).toBe('UNAUTHENTICATED');
+  for (const id of [host.seat.table.id, 'x\0']) {
+    for (const operation of [op.DeleteTableDocument, op.RemoveSeatDocument, op.UpdateSeatDocument]) {
+      expect((await backEnd.refused(operation, { id })).code).toBe('NOT_FOUND');
+    }
+  }
+});
+
+test('a prefix is plain text, with letter case', async () => {
+  const own = (await serve({ apiKey: KEY })).as(KEY);
+  const ids = ['G:1', 'g', 'g%1', 'g1', 'g:', 'g:1', 'g:2', 'g:é', 'g:🎲', 'g:\u{10FFFF}x', 'g;', 'g_1', 'h'];
+  await Promise.all(ids.map((table) => own.ok(op.EnsureSeatDocument, { table })));
+  const beforeAll = (await own.ok(op.TablesDocument, { first: 1 })).pageInfo.endCursor;
+  for (const prefix of ['', 'g', 'G', 'g:', 'g%', 'g_', 'g:🎲', 'g\\', 'z']) {
+    const found = [];
+    let page = { pageInfo: { hasNextPage: true, endCursor: prefix === 'g:' ? beforeAll : null } };
+    while (page.pageInfo.hasNextPage) {
+      page = await own.ok(op.TablesDocument, { prefix, first: 4, after: page.pageInfo.endCursor });
+      found.push(...page.nodes.map(({ externalId }) => externalId));
+    }
+    expect(found).toEqual(ids.filter((id) => id.startsWith(prefix)));
+  }
+  expect((await own.refused(op.TablesDocument, { prefix: '\0' })).argument).toBe('externalIdPrefix');
 });
 
 test("removing a seat frees its external id, and deleting a table the table's", async () => {

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { DefaultQueryCompiler } from 'kysely';
 import * as op from '../generated/graphql';
 import { times, until } from '../support/scratch';
 import { serve } from '../support/server';
@@ -33,17 +32,15 @@ test('a batch of 32 keyed rolls takes as many statements as one of 2, across dic
         die: await caller.ok(op.CreateDieDocument, { sides: 2, probabilities: [1, 2] }),
       };
     });
-    let statements;
+    let before;
     const query =
       'mutation ($id: ID!, $key: String) { rollDie(id: $id, idempotencyKey: $key) { total } }';
     await asOneBatch(
       count,
       (at) => rollers[at].caller.ok(query, { id: rollers[at].die.id, key: randomUUID() }),
-      () => (statements = jest.spyOn(DefaultQueryCompiler.prototype, 'compileQuery')),
+      async () => (before = await api.statementsSoFar()),
     );
-    const { length } = statements.mock.calls;
-    statements.mockRestore();
-    return length;
+    return (await api.statementsSoFar()) - before;
   }
   const few = await statementsFor(2);
   expect(few).toBeGreaterThan(0);
@@ -72,6 +69,23 @@ test('a roll that is waiting when its token ends is not made', async () => {
   );
   expect([refusal.code, await host.entries()]).toEqual(['UNAUTHENTICATED', []]);
 });
+
+test.each([
+  ['HOST', 'PLAYER', 'FORBIDDEN'],
+  ['PLAYER', 'HOST', undefined],
+])(
+  'a hidden roll that waits while its seat goes from %s to %s gives %s',
+  async (from, role, code) => {
+    const host = await api.startTable();
+    const caller = await host.invite(from);
+    const [{ errors }] = await asOneBatch(
+      1,
+      () => caller.send(op.ThrowDocument, { hidden: true }),
+      () => host.ok(op.UpdateSeatDocument, { id: caller.seat.id, role }),
+    );
+    expect(errors?.[0].extensions.code).toBe(code);
+  },
+);
 
 test('a light roll goes before heavy ones, which are all made, in batches of their own', async () => {
   const host = await api.startTable();

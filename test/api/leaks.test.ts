@@ -105,6 +105,12 @@ async function play(api, { notation, blind, note, key, hold }) {
     await host.ok(op.GiveBagDocument, { id, to: bob.seat.id });
   }
   await host.ok(op.DrawDocument, openBag);
+  // These two have been hosts, and have read all that a host can.
+  for (const [{ seat }, role] of [[bob, 'PLAYER'], [spectator, 'SPECTATOR']]) {
+    await host.ok(op.UpdateSeatDocument, { id: seat.id, role: 'HOST' });
+    await backEnd.actingAs(seat).ok(`{ viewer { ${all('Seat', 2)} } }`);
+    await host.ok(op.UpdateSeatDocument, { id: seat.id, role });
+  }
   const { sequence: last } = await open();
   await host.ok(op.RevealSecretDocument);
 
@@ -145,6 +151,9 @@ async function play(api, { notation, blind, note, key, hold }) {
     rollBlind: [
       `mutation { rollBlind(notation: "${blind}", note: "${note}", idempotencyKey: "${key}") { ${all('HiddenRoll', 1)} } }`,
     ],
+    updateSeat: [bob, spectator].map(
+      ({ seat }) => `mutation { updateSeat(id: "${seat.id}", name: "New") { ${all('Seat', 2)} } }`,
+    ),
     rolled: [`subscription { rolled(afterSequence: 0) { ${all('Roll', 1)} } }`],
     logged: [`subscription { logged(afterSequence: 0) { ${all('LogEntry', 1)} } }`],
     tableChanged: [`subscription { tableChanged { ${all('Table', 2)} } }`],

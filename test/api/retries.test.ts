@@ -1,9 +1,9 @@
 // Retries of the mutations that are not rolls. Those of rolls are in idempotency.test.ts.
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { buildDiceSchema } from '../../src/resolvers/schema';
 import { sweep } from '../../src/services/maintenance';
 import * as op from '../generated/graphql';
-import { times } from '../support/scratch';
+import { times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
 const DAY = 86_400_000;
@@ -19,10 +19,10 @@ const keyed = (call, key, selection = '{ id }') =>
   `mutation { ${call.replace('(', `(idempotencyKey: "${key}" `)} ${selection} }`;
 const viewerOf = async (token) => (await api.as(token).send('{ viewer { id } }')).data?.viewer.id;
 
-test('every mutation takes a key', () => {
+test('every mutation takes a key, as its last argument', () => {
   const fields = Object.values(buildDiceSchema().getMutationType().getFields());
-  const typeOfKey = ({ args }) => String(args.find(({ name }) => name === 'idempotencyKey')?.type);
-  expect(new Set(fields.map(typeOfKey))).toEqual(new Set(['String']));
+  const typeOfKey = ({ args }) => `${args.at(-1).name}: ${args.at(-1).type}`;
+  expect(new Set(fields.map(typeOfKey))).toEqual(new Set(['idempotencyKey: String']));
 });
 
 test('a retried gift gives no second throw', async () => {
@@ -45,13 +45,119 @@ test('a retried reveal does not expose a roll made in between', async () => {
   expect(await host.entries()).toMatchObject([{ isHidden: true }]);
 });
 
+test('a reveal that arrives late opens no roll that its host had not seen', async () => {
+  const host = await api.startTable();
+  const bag = await host.ok(op.CreateBagDocument, { items: [{ name: 'card', count: 9 }] });
+  const stateOf = () => host.ok('{ viewer { table { commitment hiddenCommitment revealCount } } }');
+  const makeSecret = [
+    () => host.ok(op.ThrowDocument, { hidden: true }),
+    () => host.ok(op.RollBlindDocument),
+    () => host.ok(op.DrawDocument, { id: bag.id, hidden: true }),
+    // This draw is open, but the bag is now covered.
+    () => host.ok(op.DrawDocument, bag),
+  ];
+  for (const [through, roll] of makeSecret.entries()) {
+    await roll();
+    const before = await stateOf();
+    expect(await host.refused(op.RevealAllDocument, { through })).toMatchObject({
+      code: 'BAD_USER_INPUT',
+      argument: 'throughSequence',
+    });
+    expect(await stateOf()).toEqual(before);
+  }
+  await host.ok('mutation { revealSecret(throughSequence: 0) { id } }');
+  await host.ok(op.RollNotationDocument);
+  await host.ok(op.RevealAllDocument, { through: 4 });
+  expect((await host.entries()).filter(({ isHidden }) => isHidden)).toEqual([]);
+});
+
 test('concurrent retries of createTable make one table, and every token works', async () => {
   const [key, name] = [randomUUID(), randomUUID()];
   const grants = await times(10, () => api.ok(keyed(`createTable(name: "${name}")`, key, GRANT)));
   expect(await api.countRows(`tables where name = '${name}'`)).toBe(1);
-  for (const { token } of grants) {
-    expect((await api.as(token).ok(op.RollNotationDocument)).seat.id).toBe(grants[0].seat.id);
+  for (const { token } of grants) expect(await viewerOf(token)).toBe(grants[0].seat.id);
+});
+
+describe.each([
+  ['a roll', op.RollNotationDocument],
+  ['another change', op.CreateSeatDocument],
+])('after %s, the key of createTable is of no use to one who guesses it', (_, change) => {
+  test.each([0, 1])('when the host has token %i', async (own) => {
+    const create = keyed('createTable(name: "T")', `${randomUUID()}-0`, GRANT);
+    const grants = [await api.ok(create), await api.ok(create), await api.ok(create)];
+    const callers = grants.map(({ token }) => api.as(token));
+    const feeds = callers.map((each) => each.subscribe({}, { operation: op.TableChangedDocument }));
+    await until(() => feeds.every(({ rolls }) => rolls.length === 1));
+
+    await callers[own].ok(change);
+    expect(await api.refused(create)).toMatchObject({
+      code: 'FORBIDDEN',
+      message: expect.stringContaining('use a new key'),
+    });
+    for (const other of [1 - own, 2]) {
+      expect(await viewerOf(grants[other].token)).toBeUndefined();
+      expect((await feeds[other].ended).code).toBe('UNAUTHENTICATED');
+    }
+    await callers[own].ok(op.RollNotationDocument);
+    await until(() => feeds[own].rolls.length > 1);
+  });
+
+  test('of two tokens that race to make it, one is left', async () => {
+    const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
+    const grants = [await api.ok(create), await api.ok(create)];
+    const answers = await times(2, (at) => api.as(grants[at].token).send(change));
+    const codes = answers.map(({ errors }) => errors?.[0].extensions.code);
+    expect(codes.sort()).toEqual(['UNAUTHENTICATED', undefined]);
+  });
+});
+
+test('behind an API key, createTable can be retried after the seat has been used', async () => {
+  const backEnd = (await serve({ apiKey: 'the-api-key-of-tests' })).as('the-api-key-of-tests');
+  const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
+  const first = await backEnd.ok(create);
+  await backEnd.as(first.token).ok(op.RollNotationDocument);
+  for (const { token } of [await backEnd.ok(create), first]) {
+    expect((await backEnd.as(token).ok(op.RollNotationDocument)).seat.id).toBe(first.seat.id);
   }
+});
+
+test("a host's keys give nothing to the seats that read them, nor to itself once demoted", async () => {
+  const host = await api.startTable();
+  const [other, player] = [await host.invite('HOST'), await host.invite()];
+  const calls = [
+    keyed('createSeat(name: "Ann", role: HOST)', randomUUID(), GRANT),
+    keyed(`reissueToken(seatId: "${(await host.invite()).seat.id}")`, randomUUID(), GRANT),
+    keyed(`rollNotation(notation: "1d6", hidden: true, forSeatId: "${other.seat.id}")`, randomUUID()),
+  ];
+  for (const call of calls) await host.ok(call);
+  await other.ok(op.UpdateSeatDocument, { id: host.seat.id, role: 'PLAYER' });
+  for (const caller of [api, player, host]) {
+    for (const call of calls) expect((await caller.refused(call)).code).toBe('FORBIDDEN');
+  }
+});
+
+test('receipts have the fingerprints that earlier releases stored', async () => {
+  const own = await serve({ apiKey: 'the-api-key-of-tests' });
+  const backEnd = own.as('the-api-key-of-tests');
+  const ensure = 'ensureSeat(tableExternalId: "t", externalId: "u", name: "Ann")';
+  const { id: to } = await backEnd.ok(keyed(ensure, randomUUID()));
+  await backEnd.ok(op.UpdateSeatDocument, { id: to, role: 'HOST' });
+  const host = backEnd.actingAs({ id: to });
+  const [die, bag] = [await host.ok(op.CreateDieDocument), await host.ok(op.CreateBagDocument)];
+  await host.ok(keyed(`giveDie(id: "${die.id}", toSeatId: "${to}")`, 'a'));
+  await host.ok(keyed(`refillBag(id: "${bag.id}", items: { name: "x" })`, 'b'));
+  await host.ok(keyed('setTableRules(maxRerolls: null, playersMayHide: true)', 'c'));
+  await host.ok(keyed('revealSecret()', 'd'));
+
+  const expected = [
+    ['ensureSeat', 'name', 'Ann', 'role', 'PLAYER', 'tableExternalId', 't', 'externalId', 'u'],
+    ['giveDie', 'toSeatId', to, 'id', die.id],
+    ['refillBag', 'items', [['name', 'x', 'count', 1]], 'id', bag.id],
+    ['setTableRules', 'playersMayHide', true, 'maxRerolls', null],
+    ['revealSecret', 'includingHidden', false],
+  ].map((fields) => hash('sha256', JSON.stringify(fields), 'base64'));
+  const stored = await own.query('select fingerprint from receipts');
+  expect(stored.map(({ fingerprint }) => fingerprint).sort()).toEqual(expected.sort());
 });
 
 test('the database holds neither a token nor the key that would give one', async () => {

@@ -18,6 +18,11 @@ export async function serve(texts = {}, overrides = {}) {
   const { runtime } = server;
   const query = async (text) => (await sql.raw(text).execute(runtime.database.db)).rows;
   const countRows = async (from) => (await query(`select count(*) as n from ${from}`))[0].n;
+  async function statementsSoFar() {
+    const headers = { authorization: `Bearer ${texts.apiKey}` };
+    const response = await fetch(new URL('/metrics', server.url), texts.apiKey && { headers });
+    return Number(/^dice_statements_total (\d+)$/m.exec(await response.text())[1]);
+  }
   return Object.assign(new Caller(server.url), {
     database,
     runtime,
@@ -25,5 +30,6 @@ export async function serve(texts = {}, overrides = {}) {
     close,
     query,
     countRows,
+    statementsSoFar,
   });
 }

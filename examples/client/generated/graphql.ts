@@ -376,11 +376,11 @@ export type Mutation = {
   deleteDie?: Maybe<Scalars['ID']['output']>;
   /** Deletes a factory, but not the dice that it made. Returns its id. */
   deleteFactory?: Maybe<Scalars['ID']['output']>;
-  /** Deletes the table with everything at it, and returns its id. For hosts. */
+  /** Deletes the table with everything at it, and returns its id. For its hosts, and the API key. */
   deleteTable?: Maybe<Scalars['ID']['output']>;
   /** Takes items out, each that is left being equally likely. The roll has a die for each, and is stored before it is answered. */
   drawFromBag?: Maybe<Roll>;
-  /** For the API key: finds or makes the table and the seat with these external ids, and changes neither if it exists. To act as the seat, send its id in the header `Dice-Seat`. */
+  /** For the API key: finds or makes the table and the seat with these external ids, and makes what it is given true of them. To act as the seat, send its id in the header `Dice-Seat`. */
   ensureSeat?: Maybe<Seat>;
   /** Hands a bag to a seat, to draw from. */
   giveBag?: Maybe<Bag>;
@@ -394,7 +394,7 @@ export type Mutation = {
   refillBag?: Maybe<Bag>;
   /** Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key. */
   reissueToken?: Maybe<SeatGrant>;
-  /** Ends a seat's token and subscriptions at once, and returns its id. For hosts. */
+  /** Ends a seat's token and subscriptions at once, erases its external id, and returns its id. For the table's hosts, and the API key. */
   removeSeat?: Maybe<Scalars['ID']['output']>;
   /** At a table: a new roll, in which some dice of an earlier one are drawn again and the others held. Each roll can be rerolled once. */
   reroll?: Maybe<Roll>;
@@ -416,6 +416,8 @@ export type Mutation = {
   setProbabilities?: Maybe<Die>;
   /** Says what players may do. A rule that is left out stays as it is. For hosts. */
   setTableRules?: Maybe<Table>;
+  /** Changes what is given. A seat may rename itself. The table's hosts and the API key may change any seat, and rename a removed one. */
+  updateSeat?: Maybe<Seat>;
 };
 
 
@@ -605,6 +607,7 @@ export type MutationRevealRollArgs = {
 export type MutationRevealSecretArgs = {
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   includingHidden?: InputMaybe<Scalars['Boolean']['input']>;
+  throughSequence?: InputMaybe<Scalars['Int']['input']>;
 };
 
 
@@ -679,6 +682,15 @@ export type MutationSetTableRulesArgs = {
   playersMayReroll?: InputMaybe<Scalars['Boolean']['input']>;
   playersMayRollNotation?: InputMaybe<Scalars['Boolean']['input']>;
   turnOrder?: InputMaybe<Array<Scalars['ID']['input']>>;
+};
+
+
+/** A result is null only beside an error, so that one failing field does not hide what the others have committed. */
+export type MutationUpdateSeatArgs = {
+  id: Scalars['ID']['input'];
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  name?: InputMaybe<Scalars['String']['input']>;
+  role?: InputMaybe<Role>;
 };
 
 /** Whatever `node` can fetch again by its id. */
@@ -874,6 +886,7 @@ export type QueryTableArgs = {
 /** Reading. Nothing here changes a die or its history. */
 export type QueryTablesArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
+  externalIdPrefix?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
 };
 
@@ -1145,7 +1158,7 @@ export type Table = Node & {
   seats: Array<Seat>;
   /** How its dice have fallen: a row for each size up to 100 sides, ascending. */
   statistics: Array<DieStatistics>;
-  /** Unless it is empty, a player may give things only to the next seat in it. */
+  /** If one is set, a player may give things only to the next seat in it. It leaves out spectators. */
   turnOrder: Array<Seat>;
 };
 
@@ -1175,6 +1188,12 @@ export type TableRollsArgs = {
   before?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   last?: InputMaybe<Scalars['Int']['input']>;
+};
+
+
+/** A group that shares dice and one log of live, verifiable rolls. */
+export type TableSeatsArgs = {
+  externalId?: InputMaybe<Scalars['String']['input']>;
 };
 
 /** A page of tables, in order of external id. */

@@ -1,4 +1,4 @@
-import { credentialsOf, seatIsGone } from '../../auth/access';
+import { seatIsGone } from '../../auth/access';
 import { Pacer } from '../../metering/pacer';
 import type { RollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
@@ -17,7 +17,7 @@ const READ_PRICE = 20;
 
 export interface TableState {
   table: Table;
-  /** Its active seats, by each of their credentials. */
+  /** Its active seats, by id. */
   seats: Map<string, Seat>;
 }
 
@@ -68,8 +68,8 @@ export class Feed {
   }
 
   async #readSeats(): Promise<Map<string, Seat>> {
-    const seats = await this.repositories.seats.findActiveAtTable(this.tableId);
-    return new Map(seats.flatMap((seat) => credentialsOf(seat).map((each) => [each, seat])));
+    const [seats = []] = await this.repositories.seats.findActiveAtTables([this.tableId]);
+    return new Map(seats.map((seat) => [seat.id, seat]));
   }
 
   /** One of the table's rolls. Reads run one at a time, as each may bring what the next one wants. */
@@ -87,8 +87,7 @@ export class Feed {
 
   async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
     const last = Math.max(first, Math.min(table.rollCount, first + READ_AHEAD - 1));
-    const log = { kind: 'table', id: table.id } as const;
-    const rolls = await this.repositories.rolls.findRange(log, first, last);
+    const [rolls = []] = await this.repositories.rolls.findRanges('table', [[table.id, first, last]]);
     this.cache.addRolls(table, rolls);
     await this.pacer.spend(rolls.length * READ_PRICE);
     return rolls.find(({ sequence }) => sequence === first);

@@ -1,4 +1,4 @@
-import { credentialOf, seatIsGone } from '../../auth/access';
+import { RoleChanged, seatIsGone, stillSeated } from '../../auth/access';
 import { audienceOf, View } from '../../auth/view';
 import { badInput, hasCode } from '../../core/errors';
 import { valuesOfBytes } from '../../metering/units';
@@ -12,9 +12,6 @@ import type { LiveEvent, Subscriber } from './subscriber';
 /** In values: the time that it takes to write to a socket, and the part of its size that adds. */
 const SEND_PRICE = 16;
 const SENDING_TIME = 1 / 16;
-
-/** The event is then made again, for the new role. */
-const ROLE_CHANGED = new Error('the role of the seat has changed');
 
 const END = { done: true, value: undefined } as const;
 
@@ -78,7 +75,10 @@ export class Subscription implements AsyncIterableIterator<never> {
         try {
           if (await this.#deliverNext(feed, asker)) continue;
         } catch (error) {
-          if (error === ROLE_CHANGED) continue;
+          if (error instanceof RoleChanged) {
+            this.seat = { ...this.seat, role: error.role };
+            continue;
+          }
           // An event waits out an outage rather than arrive incomplete.
           if (!hasCode(error, 'UNAVAILABLE')) throw error;
           feed.wakeSoon();
@@ -94,9 +94,9 @@ export class Subscription implements AsyncIterableIterator<never> {
   async #deliverNext(feed: Feed, asker: Asker): Promise<boolean> {
     const state = await feed.state();
     const { table } = state;
-    const audience = audienceOf(this.#seatIn(state), table);
+    const seat = this.#seatIn(state);
     const send = (name: string, roll?: RollRecord) =>
-      this.subscriber.inOrder(() => this.#send(feed, asker, { name, audience, table, roll }));
+      this.subscriber.inOrder(() => this.#send(feed, asker, { name, audience: audienceOf(seat, table, roll), table, roll }));
 
     if (this.topic === 'table') {
       // A new era changes the commitments of a table that nothing has been written to.
@@ -112,17 +112,14 @@ export class Subscription implements AsyncIterableIterator<never> {
     const roll = await feed.roll(table, this.sequence + 1);
     // A log has no gaps, unless its table is being deleted.
     if (!roll) throw seatIsGone();
-    if (this.topic === 'rolls' && !new View(this.seat).maySee(roll)) await feed.pacer.spend(1);
+    if (this.topic === 'rolls' && !new View(seat).maySee(roll)) await feed.pacer.spend(1);
     else await send(`${roll.id} ${table.revealCount}`, roll);
     this.#lastSent = roll.logHash;
     return ++this.sequence < table.rollCount;
   }
 
-  /** The seat with the role that it has now. It throws once the seat's token has ended. */
   #seatIn({ seats }: TableState): Seat {
-    const role = seats.get(credentialOf(this.seat))?.role;
-    if (!role) throw seatIsGone();
-    return role === this.seat.role ? this.seat : (this.seat = { ...this.seat, role });
+    return stillSeated(this.seat, seats.get(this.seat.id));
   }
 
   /** New secrets may mean a restore, after which other rolls take the numbers of the lost ones. */
@@ -140,8 +137,7 @@ export class Subscription implements AsyncIterableIterator<never> {
     const slice = feed.pacer.spend(SEND_PRICE + valuesOfBytes(json.length) * SENDING_TIME);
     if (slice) await slice;
     // The event may have waited long, and what it shows may be newer than the event.
-    const { role } = this.seat;
-    if (this.#seatIn(await feed.state()).role !== role) throw ROLE_CHANGED;
+    this.#seatIn(await feed.state());
     const isMoreComing = event.roll !== undefined && event.roll.sequence! < event.table.rollCount;
     const unread = this.subscriber.send(json, isMoreComing);
     if (unread) await unread;

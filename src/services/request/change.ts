@@ -1,5 +1,5 @@
 // The one way by which every mutation but a roll reaches storage, and is made safe to retry.
-import { assertStillSeated, seatIsGone } from '../../auth/access';
+import { seatIsGone, stillSeated } from '../../auth/access';
 import type { Table } from '../../models/table';
 import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
 import {
@@ -19,7 +19,8 @@ export interface Change<Answer> {
   tableId?: string;
   /** Outside a table, the thing that it changes, which it locks. */
   thingId?: string;
-  otherLock?: Lock;
+  /** In place of both, for a change that tells the table's subscribers by itself, if at all. */
+  locks?: Lock[];
   /** Makes the change, and gives what the answer is found by. A retry skips this. */
   apply(transaction: Transaction): Promise<string>;
   /** Reads the answer as it is now, for the first call and for a retry alike. */
@@ -31,18 +32,19 @@ export async function makeChange<Answer>(
   { storage, access: { seat }, keys }: RequestScope,
   change: Change<Answer>,
 ): Promise<Answer> {
-  const { tableId = seat?.tableId, thingId = '', otherLock } = change;
+  const { tableId = seat?.tableId, thingId = '' } = change;
   const key = keys.current && {
     ...scopedKeyOf(seat, keys.current.key),
     fingerprint: fingerprintOf(keys.current.describe()),
   };
-  const locks = [tableId ? tableLockOf(tableId) : lockOf(thingId), ...locksOfKey(key)];
-  if (otherLock) locks.push(otherLock);
+  const locks = change.locks ?? [tableId ? tableLockOf(tableId) : lockOf(thingId)];
 
   async function work(transaction: Transaction): Promise<Answer> {
     const { seats, tables, receipts, now } = transaction;
-    // Checked again under the lock, as the token may have ended since the request began.
-    if (seat) assertStillSeated(seat, await seats.findActive(seat.id));
+    // Checked again under the lock, as the seat may have changed since the request began.
+    const current = seat && stillSeated(seat, await seats.findActive(seat.id));
+    if (current?.isUnclaimed)
+      await seats.saveWithOneToken({ ...current, tokenHash: seat!.tokenHash });
     const { keyUses } = await findKeyUses(transaction, key ? [key] : [], now);
     const earlier = earlierUseOf(key, keyUses);
     if (earlier) return change.answer(transaction, earlier.reference!, true);
@@ -57,7 +59,7 @@ export async function makeChange<Answer>(
     return change.answer(transaction, reference, false);
   }
 
-  return keys.useOnce(key, () => storage.transaction(locks, work));
+  return keys.useOnce(key, () => storage.transaction([...locks, ...locksOfKey(key)], work));
 }
 
 /** The table of a seat that has been found to be active, in the same transaction. */

@@ -1,19 +1,20 @@
 import DataLoader from 'dataloader';
 import type { SeatFinder } from '../../auth/authenticator';
 import {
-  THING_KINDS,
   type ThingKind,
   type ThingRecord,
   type ThingRecords,
 } from '../../models/records';
 import type { Repositories, ThingRepositories } from '../../storage/repositories';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
+import { THING_KINDS } from '../../storage/things';
 
 export type Loader<Value> = DataLoader<string, Value | undefined>;
 
 function loaderOf<Value>(
   findMany: (keys: string[]) => Promise<Value[]>,
   keyOf: (value: Value) => string,
+  maxBatchSize = 5_000,
 ): Loader<Value> {
   return new DataLoader(
     async (keys) => {
@@ -21,9 +22,12 @@ function loaderOf<Value>(
       const byKey = new Map(found.map((value) => [keyOf(value), value]));
       return keys.map((key) => byKey.get(key));
     },
-    { cache: false, maxBatchSize: 200, batchScheduleFn: setImmediate },
+    { cache: false, maxBatchSize, batchScheduleFn: setImmediate },
   );
 }
+
+/** A list can have 10,000 weights. All else that is loaded is small. */
+const MAX_WEIGHT_LISTS = 200;
 
 const idOf = ({ id }: { id: string }) => id;
 
@@ -56,7 +60,7 @@ export const createLoaders = (repositories: Repositories) => {
     ...thingLoadersOf(repositories),
     seats: loaderOf((ids) => seats.findMany(ids), idOf),
     tables: loaderOf((ids) => tables.findMany(ids), idOf),
-    weights: loaderOf((ids) => dice.findWeights(ids), idOf),
+    weights: loaderOf((ids) => dice.findWeights(ids), idOf, MAX_WEIGHT_LISTS),
     seatsByToken: loaderOf(
       (hashes) => seats.findActiveByToken(hashes),
       (seat) => seat.tokenHash,

@@ -1,6 +1,6 @@
 import { forbidden } from '../../auth/access';
 import type { RollableKind, RollableRecord, ThingRecords } from '../../models/records';
-import type { Seat } from '../../models/seat';
+import { type Seat, takesTurns } from '../../models/seat';
 import { tableIn } from './change';
 import type { Transaction } from './storage';
 import { ThingService } from './thing.service';
@@ -12,15 +12,16 @@ export abstract class RollableService<
 > extends ThingService<Kind, Shown> {
   give(id: string, toSeatId: string): Promise<Shown> {
     return this.change(id, async (transaction) => {
-      const { ownerId } = await this.findToChange(transaction, id);
+      const record = await this.findToChange(transaction, id);
+      const { ownerId } = record;
       this.access.permit('give this away', ownerId);
       const receiver = this.access.found('seat', await transaction.seats.findActive(toSeatId));
       if (receiver.role === 'SPECTATOR') throw forbidden('nothing can be given to a spectator');
       if (this.access.isPlayer) await this.#permitGiftOfPlayer(transaction, receiver);
 
-      await transaction[this.kind].saveOwner(id, receiver.id);
+      await this.repositoryIn(transaction).save([{ ...record, ownerId: receiver.id }], ['ownerId'], transaction.now);
       // A player who gives it to their own seat gains nothing.
-      if (receiver.id !== ownerId || !this.access.isPlayer) await this.startTurn?.(transaction, id);
+      if (receiver.id !== ownerId || !this.access.isPlayer) await this.startTurn?.(transaction, record);
       return id;
     });
   }
@@ -29,9 +30,9 @@ export abstract class RollableService<
     const { playersMayGive } = await tableIn(transaction, receiver.tableId);
     this.access.permitByRule('give things away', playersMayGive);
 
-    const listed = await transaction.seats.findTurnOrder(receiver.tableId);
+    const [listed = []] = await transaction.seats.findTurnOrders([receiver.tableId]);
     if (listed.length === 0) return;
-    const order = listed.filter(({ isRemoved }) => !isRemoved);
+    const order = listed.filter(takesTurns);
     const position = order.findIndex(({ id }) => id === this.access.seat?.id);
     if (position < 0) throw forbidden('a player who is not in the turn order may give to no one');
     const next = order[(position + 1) % order.length]!;
@@ -40,7 +41,7 @@ export abstract class RollableService<
     }
   }
 
-  protected startTurn?(transaction: Transaction, id: string): Promise<void>;
+  protected startTurn?(transaction: Transaction, record: ThingRecords[Kind]): Promise<void>;
 
   protected newRollable(name: string | null): RollableRecord {
     const ownerId = this.access.seat?.id ?? null;

@@ -2,7 +2,7 @@ import type { Access } from '../../auth/access';
 import type { View } from '../../auth/view';
 import type { Pacing } from '../../metering/meter';
 import type { RequestKeys } from './idempotency';
-import type { RequestStorage } from './storage';
+import type { BatchRead, RequestStorage } from './storage';
 
 /** What the services of one request share. */
 export interface RequestScope {
@@ -30,3 +30,9 @@ export abstract class Service {
 
 /** Roughly what a list of seats or things takes to read. */
 export const bytesOfRecords = (records: unknown[]) => records.length * 200;
+
+/** A read of a list of small records for each key. */
+export const listRead = <Key, Item>(
+  name: string,
+  query: BatchRead<Key, Item[]>['query'],
+): BatchRead<Key, Item[]> => ({ name, query, bytesOf: bytesOfRecords });

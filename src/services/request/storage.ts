@@ -23,9 +23,27 @@ export interface Transaction extends Repositories {
   now: number;
 }
 
+/** Well within both databases' limits on parameters. */
+const MAX_KEYS_IN_READ = 5_000;
+
+/** A read of many values at once. Reads with the same name are the same. */
+export interface BatchRead<Key, Value> {
+  name: string;
+  /** Gives the values of as many of the keys as one step may read, from the first and at least one. */
+  query(repositories: Repositories, keys: Key[]): Promise<Value[]>;
+  bytesOf(value: Value): number;
+}
+
+interface Waiting<Key = unknown, Value = unknown> {
+  key: Key;
+  resolve(value: Value): void;
+  reject(error: unknown): void;
+}
+
 /** One request's way to storage. */
 export class RequestStorage {
   #reads: Limit | undefined;
+  #batches: Map<string, Waiting[]> | undefined;
   #bytesRead = 0;
   #outage: DiceError | undefined;
 
@@ -36,7 +54,10 @@ export class RequestStorage {
 
   /** Something small, in one query with the others of its kind that are wanted now. */
   load<Value>(loader: (loaders: Loaders) => Loader<Value>, key: string) {
-    return this.#unlessDown(() => loader(this.dependencies.loaders).load(key));
+    return this.#unlessDown(async () => {
+      await new Promise<void>((resolve) => this.pacing.scheduleBatch(resolve));
+      return loader(this.dependencies.loaders).load(key);
+    });
   }
 
   /** Something that may be large. Reads run one at a time, so that none starts past the limit. */
@@ -56,6 +77,33 @@ export class RequestStorage {
       await this.pacing.spend(valuesOfBytes(bytes));
       return result;
     });
+  }
+
+  /** As `read`, for one value. The rows of a list all want theirs at once, and share a statement. */
+  readOne<Key, Value>(read: BatchRead<Key, Value>, key: Key): Promise<Value> {
+    const batches = (this.#batches ??= new Map<string, Waiting[]>());
+    if (!batches.has(read.name)) {
+      const batch: Waiting<Key, Value>[] = [];
+      batches.set(read.name, batch);
+      this.pacing.scheduleBatch(() => {
+        batches.delete(read.name);
+        this.#readBatch(read, batch).catch((error: unknown) => {
+          for (const waiting of batch) waiting.reject(error);
+        });
+      });
+    }
+    return new Promise((resolve, reject) => batches.get(read.name)!.push({ key, resolve, reject }));
+  }
+
+  async #readBatch<Key, Value>(read: BatchRead<Key, Value>, batch: Waiting<Key, Value>[]) {
+    while (batch.length > 0) {
+      const keys = batch.slice(0, MAX_KEYS_IN_READ).map(({ key }) => key);
+      const values = await this.read(
+        (repositories) => read.query(repositories, keys),
+        (found) => found.reduce((bytes, value) => bytes + read.bytesOf(value), 0),
+      );
+      batch.splice(0, values.length).forEach((waiting, at) => waiting.resolve(values[at]!));
+    }
   }
 
   transaction<T>(locks: Lock[], work: (transaction: Transaction) => Promise<T>): Promise<T> {

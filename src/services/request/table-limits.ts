@@ -1,9 +1,10 @@
 // How much a table may hold. Hosts and players have room of their own, so neither can use up the other's.
 import { limitExceeded } from '../../core/errors';
 import { formatNumber, LIMITS } from '../../core/limits';
-import { NOUNS, THING_KINDS, type ThingKind } from '../../models/records';
+import type { ThingKind } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { ThingRepositories } from '../../storage/repositories';
+import { THING_KINDS, THINGS } from '../../storage/things';
 
 export function assertRoomAtTable(present: number, what: string): void {
   if (present < LIMITS.ofEachAtTable) return;
@@ -15,7 +16,7 @@ export async function assertRoomForThing(
   kind: ThingKind,
   { id, role, tableId }: Seat,
 ): Promise<void> {
-  const { several } = NOUNS[kind];
+  const { several } = THINGS[kind];
   const counts = await repositories[kind].countByPlayer(tableId);
   if (role !== 'PLAYER') return assertRoomAtTable(counts.get(null) ?? 0, several);
 

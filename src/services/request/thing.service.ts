@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { notFound } from '../../auth/access';
-import { NOUNS, type ThingKind, type ThingRecord, type ThingRecords } from '../../models/records';
+import type { ThingKind, ThingRecord, ThingRecords } from '../../models/records';
 import type { ThingRepositories } from '../../storage/repositories';
+import { firstUpTo } from '../../storage/repositories/lists';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
+import { THINGS } from '../../storage/things';
 import { makeChange, tableIn } from './change';
 import type { ThingLoaders } from './loaders';
 import type { Transaction } from './storage';
 import { assertRoomForThing } from './table-limits';
-import { bytesOfRecords, Service } from './service';
+import { listRead, Service } from './service';
+
+const LIST_BYTES_IN_READ = 1_000_000;
 
 /** The fields of one thing that need its long lists at the same time share one read. */
 const listReads = new WeakMap<object, Promise<unknown>>();
@@ -37,10 +41,10 @@ export abstract class ThingService<
   }
 
   async findAtTable(tableId: string): Promise<Shown[]> {
-    const records = await this.storage.read(
-      (repositories) => this.repositoryIn(repositories).findAtTable(tableId),
-      bytesOfRecords,
+    const read = listRead(this.kind, (repositories, tableIds: string[]) =>
+      this.repositoryIn(repositories).findAtTables(tableIds),
     );
+    const records = await this.storage.readOne(read, tableId);
     return records.map((record) => this.show(record));
   }
 
@@ -56,11 +60,21 @@ export abstract class ThingService<
   }
 
   async #readLists(record: ThingRecords[Kind]): Promise<Shown> {
-    const whole = await this.storage.read(
-      (repositories) => this.repositoryIn(repositories).findOne(record.id, ALL_LISTS),
-      () => record.unreadBytes,
+    const { whole } = await this.storage.readOne(
+      {
+        name: `lists of ${this.kind}`,
+        query: async (repositories, records: ThingRecord[]) => {
+          const some = firstUpTo(records, LIST_BYTES_IN_READ, ({ unreadBytes }) => unreadBytes);
+          const ids = some.map(({ id }) => id);
+          const found = await this.repositoryIn(repositories).findMany(ids, ALL_LISTS);
+          const byId = new Map(found.map((each) => [each.id, each]));
+          return some.map(({ id, unreadBytes }) => ({ whole: byId.get(id), unreadBytes }));
+        },
+        bytesOf: ({ unreadBytes }) => unreadBytes,
+      },
+      record,
     );
-    if (!whole) throw notFound(NOUNS[this.kind].one);
+    if (!whole) throw notFound(THINGS[this.kind].one);
     return this.show(this.addLists(record, whole));
   }
 
@@ -118,7 +132,7 @@ export abstract class ThingService<
 
   protected async findToChange(transaction: Transaction, id: string, maxListBytes?: number) {
     const record = await this.repositoryIn(transaction).findOne(id, maxListBytes);
-    return this.access.found(NOUNS[this.kind].one, record);
+    return this.access.found(THINGS[this.kind].one, record);
   }
 
   protected repositoryIn(repositories: ThingRepositories): ThingRepositories[Kind] {

@@ -1,16 +1,12 @@
 // Whether a roll is allowed, and what comes of it. Nothing here reads or writes storage, or changes
 // the state that it is given.
-import { Access, assertStillSeated, forbidden } from '../../auth/access';
+import { Access, forbidden, stillSeated } from '../../auth/access';
 import { View } from '../../auth/view';
 import { limitExceeded } from '../../core/errors';
-import {
-  NOUNS,
-  type RollableKind,
-  type RollableRecord,
-  type WholeRollRecord,
-} from '../../models/records';
+import type { RollableKind, RollableRecord, WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
+import { THINGS } from '../../storage/things';
 import { earlierUseOf } from '../request/idempotency';
 import { keyOfAddress } from '../request/loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';
@@ -40,7 +36,7 @@ export function contextOf(
     view: new View(seat),
     table: seat ? state.tables.get(seat.tableId) : undefined,
     newId: environment.newId,
-    thing: (kind, id) => access.found(NOUNS[kind].one, state.things.get(kind, id)),
+    thing: (kind, id) => access.found(THINGS[kind].one, state.things.get(kind, id)),
     earlierRoll: earlier && { roll: earlier, isRerolled: state.rerolled.has(address) },
   };
 }
@@ -53,8 +49,8 @@ export function decideRoll(
 ): RollDecision {
   const { seat: caller, target, options } = request;
   const context = contextOf(state, request, environment);
-  // The token may have ended while the request waited.
-  if (caller) assertStillSeated(caller, state.seats.get(caller.id));
+  // The seat may have changed while the request waited.
+  if (caller) stillSeated(caller, state.seats.get(caller.id));
   if (caller && !context.table) throw new Error("one of the table's secrets is missing");
 
   const retried = rollsOfRetry(state, request, context);
@@ -90,7 +86,7 @@ export function decideRoll(
       decision.things.push({ kind, record: { ...record, ...changes, rollCount, hiddenBy } });
     }
   }
-  const isPlayerSecret = seat?.role === 'PLAYER' && visibility === 'HIDDEN';
+  const isPlayerSecret = seat?.role !== 'HOST' && visibility === 'HIDDEN';
   decision.table = table && isPlayerSecret ? { ...table, hasPlayerSecrets: true } : table;
   decision.seat = seat && { ...seat, rollCount: seat.rollCount + plans.length };
   return decision;

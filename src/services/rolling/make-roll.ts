@@ -58,8 +58,9 @@ export function makeRollAtTable(
   const isHidden = visibility !== 'OPEN';
   const seatId = draft.seatId!;
   const sequence = table.rollCount + 1;
-  const [secret, commitment] =
-    isHidden || plan.needsHiddenSecret
+  const usesHiddenSecret = isHidden || plan.needsHiddenSecret;
+  const lastHiddenSequence = usesHiddenSecret ? sequence : table.lastHiddenSequence;
+  const [secret, commitment] = usesHiddenSecret
       ? [table.hiddenSecret, table.hiddenCommitment]
       : [table.secret, table.commitment];
   const draw = plan.place ?? null;
@@ -116,7 +117,7 @@ export function makeRollAtTable(
   const content = { ...roll.content, derivation: versionOf(roll), salt };
   return {
     roll: { ...roll, tableId: table.id, sequence, isHidden, commitment, seal, logHash, content },
-    table: { ...table, rollCount: sequence, logHash, changeCount: table.changeCount + 1 },
+    table: { ...table, rollCount: sequence, lastHiddenSequence, logHash, changeCount: table.changeCount + 1 },
   };
 }
 

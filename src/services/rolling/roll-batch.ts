@@ -40,7 +40,7 @@ export async function rollBatch(
   for (const request of [...light, ...heavyThatFit]) {
     try {
       const decision = decideRoll(state, request, environment);
-      if (!decision.isRetry) changes.add(decision, request.key);
+      if (!decision.isRetry) changes.add(decision, request);
       results.set(request, { status: 'fulfilled', value: decision });
     } catch (reason) {
       // A refused request has changed nothing, so the others go on.
@@ -59,12 +59,13 @@ class Changes {
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
   readonly #tables = new Map<string, TableWithSecrets>();
   readonly #seats = new Map<string, Seat>();
+  readonly #claimedSeats: Seat[] = [];
   readonly #things = new RollableSet();
 
   constructor(private readonly state: RollState) {}
 
   /** Keeps a decision to be written, and shows it to the requests that are decided after it. */
-  add({ rolls, table, seat, things }: RollDecision, key: RollKey | undefined): void {
+  add({ rolls, table, seat, things }: RollDecision, { key, seat: caller }: RollRequest): void {
     const { state } = this;
     if (key) state.keyUses.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
@@ -76,6 +77,11 @@ class Changes {
     if (table) {
       state.tables.set(table.id, table);
       this.#tables.set(table.id, table);
+    }
+    if (seat?.isUnclaimed) {
+      // It is alone at its table, so it is the caller's, and this is its first change.
+      seat = { ...seat, isUnclaimed: false, tokenHash: caller!.tokenHash };
+      this.#claimedSeats.push(seat);
     }
     if (seat) {
       state.seats.set(seat.id, seat);
@@ -92,6 +98,7 @@ class Changes {
     const { rolls, tables, secrets, seats } = repositories;
     const { expiredKeys } = this.state;
     if (expiredKeys.length > 0) await rolls.deleteByKeys(expiredKeys);
+    for (const seat of this.#claimedSeats) await seats.saveWithOneToken(seat);
     await Promise.all([
       rolls.insert(this.#rolls),
       this.#things.saveRolled(repositories, now),

@@ -1,10 +1,11 @@
 import { notFound } from '../../auth/access';
 import type { Visibility } from '../../models/log-entry';
-import { NOUNS, type WholeRollRecord } from '../../models/records';
+import type { WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import { isId } from '../../storage/repositories/sql';
+import { THINGS } from '../../storage/things';
 import {
   fingerprintOf,
   KEY_LIFETIME_MS,
@@ -57,7 +58,7 @@ export class RollRequest {
     const { keyScope, things } = this.target;
     if (this.seat || !things || keyScope === undefined) return scopedKeyOf(this.seat, key);
     if (isId(keyScope)) return { scope: keyScope, key };
-    throw notFound(NOUNS[things.kind].one);
+    throw notFound(THINGS[things.kind].one);
   }
 
   /** Stored with each keyed roll, so for the same request it must be the same in every release. */

@@ -2,10 +2,11 @@ import type {
   RollableKind,
   RollableRecord,
   RollableRecords,
+  ThingRecords,
   WholeRollRecord,
 } from '../../models/records';
 import type { Seat } from '../../models/seat';
-import type { Repositories, RollableRepositories } from '../../storage/repositories';
+import type { Repositories, ThingRepositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
@@ -35,7 +36,7 @@ export class RollableSet {
   }
 
   /** Adds the things of these requests, or replaces them, with one statement for each kind. */
-  read(repositories: RollableRepositories, requests: RollRequest[], maxListBytes: number) {
+  read(repositories: ThingRepositories, requests: RollRequest[], maxListBytes: number) {
     const things = requests.flatMap(({ target }) => target.things ?? []);
     const reads = distinct(things.map(({ kind }) => kind)).map(async (kind) => {
       const ids = distinct(things.flatMap((each) => (each.kind === kind ? each.ids : [])));
@@ -46,9 +47,9 @@ export class RollableSet {
     return Promise.all(reads);
   }
 
-  saveRolled(repositories: RollableRepositories, now: number) {
+  saveRolled(repositories: ThingRepositories, now: number) {
     const save = <Kind extends RollableKind>(kind: Kind, records: RollableRecord[]) =>
-      repositories[kind].saveRolled(records as RollableRecords[Kind][], now);
+      repositories[kind].saveRolled(records as ThingRecords[Kind][], now);
     return Promise.all([...this.#kinds].map(([kind, byId]) => save(kind, [...byId.values()])));
   }
 

@@ -26,6 +26,8 @@ export interface SqlConnection {
 }
 
 export interface ConnectionPool {
+  /** Is told of each statement that a repository runs. */
+  onStatement?: () => void;
   readonly dialect: SqlDialect;
   take(): Promise<SqlConnection>;
   close(): Promise<void>;
@@ -85,9 +87,13 @@ const DIALECTS = {
 };
 
 class KyselyConnection implements DatabaseConnection {
-  constructor(readonly connection: SqlConnection) {}
+  constructor(
+    readonly connection: SqlConnection,
+    private readonly pool: ConnectionPool,
+  ) {}
 
   async executeQuery<Row>(query: { sql: string; parameters: readonly unknown[] }) {
+    this.pool.onStatement?.();
     return (await this.connection.query(query.sql, query.parameters)) as Result<Row>;
   }
 
@@ -102,7 +108,7 @@ export function kyselyOver(pool: ConnectionPool): Db {
     void (await on.executeQuery({ sql, parameters: [] }));
   const driver: Driver = {
     init: () => Promise.resolve(),
-    acquireConnection: async () => new KyselyConnection(await pool.take()),
+    acquireConnection: async () => new KyselyConnection(await pool.take(), pool),
     beginTransaction: run(BEGIN[pool.dialect]),
     commitTransaction: run('commit'),
     rollbackTransaction: ({ connection }: KyselyConnection) => rollBack(connection),

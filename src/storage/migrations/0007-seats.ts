@@ -9,12 +9,22 @@ const STATEMENTS = [
   `update seats set is_unclaimed = 1
     where id || ' ' || first_token_hash in (select reference from receipts)
       and table_id in (select id from tables where roll_count = 0 and change_count = 0)`,
+  // An instance of 0.3.0 would go on showing a seat what its old role may see. Now it finds no seat.
+  'alter table seats rename column first_token_hash to own_token_hash',
+
+  'alter table tables add column last_hidden_sequence integer not null default 0',
+  `update tables set last_hidden_sequence = hidden.sequence
+    from (select table_id, max(sequence) as sequence from rolls
+      where visibility is not null or (fill_hash is not null
+        and commitment in (select commitment from secrets where is_open is null and is_revealed = 0))
+      group by table_id) as hidden
+    where tables.id = hidden.table_id`,
 ];
 
 /** In the order of bytes, which SQLite has already, the ids with one prefix lie together in the index. */
 const ORDER_BY_BYTES = 'alter table tables alter column external_id type text collate "C"';
 
-/** Reshuffles, seats that change, and finding tables by a prefix. */
+/** Reshuffles, seats that change, late reveals, and finding tables by a prefix. */
 export const seats = (serial: SerialType): Migration => ({
   async up(db: Kysely<unknown>) {
     for (const statement of STATEMENTS) await sql.raw(statement).execute(db);

@@ -1,6 +1,5 @@
-import { type Expression, sql } from 'kysely';
 import type { BagRecord, FillRecord } from '../../models/records';
-import { updateMany } from '../bulk';
+import { insertMany, isAnyOf, updateMany } from '../bulk';
 import type { Row } from '../schema';
 import {
   itemsOfJson,
@@ -9,20 +8,13 @@ import {
   snapshotToStore,
   withChanges,
 } from './bag-snapshots';
-import { bytesOf, listColumns, OLDEST_FIRST } from './sql';
-import {
-  ALL_LISTS,
-  rollableColumnsOf,
-  rollableOfRow,
-  RollableRepository,
-} from './thing.repository';
-
-// The size of the counts is left out, since it would tell something of a hidden draw.
-const LIST_BYTES = bytesOf('items');
+import { firstUpTo, readLists } from './lists';
+import { ALL_LISTS, ThingRepository } from './thing.repository';
 
 const BYTES_PER_COUNT = 8;
 const MAX_FILLS_IN_PAGE = 100;
 const FILL_BYTES_IN_PAGE = 300_000;
+const FILL_BYTES_IN_READ = 2_000_000;
 
 const fillOf = (
   row: Omit<Row<'fills'>, 'log_id' | 'items' | 'kept_out'>,
@@ -35,96 +27,66 @@ const fillOf = (
   items,
 });
 
-/** The columns of `bags` that draws change, and the row of `bag_counts` if that changes too. */
-function rowsOf(bag: BagRecord, now: number) {
-  const { snapshot, changes } = snapshotToStore(bag.snapshot, bag.fill.items, bag.left);
-  const state = {
-    id: bag.id,
-    roll_count: bag.rollCount,
-    drawn: bag.drawn,
-    remaining: bag.remaining,
-    hidden_through: bag.hiddenThrough,
-    is_covered: Number(bag.isCovered),
-    snapshot_id: snapshot.id,
-    changes,
-    used_at: now,
-  };
-  const isNew = snapshot !== bag.snapshot;
-  return { state, counts: isNew ? [{ id: bag.id, counts: JSON.stringify(snapshot.counts) }] : [] };
-}
+type BagRow = BagRecord &
+  Row<'fills'> &
+  Parameters<typeof snapshotOfRow>[0] & { is_covered: number; changes: string };
 
-export class BagRepository extends RollableRepository<BagRecord> {
-  protected readonly table = 'bags';
+export class BagRepository extends ThingRepository<BagRecord> {
+  protected override readonly join = 'join fills on fills.hash = bags.fill_hash';
 
   /** Short lists are left out too, since they are nearly always in memory. */
-  protected async select(where: Expression<boolean>, maxListBytes: number): Promise<BagRecord[]> {
-    const rows = await this.db
-      .selectFrom('bags')
-      .innerJoin('fills', 'fills.hash', 'bags.fill_hash')
-      .select(rollableColumnsOf('bags'))
-      .select(['drawn', 'remaining', 'hidden_through', 'is_covered', 'snapshot_id', 'changes'])
-      .select(['hash', 'bag_id', 'number', 'refills_when_empty'])
-      .select(listColumns(['items'], LIST_BYTES, maxListBytes === ALL_LISTS ? ALL_LISTS : 0))
-      .select(
-        sql
-          .raw<string | null>(
-            maxListBytes === ALL_LISTS
-              ? '(select counts from bag_counts where id = bags.id)'
-              : 'null',
-          )
-          .as('counts'),
-      )
-      .where(where)
-      .orderBy(OLDEST_FIRST)
-      .execute();
-    return rows.map((row) => {
-      const found = snapshotOfRow(row);
-      // Each record gets counts of its own, which is too much for a list of large bags.
-      const snapshot =
-        found && found.counts.length * BYTES_PER_COUNT <= maxListBytes ? found : undefined;
-      return Object.assign(rollableOfRow(row), {
-        unreadBytes: snapshot ? 0 : row.unread_bytes,
-        fill: fillOf(row, snapshot?.items ?? []),
-        snapshot,
-        left: snapshot ? withChanges(snapshot, row.changes) : [],
-        drawn: row.drawn,
-        remaining: row.remaining,
-        hiddenThrough: row.hidden_through,
-        isCovered: row.is_covered === 1,
-      });
+  protected override columns(maxListBytes: number): string {
+    const lists =
+      maxListBytes === ALL_LISTS
+        ? 'items, (select counts from bag_counts where id = bags.id) as counts'
+        : 'null as items, null as counts';
+    return `${super.columns(0)}, ${lists},
+      is_covered, snapshot_id, changes, hash, bag_id, number, refills_when_empty`;
+  }
+
+  protected override recordOf(columns: Record<string, unknown>, maxListBytes: number): BagRecord {
+    const row = columns as unknown as BagRow;
+    const found = snapshotOfRow(row);
+    // Each record gets counts of its own, which is too much for a list of large bags.
+    const snapshot =
+      found && found.counts.length * BYTES_PER_COUNT <= maxListBytes ? found : undefined;
+    return Object.assign(row, {
+      unreadBytes: snapshot ? 0 : row.unreadBytes,
+      fill: fillOf(row, snapshot?.items ?? []),
+      snapshot,
+      left: snapshot ? withChanges(snapshot, row.changes) : [],
+      isCovered: row.is_covered === 1,
     });
   }
 
-  async insert(bag: BagRecord, playerId: string | null, now: number): Promise<void> {
-    const { state, counts } = rowsOf(bag, now);
-    await this.#insertFill(bag);
-    await this.db
-      .insertInto('bags')
-      .values({
-        ...state,
-        table_id: bag.tableId,
-        player_id: playerId,
-        owner_id: bag.ownerId,
-        name: bag.name,
-        fill_hash: bag.fill.hash,
-      })
-      .execute();
-    await this.db.insertInto('bag_counts').values(counts).execute();
+  protected override rowOf(bag: BagRecord, fields: (keyof BagRecord)[], now: number) {
+    const row = super.rowOf(bag, fields, now);
+    if (!fields.includes('drawn')) return row;
+    const { snapshot, changes } = snapshotToStore(bag.snapshot, bag.fill.items, bag.left);
+    if (snapshot !== bag.snapshot) {
+      this.#newCounts.push({ id: bag.id, counts: JSON.stringify(snapshot.counts) });
+    }
+    return Object.assign(row, {
+      fill_hash: bag.fill.hash,
+      is_covered: Number(bag.isCovered),
+      snapshot_id: snapshot.id,
+      changes,
+    });
   }
 
-  saveRolled(bags: BagRecord[], now: number) {
-    const rows = bags.map((bag) => rowsOf(bag, now));
+  /** The rows of `bag_counts` that go with the rows that `rowOf` has just made. */
+  readonly #newCounts: Row<'bag_counts'>[] = [];
+
+  override async insert(bag: BagRecord, playerId: string | null, now: number): Promise<void> {
+    await this.#insertFill(bag);
+    await super.insert(bag, playerId, now);
+    await insertMany(this.db, 'bag_counts', this.#newCounts.splice(0));
+  }
+
+  override saveRolled(bags: BagRecord[], now: number) {
     return Promise.all([
-      updateMany(
-        this.db,
-        'bags',
-        rows.map(({ state }) => state),
-      ),
-      updateMany(
-        this.db,
-        'bag_counts',
-        rows.flatMap(({ counts }) => counts),
-      ),
+      super.saveRolled(bags, now),
+      updateMany(this.db, 'bag_counts', this.#newCounts.splice(0)),
     ]);
   }
 
@@ -134,7 +96,6 @@ export class BagRepository extends RollableRepository<BagRecord> {
       await this.db.deleteFrom('fills').where('log_id', '=', bag.id).execute();
     }
     await this.#insertFill(bag);
-    await updateMany(this.db, 'bags', [{ id: bag.id, fill_hash: bag.fill.hash }]);
     await this.saveRolled([bag], now);
   }
 
@@ -152,21 +113,28 @@ export class BagRepository extends RollableRepository<BagRecord> {
       .execute();
   }
 
-  /** A page of a table's fills, in order of hash. It is short where they are large. */
-  async findFills(tableId: string, after: string): Promise<FillRecord[]> {
-    const inOrder = this.db
-      .selectFrom('fills')
-      .where('log_id', '=', tableId)
-      .where('hash', '>', after)
-      .orderBy('hash');
-    const sizes = await inOrder
-      .select(['hash', sql.raw<number>(LIST_BYTES).as('bytes')])
-      .limit(MAX_FILLS_IN_PAGE)
-      .execute();
-    let total = 0;
-    const last = sizes.find(({ bytes }) => (total += bytes) > FILL_BYTES_IN_PAGE) ?? sizes.at(-1);
-    if (!last) return [];
-    const rows = await inOrder.selectAll().where('hash', '<=', last.hash).execute();
-    return rows.map((row) => fillOf(row, itemsOfJson(row.items)));
+  /** A page of each table's fills, in order of hash. It is short where they are large. See `readLists`. */
+  async findFills(pages: [tableId: string, after: string][]): Promise<FillRecord[][]> {
+    const sizes = await readLists<{ hash: string; bytes: number }>(
+      this.db,
+      {
+        columns: 'hash, octet_length(items) as bytes',
+        table: 'fills',
+        where: 'log_id = column1 and hash > column2',
+        orderBy: 'hash',
+        limit: MAX_FILLS_IN_PAGE,
+      },
+      pages,
+    );
+    const wanted = firstUpTo(
+      sizes.map((page) => firstUpTo(page, FILL_BYTES_IN_PAGE, ({ bytes }) => bytes)),
+      FILL_BYTES_IN_READ,
+      (page) => page.reduce((sum, { bytes }) => sum + bytes, 0),
+    );
+    const hashes = wanted.flat().map(({ hash }) => hash);
+    const query = this.db.selectFrom('fills').selectAll().where(isAnyOf('hash', hashes));
+    const rows = hashes.length > 0 ? await query.execute() : [];
+    const fills = new Map(rows.map((row) => [row.hash, fillOf(row, itemsOfJson(row.items))]));
+    return wanted.map((page) => page.flatMap(({ hash }) => fills.get(hash) ?? []));
   }
 }

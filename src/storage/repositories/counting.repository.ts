@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
 import type { RollContent } from '../../models/records';
 import type { Db } from '../schema';
 import { decodeDice } from './dice-encoding';
+import { firstUpTo, readLists } from './lists';
 import { HAS_UNEQUAL_CHANCES } from './sql';
 
 /** Either takes a few milliseconds to read and count. */
@@ -9,10 +9,7 @@ const ROLLS_PER_STEP = 1_000;
 const SIZE_PER_STEP = 8_000_000;
 
 /** The rolls of a table, or of one seat at it. Both are in the order of the table's sequence. */
-export interface CountedLog {
-  column: 'table_id' | 'seat_id';
-  id: string;
-}
+export type CountedLog = 'table_id' | 'seat_id';
 
 export interface RollToCount {
   id: string;
@@ -21,50 +18,59 @@ export interface RollToCount {
   content: Pick<RollContent, 'notation' | 'hasUnequalChances' | 'readDice'> | null;
 }
 
-/** Reads what statistics need of a log, a step at a time. */
+type CountedRow = Omit<RollToCount, 'content'> & {
+  notation: string;
+  dice: string | null;
+  has_unequal_chances: number;
+};
+
+const rollOf = ({ id, sequence, notation, dice, has_unequal_chances }: CountedRow): RollToCount => ({
+  id,
+  sequence,
+  content:
+    dice === null
+      ? null
+      : { notation, hasUnequalChances: has_unequal_chances === 1, readDice: () => decodeDice(dice) },
+});
+
+const sumOfSizes = (rolls: { size: number }[]) => rolls.reduce((sum, { size }) => sum + size, 0);
+
+/** Reads what statistics need of logs, a step at a time. */
 export class CountingRepository {
   constructor(private readonly db: Db) {}
 
-  /** The rolls from the sequence `from`. Unless it is the last, a step has at least two. */
-  async findStep({ column, id }: CountedLog, from: number) {
-    const inOrder = this.db
-      .selectFrom('rolls')
-      .where(column, '=', id)
-      .where('sequence', '>=', from)
-      .orderBy('sequence');
-    // The size of a hidden roll is left out too, so that the number of steps cannot tell it.
-    const sizes = await inOrder
-      .select([
-        'sequence',
-        sql<number>`case when visibility is null then answer_size else 0 end`.as('size'),
-      ])
-      .limit(ROLLS_PER_STEP)
-      .execute();
-    let [count, size] = [0, 0];
-    while (count < sizes.length && (count < 2 || size < SIZE_PER_STEP))
-      size += sizes[count++]!.size;
-    if (count === 0) return { rolls: [], isLast: true };
-
-    const rows = await inOrder
-      .select(['id', 'sequence', 'notation'])
-      .select(sql<string | null>`case when visibility is null then dice end`.as('dice'))
-      .select(sql.raw<number>(HAS_UNEQUAL_CHANCES).as('has_unequal_chances'))
-      .where('sequence', '<=', sizes[count - 1]!.sequence)
-      .execute();
-    const rolls = rows.map(
-      ({ id, sequence, notation, dice, has_unequal_chances }): RollToCount => ({
-        id,
-        sequence: sequence!,
-        content:
-          dice === null
-            ? null
-            : {
-                notation,
-                hasUnequalChances: has_unequal_chances === 1,
-                readDice: () => decodeDice(dice),
-              },
-      }),
+  /** The rolls of each log from a sequence on. Unless it is the last, a step has at least two. See `readLists`. */
+  async findSteps(log: CountedLog, starts: [id: string, from: number][]) {
+    const rolls = { table: 'rolls', orderBy: 'sequence' } as const;
+    const ahead = await readLists<{ sequence: number; size: number }>(
+      this.db,
+      {
+        ...rolls,
+        // The size of a hidden roll is left out too, so that the number of steps cannot tell it.
+        columns: 'sequence, case when visibility is null then answer_size else 0 end as size',
+        where: `${log} = column1 and sequence >= column2`,
+        limit: ROLLS_PER_STEP,
+      },
+      starts,
     );
-    return { rolls, isLast: count === sizes.length && count < ROLLS_PER_STEP };
+    // The first roll of a step has been counted already, so it must not fill the step.
+    const stepOf = (sizes: (typeof ahead)[number]) =>
+      firstUpTo(sizes, SIZE_PER_STEP + (sizes[0]?.size ?? 0), ({ size }) => size);
+    const steps = firstUpTo(ahead.map(stepOf), SIZE_PER_STEP, sumOfSizes);
+
+    const lists = await readLists<CountedRow>(
+      this.db,
+      {
+        ...rolls,
+        columns: `id, sequence, notation, case when visibility is null then dice end as dice,
+          ${HAS_UNEQUAL_CHANCES} as has_unequal_chances`,
+        where: `${log} = column1 and sequence between column2 and column3`,
+      },
+      steps.map((step, at) => [...starts[at]!, step.at(-1)?.sequence ?? 0]),
+    );
+    return lists.map((rows, at) => ({
+      rolls: rows.map(rollOf),
+      isLast: steps[at]!.length === ahead[at]!.length && ahead[at]!.length < ROLLS_PER_STEP,
+    }));
   }
 }

@@ -1,29 +1,24 @@
-import type { RollableKind, RollableRecords, ThingKind, ThingRecords } from '../../models/records';
+import type { ThingKind, ThingRecords } from '../../models/records';
 import type { Engine } from '../engines/engine';
 import type { InEra } from '../era';
 import type { Db } from '../schema';
+import { THINGS } from '../things';
 import { BagRepository } from './bag.repository';
 import { CountingRepository } from './counting.repository';
-import { DiceRollerRepository } from './dice-roller.repository';
 import { DieRepository } from './die.repository';
-import { FactoryRepository } from './factory.repository';
 import { LogRepository } from './log.repository';
 import { ReceiptRepository } from './receipt.repository';
 import { RollRepository } from './roll.repository';
 import { SeatRepository } from './seat.repository';
 import { SecretRepository } from './secret.repository';
 import { TableRepository } from './table.repository';
-import type { RollableRepository, ThingRepository } from './thing.repository';
+import { ThingRepository } from './thing.repository';
 
-export const createRepositories = (
-  db: Db,
-  engine: Pick<Engine, 'hasOneWriter'>,
-  inEra?: InEra,
-) => ({
-  dice: new DieRepository(db),
-  diceRollers: new DiceRollerRepository(db),
-  factories: new FactoryRepository(db),
-  bags: new BagRepository(db),
+export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>, inEra?: InEra) => ({
+  dice: new DieRepository(db, THINGS.dice),
+  diceRollers: new ThingRepository(db, THINGS.diceRollers),
+  factories: new ThingRepository(db, THINGS.factories),
+  bags: new BagRepository(db, THINGS.bags),
   rolls: new RollRepository(db),
   logs: new LogRepository(db, engine),
   counting: new CountingRepository(db),
@@ -35,8 +30,5 @@ export const createRepositories = (
 
 export type Repositories = ReturnType<typeof createRepositories>;
 
-/** `Repositories` can be used as these, by code that works on a thing of any kind. */
+/** `Repositories` can be used as this, by code that works on a thing of any kind. */
 export type ThingRepositories = { [Kind in ThingKind]: ThingRepository<ThingRecords[Kind]> };
-export type RollableRepositories = {
-  [Kind in RollableKind]: RollableRepository<RollableRecords[Kind]>;
-};

@@ -1,5 +1,5 @@
 // Between a roll and its row.
-import { type Insertable, sql } from 'kysely';
+import type { Insertable } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
 import type { Row, Schema } from '../schema';
 import { decodeDice, encodeDice } from './dice-encoding';
@@ -32,12 +32,12 @@ export function rollColumns(maxSize = Infinity) {
     maxSize === Infinity
       ? column
       : `case when answer_size <= ${maxSize} then ${column} end as ${column}`;
-  return sql.raw(`id, table_id, sequence, seat_id, commitment, derivation, source_id,
+  return `id, table_id, sequence, seat_id, commitment, derivation, source_id,
     source_sequence, idempotency_key, created_at, answer_size, total, notation, weights_id, note,
     visibility, group_id, reroll_of, player_rerolls, rolled_by, salt, seal, log_hash,
     fill_hash, drawn_before, drawn_count, ${long('breakdown')}, ${long('dice')},
     ${HAS_UNEQUAL_CHANCES} as has_unequal_chances,
-    case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`);
+    case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`;
 }
 
 export function rollFromRow(row: RollRow): RollRecord {

@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
 import { insertMany, isAnyOf, rowsWith } from '../bulk';
 import type { Db, Row } from '../schema';
+import { type ListQuery, readLists } from './lists';
 import { type Log, LOG_COLUMNS } from './log.repository';
 import {
   isWhole,
@@ -27,41 +28,38 @@ export interface LogExtent {
   last: number;
 }
 
-/** Up to `size` rolls whose numbers lie in a range, taken from its start or from its end. */
-export interface Slice {
-  lowest: number;
-  highest: number;
-  size: number;
-  isFromEnd: boolean;
-}
+/** The rolls of a log whose numbers lie between two. */
+export type Range = readonly [logId: string, first: number, last: number];
 
 export class RollRepository {
   constructor(private readonly db: Db) {}
 
-  /** The rolls of a log from `first` to `last`, in order. Only the small ones have their content. */
-  async findRange(log: Log, first: number, last: number): Promise<RollRecord[]> {
-    if (first > last) return [];
-    const { owner, number } = LOG_COLUMNS[log.kind];
-    return this.#read(sql`select ${rollColumns(SMALL_ROLL_SIZE)} from rolls
-      where ${sql.raw(owner)} = ${log.id} and ${sql.raw(number)} between ${first} and ${last}
-      order by ${sql.raw(number)}`);
+  /** The rolls in each range, in order. Only the small ones have their content. See `readLists`. */
+  findRanges(kind: Log['kind'], ranges: Range[]): Promise<RollRecord[][]> {
+    const { owner, number } = LOG_COLUMNS[kind];
+    const where = `${owner} = column1 and ${number} between column2 and column3`;
+    return this.#readLists({ where, orderBy: number }, ranges);
   }
 
-  /** How many rolls a seat has, and the sequences of its first and last, all as of one moment. */
-  async findExtentOfSeat(seatId: string): Promise<LogExtent> {
-    const { rows } = await sql<LogExtent>`select roll_count as count,
-      coalesce((select min(sequence) from rolls where seat_id = ${seatId}), 1) as first,
-      coalesce((select max(sequence) from rolls where seat_id = ${seatId}), 0) as last
-      from seats where id = ${seatId}`.execute(this.db);
-    return rows[0] ?? { count: 0, first: 1, last: 0 };
+  /** As `findRanges`, for seats: as many as `limit` from one end of a range of their table's log. */
+  findOfSeats(ranges: Range[], limit: number, isFromEnd: boolean): Promise<RollRecord[][]> {
+    const where = 'seat_id = column1 and sequence between column2 and column3';
+    return this.#readLists({ where, orderBy: 'sequence', limit, isFromEnd }, ranges);
   }
 
-  /** Some of a seat's rolls in a range of its table's log, in order. Otherwise as `findRange`. */
-  async findOfSeat(seatId: string, { lowest, highest, size, isFromEnd }: Slice) {
-    const rolls = await this.#read(sql`select ${rollColumns(SMALL_ROLL_SIZE)} from rolls
-      where seat_id = ${seatId} and sequence between ${lowest} and ${highest}
-      order by sequence ${sql.raw(isFromEnd ? 'desc' : 'asc')} limit ${size}`);
-    return isFromEnd ? rolls.reverse() : rolls;
+  async #readLists(match: Omit<ListQuery, 'columns' | 'table'>, ranges: Range[]) {
+    const query = { columns: rollColumns(SMALL_ROLL_SIZE), table: 'rolls' as const, ...match };
+    return (await readLists<RollRow>(this.db, query, ranges)).map((rows) => rows.map(rollFromRow));
+  }
+
+  /** How many rolls each seat has, and the sequences of its first and last, all as of one moment. */
+  async findExtentsOfSeats(seatIds: string[]): Promise<LogExtent[]> {
+    const { rows } = await sql<LogExtent & { id: string }>`select id, roll_count as count,
+      coalesce((select min(sequence) from rolls where seat_id = seats.id), 1) as first,
+      coalesce((select max(sequence) from rolls where seat_id = seats.id), 0) as last
+      from seats where ${isAnyOf('id', seatIds)}`.execute(this.db);
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    return seatIds.map((id) => byId.get(id) ?? { count: 0, first: 1, last: 0 });
   }
 
   /** Only the small ones have their content. */
@@ -76,14 +74,14 @@ export class RollRepository {
   async #findAt(kind: Log['kind'], addresses: readonly RollAddress[], maxSize: number) {
     if (addresses.length === 0) return [];
     const { owner, number } = LOG_COLUMNS[kind];
-    return this.#read(sql`select ${rollColumns(maxSize)}
+    return this.#read(sql`select ${sql.raw(rollColumns(maxSize))}
       from ${rowsWith('rolls', [owner, number], addresses)}`);
   }
 
   /** The rolls of these groups, each group's in the order rolled. */
   async findGroups(groupIds: string[]): Promise<WholeRollRecord[]> {
     if (groupIds.length === 0) return [];
-    const rolls = await this.#read(sql`select ${rollColumns()} from rolls
+    const rolls = await this.#read(sql`select ${sql.raw(rollColumns())} from rolls
       where ${isAnyOf('group_id', groupIds)} order by ${OLDEST_FIRST}`);
     return rolls.filter(isWhole);
   }
@@ -99,7 +97,7 @@ export class RollRepository {
     const wanted = keys.map(({ scope, key }) => [scope, key]);
     const { rows } = await sql<
       RollRow & Pick<Row<'rolls'>, 'key_scope' | 'fingerprint' | 'expires_at'>
-    >`select ${rollColumns()}, key_scope, fingerprint, expires_at
+    >`select ${sql.raw(rollColumns())}, key_scope, fingerprint, expires_at
       from ${rowsWith('rolls', ['key_scope', 'idempotency_key'], wanted)}`.execute(this.db);
     return rows.flatMap((row) => {
       const roll = rollFromRow(row);

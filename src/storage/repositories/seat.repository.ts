@@ -1,8 +1,8 @@
-import type { Expression } from 'kysely';
 import type { Seat } from '../../models/seat';
-import { isAnyOf, updateMany } from '../bulk';
+import { isAnyOf, updateMany, type Wanted } from '../bulk';
 import type { Db, Row } from '../schema';
-import { isId, OLDEST_FIRST } from './sql';
+import { readLists } from './lists';
+import { isId } from './sql';
 
 const fromRow = (row: Row<'seats'>): Seat => ({
   id: row.id,
@@ -10,9 +10,19 @@ const fromRow = (row: Row<'seats'>): Seat => ({
   name: row.name,
   role: row.role,
   externalId: row.external_id,
-  tokenHash: row.first_token_hash,
+  tokenHash: row.own_token_hash,
   isRemoved: row.is_removed === 1,
+  isUnclaimed: row.is_unclaimed === 1,
   rollCount: row.roll_count,
+});
+
+const rowOf = (seat: Seat) => ({
+  name: seat.name,
+  role: seat.role,
+  external_id: seat.externalId,
+  own_token_hash: seat.tokenHash,
+  is_removed: Number(seat.isRemoved),
+  is_unclaimed: Number(seat.isUnclaimed),
 });
 
 /** An active seat is one that has not been removed. */
@@ -34,13 +44,14 @@ export class SeatRepository {
     return (await this.findMany([id])).find(({ isRemoved }) => !isRemoved);
   }
 
-  /** Oldest first. */
-  findActiveAtTable(tableId: string): Promise<Seat[]> {
-    return this.#findActive(isAnyOf('table_id', [tableId]));
-  }
-
-  findActiveByToken(tokenHashes: readonly string[]): Promise<Seat[]> {
-    return this.#findActive(isAnyOf('first_token_hash', tokenHashes));
+  async findActiveByToken(tokenHashes: readonly string[]): Promise<Seat[]> {
+    const rows = await this.db
+      .selectFrom('seats')
+      .selectAll()
+      .where(isAnyOf('own_token_hash', tokenHashes))
+      .where('is_removed', '=', 0)
+      .execute();
+    return rows.map(fromRow);
   }
 
   /** One statement, so that it cannot pair an extra token with the token that has replaced it. */
@@ -52,41 +63,35 @@ export class SeatRepository {
       .select('extra_tokens.token_hash as extra_token_hash')
       .where(isAnyOf('extra_tokens.token_hash', tokenHashes))
       .execute();
-    return rows.map((row) => ({ extraTokenHash: row.extra_token_hash, seat: fromRow(row) }));
+    return rows.map((row) => {
+      const seat = fromRow(row);
+      // Any token of an unclaimed seat may become its only one, so each stands for itself.
+      if (seat.isUnclaimed) seat.tokenHash = row.extra_token_hash;
+      return { extraTokenHash: row.extra_token_hash, seat };
+    });
   }
 
-  async findActiveByExternalId(tableId: string, externalId: string): Promise<Seat | undefined> {
-    const row = await this.db
-      .selectFrom('seats')
-      .selectAll()
-      .where('external_id', '=', externalId)
-      .where('table_id', '=', tableId)
-      .where((eb) => eb('is_removed', '=', eb.lit(0)))
-      .executeTakeFirst();
-    return row && fromRow(row);
+  /** Oldest first. See `readLists`. */
+  findActiveAtTables(tableIds: string[]): Promise<Seat[][]> {
+    const keys = tableIds.map((id) => [id]);
+    return this.#readLists('is_removed = 0', 'position', keys);
   }
 
-  /** It has the removed seats too, so that the rule does not lapse when they all have gone. */
-  async findTurnOrder(tableId: string): Promise<Seat[]> {
-    const rows = await this.db
-      .selectFrom('seats')
-      .selectAll()
-      .where('table_id', '=', tableId)
-      .where('turn_position', 'is not', null)
-      .orderBy('turn_position')
-      .execute();
-    return rows.map(fromRow);
+  /** A list of one seat, or of none, for each. */
+  findByExternalIds(keys: [tableId: string, externalId: string][]): Promise<Seat[][]> {
+    return this.#readLists('external_id = column2 and is_removed = 0', 'position', keys);
   }
 
-  async #findActive(where: Expression<boolean>): Promise<Seat[]> {
-    const rows = await this.db
-      .selectFrom('seats')
-      .selectAll()
-      .where(where)
-      .where('is_removed', '=', 0)
-      .orderBy(OLDEST_FIRST)
-      .execute();
-    return rows.map(fromRow);
+  /** They have the seats that are skipped too, so that the rule does not lapse when all are. */
+  findTurnOrders(tableIds: string[]): Promise<Seat[][]> {
+    const keys = tableIds.map((id) => [id]);
+    return this.#readLists('turn_position is not null', 'turn_position', keys);
+  }
+
+  async #readLists(condition: string, orderBy: string, keys: Wanted): Promise<Seat[][]> {
+    const where = `table_id = column1 and ${condition}`;
+    const query = { columns: 'seats.*', table: 'seats' as const, where, orderBy };
+    return (await readLists<Row<'seats'>>(this.db, query, keys)).map((rows) => rows.map(fromRow));
   }
 
   async countActiveAtTable(tableId: string): Promise<number> {
@@ -99,20 +104,15 @@ export class SeatRepository {
     return count;
   }
 
-  async insert({ id, tableId, name, role, externalId, tokenHash }: Seat): Promise<void> {
-    await this.db
-      .insertInto('seats')
-      .values({
-        id,
-        table_id: tableId,
-        name,
-        role,
-        external_id: externalId,
-        first_token_hash: tokenHash,
-        is_removed: 0,
-      })
-      .execute();
-    await this.#countChange(tableId);
+  async insert(seat: Seat): Promise<void> {
+    const row = { id: seat.id, table_id: seat.tableId, ...rowOf(seat) };
+    await this.db.insertInto('seats').values(row).execute();
+    await this.#countChange(seat.tableId);
+  }
+
+  async save(seat: Seat): Promise<void> {
+    await this.db.updateTable('seats').set(rowOf(seat)).where('id', '=', seat.id).execute();
+    await this.#countChange(seat.tableId);
   }
 
   /** A second token that works as the seat's own does, and ends with it. */
@@ -121,15 +121,10 @@ export class SeatRepository {
     await this.db.insertInto('extra_tokens').values(row).execute();
   }
 
-  /** Stores a new token or a removal, either of which ends the tokens that the seat had. */
-  async endTokens({ id, tableId, tokenHash, isRemoved }: Seat): Promise<void> {
-    await this.db
-      .updateTable('seats')
-      .set({ first_token_hash: tokenHash, is_removed: Number(isRemoved) })
-      .where('id', '=', id)
-      .execute();
-    await this.db.deleteFrom('extra_tokens').where('seat_id', '=', id).execute();
-    await this.#countChange(tableId);
+  /** Stores the seat, and ends every token of it but `tokenHash`. */
+  async saveWithOneToken(seat: Seat): Promise<void> {
+    await this.save({ ...seat, isUnclaimed: false });
+    await this.db.deleteFrom('extra_tokens').where('seat_id', '=', seat.id).execute();
   }
 
   async saveTurnOrder(tableId: string, seatIds: readonly string[]): Promise<void> {
@@ -148,7 +143,7 @@ export class SeatRepository {
     return updateMany(this.db, 'seats', rows);
   }
 
-  /** Tells the table's subscriptions to check their tokens again. */
+  /** Tells subscriptions and caches to read the table's seats again. */
   async #countChange(tableId: string): Promise<void> {
     await this.db
       .updateTable('tables')

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { LIMITS } from '../../core/limits';
 import { commitmentOf } from '../../core/random/derivation';
 import type { PublishedSecret } from '../../models/proof';
 import type { Table } from '../../models/table';
 import { insertMany, isAnyOf, updateMany } from '../bulk';
 import type { Db } from '../schema';
+import { type ListQuery, readLists } from './lists';
 
 /** The two secrets that a table rolls from. */
 export interface Secrets extends Pick<Table, 'commitment' | 'hiddenCommitment'> {
@@ -60,23 +62,24 @@ export class SecretRepository {
   }
 
   findPublished(commitments: readonly string[]): Promise<PublishedSecret[]> {
-    return this.#published().where(isAnyOf('commitment', commitments)).execute();
-  }
-
-  findPublishedAtTable(tableId: string, after: string, limit: number): Promise<PublishedSecret[]> {
-    return this.#published()
-      .where('table_id', '=', tableId)
-      .where('commitment', '>', after)
-      .orderBy('commitment')
-      .limit(limit)
-      .execute();
-  }
-
-  #published() {
     return this.db
       .selectFrom('secrets')
       .select(['commitment', 'secret'])
-      .where('is_revealed', '=', 1);
+      .where('is_revealed', '=', 1)
+      .where(isAnyOf('commitment', commitments))
+      .execute();
+  }
+
+  /** A page for each table, in order of commitment. See `readLists`. */
+  findPublishedAtTables(pages: [tableId: string, after: string][]): Promise<PublishedSecret[][]> {
+    const query: ListQuery = {
+      columns: 'commitment, secret',
+      table: 'secrets',
+      where: 'table_id = column1 and commitment > column2 and is_revealed = 1',
+      orderBy: 'commitment',
+      limit: LIMITS.secretsInPage,
+    };
+    return readLists(this.db, query, pages);
   }
 
   /** Every secret of these kinds that the table has had, but for those that it rolls from now. */

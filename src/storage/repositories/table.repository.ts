@@ -1,29 +1,38 @@
 import type { Updateable } from 'kysely';
-import type { Table, TableRules } from '../../models/table';
+import { LIMITS } from '../../core/limits';
+import { type RuleChanges, type Table, TABLE_RULES, type TableRules } from '../../models/table';
 import { isAnyOf, updateMany } from '../bulk';
 import { ERA_KEY, ERA_NAME, EraEnded, firstSecretOf, type InEra } from '../era';
 import type { Db, Row, Schema } from '../schema';
 import { commitTo, type TableWithSecrets } from './secret.repository';
+import { columnOf } from './sql';
 
-const fromRow = (row: Row<'tables'>): Table => ({
-  id: row.id,
-  name: row.name,
-  commitment: row.commitment,
-  hiddenCommitment: row.hidden_commitment,
-  logHash: row.log_hash,
-  rollCount: row.roll_count,
-  revealCount: row.reveal_count,
-  playersMayHide: row.players_may_hide === 1,
-  playersMayReroll: row.players_may_reroll === 1,
-  playersMayCreate: row.players_may_create === 1,
-  playersMayRollNotation: row.players_may_roll_notation === 1,
-  playersMayGive: row.players_may_give === 1,
-  maxRerolls: row.max_rerolls,
-  externalId: row.external_id,
-  hasPlayerSecrets: row.has_player_secrets === 1,
-  changeCount: row.change_count,
-  seatChangeCount: row.seat_change_count,
-});
+/** Sorts after whatever can follow a prefix in an external id. */
+const LAST_TEXT = '\u{10FFFF}'.repeat(LIMITS.externalIdLength);
+
+function withRules(row: Record<string, unknown>, table: Omit<Table, keyof TableRules>): Table {
+  for (const { name, isLimit } of TABLE_RULES) {
+    const stored = row[columnOf(name)];
+    (table as Record<string, unknown>)[name] = isLimit ? stored : stored === 1;
+  }
+  return table as Table;
+}
+
+const fromRow = (row: Row<'tables'>) =>
+  withRules(row, {
+    id: row.id,
+    name: row.name,
+    commitment: row.commitment,
+    hiddenCommitment: row.hidden_commitment,
+    logHash: row.log_hash,
+    rollCount: row.roll_count,
+    lastHiddenSequence: row.last_hidden_sequence,
+    revealCount: row.reveal_count,
+    externalId: row.external_id,
+    hasPlayerSecrets: row.has_player_secrets === 1,
+    changeCount: row.change_count,
+    seatChangeCount: row.seat_change_count,
+  });
 
 type RowInEra = Row<'tables'> & { current_era: string; era_key: string | null };
 
@@ -72,8 +81,12 @@ export class TableRepository {
   }
 
   /** In order of external id, without the tables that have none. */
-  findAfterExternalId(after: string, limit: number): Promise<Table[]> {
-    const query = this.#select().where('external_id', '>', after);
+  findByPrefix(prefix: string, after: string, limit: number): Promise<Table[]> {
+    // With two lower bounds, SQLite would start from either, and walk the index to the other.
+    const isPastPrefix = Buffer.compare(Buffer.from(after), Buffer.from(prefix)) >= 0;
+    const query = this.#select()
+      .where('external_id', isPastPrefix ? '>' : '>=', isPastPrefix ? after : prefix)
+      .where('external_id', '<=', prefix + LAST_TEXT);
     return this.#read(query.orderBy('external_id').limit(limit));
   }
 
@@ -132,6 +145,7 @@ export class TableRepository {
         id: table.id,
         roll_count: table.rollCount,
         log_hash: table.logHash,
+        last_hidden_sequence: table.lastHiddenSequence,
         has_player_secrets: Number(table.hasPlayerSecrets),
         change_count: table.changeCount,
         used_at: now,
@@ -143,15 +157,23 @@ export class TableRepository {
     return this.#change(id, { commitment, hidden_commitment: hiddenCommitment });
   }
 
-  saveRules(id: string, rules: TableRules): Promise<void> {
-    return this.#change(id, {
-      players_may_hide: Number(rules.playersMayHide),
-      players_may_reroll: Number(rules.playersMayReroll),
-      players_may_create: Number(rules.playersMayCreate),
-      players_may_roll_notation: Number(rules.playersMayRollNotation),
-      players_may_give: Number(rules.playersMayGive),
-      max_rerolls: rules.maxRerolls,
-    });
+  /** A rule that is left out stays as it is. So does a switch that is null. */
+  saveRules(id: string, rules: RuleChanges): Promise<void> {
+    const columns: Record<string, number | null> = {};
+    for (const { name, isLimit } of TABLE_RULES) {
+      const value = rules[name];
+      if (value != null) columns[columnOf(name)] = Number(value);
+      else if (value === null && isLimit) columns[columnOf(name)] = null;
+    }
+    return this.#change(id, columns);
+  }
+
+  saveName(id: string, name: string, now: number): Promise<void> {
+    return this.#change(id, { name, used_at: now });
+  }
+
+  savePlayersHaveSecrets(id: string): Promise<void> {
+    return this.#change(id, { has_player_secrets: 1 });
   }
 
   saveRevealCount({ id, revealCount }: Table): Promise<void> {

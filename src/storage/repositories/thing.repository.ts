@@ -1,8 +1,10 @@
-import type { Expression } from 'kysely';
-import type { RollableRecord, ThingRecord } from '../../models/records';
-import { isAnyOf } from '../bulk';
-import type { Db, RollableTable, Row, ThingTable } from '../schema';
-import { hiddenByOf, isId } from './sql';
+import { sql } from 'kysely';
+import type { ThingRecord } from '../../models/records';
+import { insertMany, isAnyOf, updateMany } from '../bulk';
+import type { Db } from '../schema';
+import type { ThingDescriptor } from '../things';
+import { readLists } from './lists';
+import { bytesOf, columnOf, IS_HIDDEN, isId } from './sql';
 
 /** Longer lists are left out unless they are asked for. See `unreadBytes` in models/records.ts. */
 const SHORT_LIST_BYTES = 2_000;
@@ -10,17 +12,55 @@ const SHORT_LIST_BYTES = 2_000;
 /** As `maxListBytes`, it leaves no list out. */
 export const ALL_LISTS = Infinity;
 
-/** What the repositories of dice, rollers, factories and bags have in common. */
-export abstract class ThingRepository<Thing extends ThingRecord> {
-  protected abstract readonly table: ThingTable;
+type Field<Thing> = keyof Thing & string;
 
-  constructor(protected readonly db: Db) {}
+/** Reads and writes the things of one kind, as its descriptor says. */
+export class ThingRepository<Thing extends ThingRecord> {
+  /** For a kind that keeps some of its fields in another table. */
+  protected readonly join: string = '';
 
-  /** Oldest first. */
-  protected abstract select(where: Expression<boolean>, maxListBytes: number): Promise<Thing[]>;
+  constructor(
+    protected readonly db: Db,
+    private readonly kind: ThingDescriptor<Thing>,
+  ) {}
 
-  /** `playerId` is the player who made it, if one did. */
-  abstract insert(thing: Thing, playerId: string | null, now: number): Promise<void>;
+  get #fields(): Field<Thing>[] {
+    const { fields, changedByRoll } = this.kind;
+    const shared = changedByRoll ? ['ownerId', 'name', 'rollCount'] : [];
+    return ['id', 'tableId', ...shared, ...fields] as Field<Thing>[];
+  }
+
+  /** Each column is named as its field is. Lists are null if they come to more than `maxListBytes`. */
+  protected columns(maxListBytes: number): string {
+    const { table, lists, listBytes, changedByRoll } = this.kind;
+    const bytes = listBytes ?? lists.map((list) => bytesOf(columnOf(list))).join(' + ');
+    const areRead = maxListBytes === ALL_LISTS ? 'true' : `${bytes} <= ${maxListBytes}`;
+    const columns = [
+      ...this.#fields.map((field) => `${columnOf(field)} as "${field}"`),
+      ...lists.map((list) => `case when ${areRead} then ${columnOf(list)} end as "${list}"`),
+      `case when ${areRead} then 0 else ${bytes} end as "unreadBytes"`,
+    ];
+    if (changedByRoll) {
+      columns.push(`case when ${table}.table_id is not null then (select seat_id from rolls
+        where source_id = ${table}.id and source_sequence = ${table}.roll_count and ${IS_HIDDEN})
+        end as "hiddenBy"`);
+    }
+    return columns.join();
+  }
+
+  protected recordOf(row: Record<string, unknown>, _maxListBytes: number): Thing {
+    for (const list of this.kind.lists) row[list] &&= JSON.parse(row[list] as string);
+    return row as Thing;
+  }
+
+  protected rowOf(thing: Thing, fields: Field<Thing>[], now: number) {
+    const row: Record<string, unknown> & { id: string } = { id: thing.id, used_at: now };
+    for (const field of fields) {
+      const value = thing[field];
+      row[columnOf(field)] = Array.isArray(value) ? JSON.stringify(value) : value;
+    }
+    return row;
+  }
 
   async findOne(id: string, maxListBytes?: number): Promise<Thing | undefined> {
     return (await this.findMany([id], maxListBytes))[0];
@@ -28,19 +68,48 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
 
   async findMany(ids: readonly string[], maxListBytes = SHORT_LIST_BYTES): Promise<Thing[]> {
     const wanted = ids.filter(isId);
-    return wanted.length === 0
-      ? []
-      : this.select(isAnyOf(`${this.table}.id`, wanted), maxListBytes);
+    if (wanted.length === 0) return [];
+    const { table } = this.kind;
+    const select = sql.raw(`select ${this.columns(maxListBytes)} from ${table} ${this.join}`);
+    const query = sql<Record<string, unknown>>`${select} where ${isAnyOf(`${table}.id`, wanted)}`;
+    return (await query.execute(this.db)).rows.map((row) => this.recordOf(row, maxListBytes));
   }
 
-  findAtTable(tableId: string): Promise<Thing[]> {
-    return this.select(isAnyOf(`${this.table}.table_id`, [tableId]), SHORT_LIST_BYTES);
+  /** Oldest first. See `readLists`. */
+  async findAtTables(tableIds: string[]): Promise<Thing[][]> {
+    const query = {
+      columns: this.columns(SHORT_LIST_BYTES),
+      table: this.kind.table,
+      join: this.join,
+      where: 'table_id = column1',
+      orderBy: 'position',
+    };
+    const keys = tableIds.map((id) => [id]);
+    const lists = await readLists<Record<string, unknown>>(this.db, query, keys);
+    return lists.map((rows) => rows.map((row) => this.recordOf(row, SHORT_LIST_BYTES)));
+  }
+
+  /** `playerId` is the player who made it, if one did. */
+  insert(thing: Thing, playerId: string | null, now: number): Promise<void> {
+    const row = this.rowOf(thing, [...this.#fields, ...this.kind.lists], now);
+    return insertMany(this.db, this.kind.table, [{ ...row, player_id: playerId, used_at: now }]);
+  }
+
+  /** Stores these fields, and that the things have been used. */
+  save(things: Thing[], fields: Field<Thing>[], now: number): Promise<void> {
+    const rows = things.map((thing) => this.rowOf(thing, fields, now));
+    return updateMany(this.db, this.kind.table, rows);
+  }
+
+  /** Stores what rolling has changed. It starts all of its statements before it awaits any. */
+  saveRolled(things: Thing[], now: number): Promise<unknown> {
+    return this.save(things, ['rollCount' as Field<Thing>, ...this.kind.changedByRoll!], now);
   }
 
   /** How many a table has, by the player who made them. Those that hosts made are under null. */
   async countByPlayer(tableId: string): Promise<Map<string | null, number>> {
     const rows = await this.db
-      .selectFrom(this.table)
+      .selectFrom(this.kind.table)
       .select((eb) => ['player_id', eb.fn.countAll<number>().as('count')])
       .where('table_id', '=', tableId)
       .groupBy('player_id')
@@ -51,7 +120,7 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
   /** Those outside any table that were last used before a time; with `onlyId`, that one if it was. */
   async findIdleIds(before: number, onlyId?: string): Promise<string[]> {
     const rows = await this.db
-      .selectFrom(this.table)
+      .selectFrom(this.kind.table)
       .select('id')
       .where('table_id', 'is', null)
       .where('used_at', '<', before)
@@ -60,46 +129,7 @@ export abstract class ThingRepository<Thing extends ThingRecord> {
     return rows.map(({ id }) => id);
   }
 
-  async markUsed(id: string, now: number): Promise<void> {
-    await this.db.updateTable(this.table).set({ used_at: now }).where('id', '=', id).execute();
-  }
-
   async delete(id: string): Promise<void> {
-    await this.db.deleteFrom(this.table).where('id', '=', id).execute();
-  }
-}
-
-const ROLLABLE_COLUMNS = ['id', 'table_id', 'owner_id', 'name', 'roll_count'] as const;
-
-/** The columns that `rollableOfRow` needs, but for `unread_bytes`. */
-export const rollableColumnsOf = (table: RollableTable) => [...ROLLABLE_COLUMNS, hiddenByOf(table)];
-
-/** Add to it with Object.assign: on Node.js 20 a spread that new keys follow takes microseconds. */
-export const rollableOfRow = (
-  row: Pick<Row<RollableTable>, (typeof ROLLABLE_COLUMNS)[number]> & {
-    hidden_by: string | null;
-    unread_bytes: number;
-  },
-): RollableRecord => ({
-  id: row.id,
-  tableId: row.table_id,
-  ownerId: row.owner_id,
-  name: row.name,
-  rollCount: row.roll_count,
-  hiddenBy: row.hidden_by,
-  unreadBytes: row.unread_bytes,
-});
-
-/** For the things that can be rolled and given away. */
-export abstract class RollableRepository<
-  Thing extends RollableRecord,
-> extends ThingRepository<Thing> {
-  protected abstract override readonly table: RollableTable;
-
-  /** Stores what rolling has changed. It starts all of its statements before it awaits any. */
-  abstract saveRolled(things: Thing[], now: number): Promise<unknown>;
-
-  async saveOwner(id: string, ownerId: string): Promise<void> {
-    await this.db.updateTable(this.table).set({ owner_id: ownerId }).where('id', '=', id).execute();
+    await this.db.deleteFrom(this.kind.table).where('id', '=', id).execute();
   }
 }

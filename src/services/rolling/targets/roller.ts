@@ -49,7 +49,7 @@ function planThrow(record: DiceRollerRecord, toHold: number[], context: RollCont
       kind: 'diceRollers',
       record,
       changes: () => ({
-        values: roller.values,
+        faces: roller.values,
         throwsLeft: throwsLeft === null ? null : throwsLeft - 1,
       }),
     },

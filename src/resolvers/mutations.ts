@@ -1,4 +1,4 @@
-// Gives every mutation the argument `idempotencyKey`, and tells the services what it was sent with.
+// What every mutation has: the argument `idempotencyKey`, and a second run if its caller's role changes.
 import {
   getNamedType,
   type GraphQLArgument,
@@ -7,9 +7,12 @@ import {
   GraphQLString,
   isInputObjectType,
 } from 'graphql';
+import { RoleChanged } from '../auth/access';
 import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
+import { TABLE_RULES } from '../models/table';
 import { assertValid } from '../models/validation';
+import { DEFAULT_TABLE_NAME } from '../services/back-end.service';
 import { IsNotBlank, IsText } from './argument-rules';
 import type { Context } from './context';
 
@@ -25,7 +28,27 @@ const KEY_ARGUMENT: GraphQLArgument = {
 };
 
 /** Everywhere else, null is the same as leaving an argument out. */
-const NULL_HAS_A_MEANING = new Set(['maxRerolls']);
+const NULL_HAS_A_MEANING = new Set<string>(
+  TABLE_RULES.filter(({ isLimit }) => isLimit).map(({ name }) => name),
+);
+
+type Arguments = Record<string, unknown>;
+
+/** Stored fingerprints list these arguments first, and any others in the order declared. */
+const LISTED_FIRST: Record<string, string[]> = {
+  giveDie: ['toSeatId'],
+  giveDiceRoller: ['toSeatId'],
+  giveBag: ['toSeatId'],
+  refillBag: ['items'],
+  ensureSeat: ['name', 'role', 'tableExternalId', 'externalId'],
+};
+
+/** What `ensureSeat` gives a new seat or table is the same request whether or not it is written out. */
+const canonicalEnsureSeat = ({ role, tableName, ...others }: Arguments) => ({
+  ...others,
+  role: role ?? 'PLAYER',
+  tableName: tableName === DEFAULT_TABLE_NAME ? null : tableName,
+});
 
 class KeyArgument {
   @Optional(IsNotBlank('an idempotency key'), IsText('an idempotency key', LIMITS.keyLength))
@@ -39,7 +62,7 @@ class KeyArgument {
 /** The arguments, or an input's fields, in a form that is the same however they were written. */
 function canonicalFields(
   definitions: readonly (GraphQLArgument | GraphQLInputField)[],
-  given: Record<string, unknown>,
+  given: Arguments,
 ): unknown[] {
   return definitions.flatMap(({ name, type, defaultValue }) => {
     const value = NULL_HAS_A_MEANING.has(name) ? given[name] : (given[name] ?? defaultValue);
@@ -47,21 +70,36 @@ function canonicalFields(
     const itemType = getNamedType(type);
     if (!isInputObjectType(itemType)) return [name, value];
     const fields = Object.values(itemType.getFields());
-    const items = [value].flat() as Record<string, unknown>[];
+    const items = [value].flat() as Arguments[];
     return [name, items.map((item) => canonicalFields(fields, item))];
   });
 }
 
-export function addIdempotencyKeys(schema: GraphQLSchema): void {
+export function completeMutations(schema: GraphQLSchema): void {
   for (const field of Object.values(schema.getMutationType()!.getFields())) {
-    const { name, args: definitions, resolve } = field;
-    field.args = [...definitions, KEY_ARGUMENT];
-    field.resolve = (source, args: Record<string, unknown>, context: Context, info) => {
+    const { name, args: declared, resolve } = field;
+    const first = (LISTED_FIRST[name] ?? []).map((each) =>
+      declared.find((arg) => arg.name === each)!,
+    );
+    const definitions = [...new Set([...first, ...declared])];
+    field.args = [...declared, KEY_ARGUMENT];
+
+    field.resolve = async (source, args: Arguments, context: Context, info) => {
       const key = args.idempotencyKey as string | null | undefined;
       if (key != null) assertValid(new KeyArgument(key));
-      const describe = () => [name, ...canonicalFields(definitions, args)];
+      const describe = () => [
+        name,
+        ...canonicalFields(definitions, name === 'ensureSeat' ? canonicalEnsureSeat(args) : args),
+      ];
       context.services.keys.current = key == null ? undefined : { key, describe };
-      return resolve!(source, args, context, info);
+      for (;;) {
+        try {
+          return await resolve!(source, args, context, info);
+        } catch (error) {
+          if (!(error instanceof RoleChanged)) throw error;
+          context.changeOwnSeat({ role: error.role });
+        }
+      }
     };
   }
 }
