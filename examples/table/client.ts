@@ -69,3 +69,13 @@ const retryLink = (onOutage?: () => void) =>
     );
     return isQuery ? attempts : attempts.pipe(timeout(GIVE_UP_MS));
   });
+
+const keysOfThisPage = new Set<unknown>();
+export const isKeyOfThisPage = (key: unknown) => keysOfThisPage.has(key);
+
+export function newKey(): string {
+  // crypto.randomUUID would do, but a page served over plain HTTP on a home network lacks it.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  keysOfThisPage.add(key);
+  return key;
+}

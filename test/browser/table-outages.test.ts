@@ -7,6 +7,7 @@ import {
   intercept,
   isInView,
   PHONE,
+  pressFor,
   roll,
   rollAs,
   see,
@@ -157,6 +158,31 @@ test('rolls asked for during a wait are all made, in order, each as it was asked
   await see(page.getByRole('alert'), /Open roll of 2d6r1: .*ro1 to reroll once/);
 });
 
+test('Publish both, held up or sent again, opens no roll made after it was pressed', async () => {
+  const host = await example.startTable();
+  await rollAs(host, '1d1', { hidden: true });
+  const page = await example.visit();
+  await page.clock.install();
+  await page.goto(`${example.address}#${host.token}`);
+  const hiddenness = async () => (await host.entries()).map(({ isHidden }) => isHidden);
+
+  await intercept(page, /mutation RevealSecret/, (route) => route.abort());
+  await button(page, /Publish both/).click();
+  await see(page, WAITING);
+  await rollAs(host, '2d1', { hidden: true });
+  await expectTotals(page, '2', '1');
+  await page.clock.fastForward(20_000);
+  await see(page, 'no answer');
+  await page.unrouteAll({ behavior: 'wait' });
+  await button(page, 'Send again').click();
+  await see(page.getByRole('alert'), 'Nothing was opened');
+  expect(await hiddenness()).toEqual([true, true]);
+
+  await button(page, /Publish both/).click();
+  await see(page, 'A host has published');
+  expect(await hiddenness()).toEqual([false, false]);
+});
+
 describe('when the server does what was asked, but its answer is lost', () => {
   /** The first two answers to each request that matches are lost. */
   function loseAnswers(page, pattern) {
@@ -186,7 +212,7 @@ describe('when the server does what was asked, but its answer is lost', () => {
 
     const link = field(page, 'Link for Rogue');
     const first = await link.inputValue();
-    await button(page, 'New link for Rogue').click();
+    await pressFor(page, 'Rogue', 'New link');
     await until(async () => (await link.inputValue()) !== first);
     expect(await viewerOf(page, 'Rogue')).toEqual(expected);
     expect([tables.size, await page.getByRole('alert').count()]).toEqual([1, 0]);
@@ -204,6 +230,17 @@ describe('when the server does what was asked, but its answer is lost', () => {
     await answered;
     expect((await host.entries()).map(({ isHidden }) => isHidden)).toEqual([false, true]);
     expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('a host who replaces their own link is not locked out', async () => {
+    const host = await example.startTable();
+    const page = await example.sit(host);
+    await loseAnswers(page, /mutation/);
+    await pressFor(page, 'Keeper', 'New link');
+    await see(page, 'Replacing your link');
+    const expected = { name: 'Keeper', table: { seats: [{ name: 'Keeper' }] } };
+    expect(await viewerOf(page, 'Keeper')).toEqual(expected);
+    expect((await host.refused('{ viewer { id } }')).code).toBe('UNAUTHENTICATED');
   });
 
   test('after the page has given up, Send again gets the link of the same seat', async () => {

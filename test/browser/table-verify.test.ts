@@ -73,7 +73,7 @@ test('the journal outlives a reload, has the rolls of two tabs, and is saved for
   await page.reload();
   await button(page, 'Verify').click();
   await expectGreen(page);
-  await see(report(page), /faces.*: #1, #2\./);
+  await see(report(page), /^#1, #2: .*faces/);
 
   // Play goes on between the two downloads.
   await button(page, 'Save the log and your journal').click();
@@ -97,7 +97,7 @@ test('rolls from before the page was opened are not called proved', async () => 
   await rollAs(host, '1d6');
   await host.ok('mutation { revealSecret { id } }');
   await expectAmber(page, '1 of 2 rolls');
-  await see(report(page), /commitment.*: #1\./);
+  await see(report(page), /^#1: .*commitment/);
 });
 
 test('the journal does not grow with the rolls of others', async () => {

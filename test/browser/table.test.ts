@@ -4,6 +4,7 @@ import {
   expectTexts,
   expectTotals,
   field,
+  pressFor,
   roll,
   rollAs,
   see,
@@ -134,12 +135,12 @@ test('a cut-off link, a replaced link and a removed seat all say to ask the host
 
   await page.goto(`${example.address}#${rogue.token}`);
   await see(page, 'Live');
-  await button(host, 'New link for Rogue').click();
+  await pressFor(host, 'Rogue', 'New link');
   await see(page, NEW_LINK);
 
   await page.goto(await field(host, 'Link for Rogue').inputValue());
   await see(page, 'Live');
-  await button(host, 'Remove Rogue').click();
+  await button(host, 'Remove').click();
   await see(page, NEW_LINK);
   expect(await page.getByText(/Live|Reconnecting/).count()).toBe(0);
 });

@@ -62,6 +62,12 @@ export const see = (within, text) => within.getByText(text).filter({ visible: tr
 export const entry = (page, sequence) =>
   page.locator('.log li', { has: page.getByText(`#${sequence}`, { exact: true }) });
 
+/** Opens a seat's row in the list of people, and presses one of its buttons. */
+export async function pressFor(page, name, label) {
+  await button(page, `Edit ${name}`).click();
+  await button(page, label).click();
+}
+
 export async function middleOf(locator) {
   await locator.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await locator.boundingBox();

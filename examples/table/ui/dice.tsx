@@ -19,8 +19,9 @@ export interface Picking {
 export function Dice({ roll, picking }: { roll: Roll; picking?: Picking }) {
   const [showsAll, setShowsAll] = useState(false);
   const { parts, comment } = useMemo(() => partsOf({ ...roll, dice: numbered(roll.dice) }), [roll]);
-  const shown = showsAll ? parts : parts.slice(0, MAX_PARTS);
-  const mostDice = showsAll ? Infinity : Math.max(10, Math.floor(MAX_DICE / shown.length));
+  const mostDice = showsAll ? Infinity : MAX_DICE;
+  const diceBefore = (at: number) => parts.slice(0, at).flatMap(({ dice }) => dice).length;
+  const shown = parts.filter((_, at) => showsAll || (at < MAX_PARTS && diceBefore(at) < MAX_DICE));
   const showAll = (label: string) => (
     <Button tabIndex={-1} onPress={() => setShowsAll(true)}>
       {label}

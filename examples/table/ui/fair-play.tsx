@@ -8,6 +8,8 @@ import { useAction } from './use-action';
 import { useFresh } from './use-fresh';
 
 const MAX_LISTED = 5;
+const TOO_LATE =
+  'a hidden roll was made after you pressed it. Nothing was opened: press it again to open that roll too.';
 
 export function FairPlay() {
   const { table, isHost } = useSeated();
@@ -38,20 +40,22 @@ export function FairPlay() {
 }
 
 function Publish({ includingHidden }: { includingHidden: boolean }) {
-  const { client } = useSeated();
+  const { client, entries } = useSeated();
   const action = useAction(client, RevealSecretDocument);
   const label = includingHidden
     ? 'Publish both secrets, and open hidden rolls'
     : 'Publish the secret';
+  // However late the request arrives, it opens no roll that was made after the button was pressed.
+  const throughSequence = includingHidden ? (entries.at(-1)?.sequence ?? 0) : null;
   const publish = () =>
     (!includingHidden || confirm('This opens every hidden roll so far to everyone. Go on?')) &&
-    action.run(label, { includingHidden });
+    action.run(label, { includingHidden, throughSequence });
   return (
     <>
       <Button class={includingHidden ? 'plain' : ''} onPress={publish}>
         {label}
       </Button>
-      <Feedback action={action} />
+      <Feedback action={action} advice={{ throughSequence: TOO_LATE }} />
     </>
   );
 }
@@ -113,7 +117,7 @@ function Proof(report: Report & { isLatest: boolean }) {
     pinnedThrough &&
       `From #${beforeChain + 1} to #${pinnedThrough}, no roll was changed, dropped or moved after this page saw the log.`,
     ...[...doubts, ...remarks].map(({ message, sequences }) =>
-      sequences.length > 0 ? `${message}: ${listOf(sequences)}.` : `${message}.`,
+      sequences.length > 0 ? `${listOf(sequences)}: ${message}.` : `${message}.`,
     ),
   ];
   return (

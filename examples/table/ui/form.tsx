@@ -52,11 +52,16 @@ export function Field({ label, onValue, action, ...input }: FieldProps) {
 }
 
 /** A line for each request, but for those whose problem stands beside one of `fields`. */
-export function Feedback(props: { action: Action; fields?: Record<string, string> }) {
+export function Feedback(props: {
+  action: Action;
+  fields?: Record<string, string>;
+  /** By argument: what to say in place of the server's words, which are for programmers. */
+  advice?: Record<string, string>;
+}) {
   const { requests, run } = props.action;
   return requests
     .filter((request) => !isAbout(request, props.fields ?? {}))
-    .map(({ key, label, variables, state, problem }) =>
+    .map(({ key, label, variables, state, problem, argument }) =>
       state === 'waiting' ? (
         <p key={key} class="waiting" role="status">
           Waiting for the server: <bdi>{label}</bdi>
@@ -65,7 +70,7 @@ export function Feedback(props: { action: Action; fields?: Record<string, string
         <p key={`${key} failed`} class="problem" role="alert">
           <bdi>{label}</bdi>:{' '}
           {state === 'refused' ? (
-            <Notation text={problem!} />
+            <Notation text={props.advice?.[String(argument)] ?? problem!} />
           ) : (
             <>
               no answer from the server. It may have counted, and cannot count twice.{' '}
@@ -81,7 +86,10 @@ export function Feedback(props: { action: Action; fields?: Record<string, string
 export function Button({
   onPress,
   ...button
-}: Pick<ButtonHTMLAttributes, 'class' | 'aria-label' | 'tabIndex' | 'children'> & {
+}: Pick<
+  ButtonHTMLAttributes,
+  'class' | 'aria-label' | 'aria-expanded' | 'tabIndex' | 'children'
+> & {
   onPress?: () => void;
 }) {
   // The server often answers between the two clicks of a double click, so the second is ignored.

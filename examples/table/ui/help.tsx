@@ -4,7 +4,7 @@ const EXAMPLES = [
   ['3d6!', 'Each 6 adds another die'],
   ['2d6ro1', 'Roll each 1 again, once'],
   ['8d10>=8', 'Count the dice that show 8 or more'],
-  ['(1d8+2)[ice]', 'A label for the term or bracket before it, with a subtotal'],
+  ['(1d8+2)[ice]', 'Label a term or a bracket, for its own subtotal'],
   ['1d20+5; 1d8', 'Two results in one roll'],
   ['6#4d6kh3', 'The same roll six times'],
   ['let @p = 5d6; @p>=5; @p=1', 'Name a pool, and read the same dice twice'],

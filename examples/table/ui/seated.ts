@@ -13,6 +13,8 @@ export interface Seated extends View {
   hiding: Hiding;
   /** Gives a function that writes a request in the journal. */
   recordAs: (mutation: 'rollNotation' | 'reroll') => (variables: { key: string }) => void;
+  /** For a host. The page opens again under the new link. */
+  replaceLink: () => void;
   /** The sequence of the roll that was last made from this page. */
   ownRoll: number | undefined;
   /** Adds a roll that was made from this page to the log, and brings it into view. */

@@ -1,9 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isSeatGone } from '../client';
+import { isOutage, isSeatGone } from '../client';
 import { Follower, type Roll, type View } from '../follow';
 import { record } from '../journal';
 import { namesIn } from '../names';
+import { replaceOwnLink, SPARE_NAME } from '../replace-link';
 import { markAsGone, savedSeats, saveSeat } from '../saved-seats';
+import { tab } from '../storage';
 import { Faces } from './faces';
 import { FairPlay } from './fair-play';
 import { Button, Outage } from './form';
@@ -19,6 +21,7 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
   const [follower] = useState(() => new Follower(token, setLive));
   const [view, setView] = useState<View>();
   const [failure, setFailure] = useState<Error>();
+  const [replacing, setReplacing] = useState<'waiting' | Error>();
 
   useEffect(() => {
     const following = follower.views().subscribe({
@@ -34,6 +37,14 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
     };
   }, []);
 
+  function replaceLink(): void {
+    setReplacing('waiting');
+    replaceOwnLink(savedSeatOf(view!, token)).then((newToken) => {
+      tab.set('newToken', newToken);
+      open(newToken);
+    }, setReplacing);
+  }
+
   return (
     <>
       <header>
@@ -43,7 +54,7 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
           </h1>
           {view && !failure && (
             <p>
-              <bdi>{view.viewer.name}</bdi>, {view.viewer.role.toLowerCase()}
+              <bdi>{namesIn(view)(view.viewer)}</bdi>, {view.viewer.role.toLowerCase()}
             </p>
           )}
         </div>
@@ -55,21 +66,29 @@ export function Table({ token, open }: { token: string; open: (token: string) =>
         <Button onPress={() => open('')}>Tables</Button>
       </header>
       {!failure && isLive === false && <Outage />}
-      {failure && <Failure error={failure} token={token} />}
-      {view && !failure && <Cards view={view} follower={follower} />}
+      {replacing && <Replacing state={replacing} />}
+      {failure && !replacing && <Failure error={failure} token={token} />}
+      {view && !failure && <Cards view={view} follower={follower} replaceLink={replaceLink} />}
     </>
   );
 }
 
-function Cards({ view, follower }: { view: View; follower: Follower }) {
+const savedSeatOf = ({ viewer, table }: View, token: string) => ({
+  ...viewer,
+  token,
+  tableName: table.name,
+  openedAt: Date.now(),
+});
+
+function Cards(props: Pick<Seated, 'follower' | 'replaceLink'> & { view: View }) {
+  const { view, follower, replaceLink } = props;
   const { viewer, table } = view;
   const [isSaved, setSaved] = useState(true);
   const [ownRoll, setOwnRoll] = useState<number>();
 
   useEffect(() => {
     document.title = table.name;
-    const { token } = follower;
-    setSaved(saveSeat({ ...viewer, token, tableName: table.name, openedAt: Date.now() }));
+    setSaved(saveSeat(savedSeatOf(view, follower.token)));
   }, [viewer.name, viewer.role, table.name]);
 
   const seated: Seated = {
@@ -83,6 +102,7 @@ function Cards({ view, follower }: { view: View; follower: Follower }) {
       (mutation) =>
       ({ key, ...sent }) =>
         record(viewer.id, (journal) => journal.sending(mutation, { ...sent, idempotencyKey: key })),
+    replaceLink,
     ownRoll,
     showOwnRoll(roll: Roll) {
       follower.add(roll);
@@ -93,7 +113,7 @@ function Cards({ view, follower }: { view: View; follower: Follower }) {
   return (
     <SeatedContext.Provider value={seated}>
       {!isSaved && (
-        <p class="card problem unsaved">
+        <p class="card notice problem">
           This browser will not save your seat, so it is lost when the tab closes. Keep "Your link"
           somewhere safe.
         </p>
@@ -109,13 +129,27 @@ function Cards({ view, follower }: { view: View; follower: Follower }) {
           <Faces />
         </div>
         <div class="column last">
-          <People />
+          {/* A host who steps down no longer has the others' links. */}
+          <People key={viewer.role} />
           <FairPlay />
         </div>
       </main>
     </SeatedContext.Provider>
   );
 }
+
+const Replacing = ({ state }: { state: 'waiting' | Error }) =>
+  state === 'waiting' ? (
+    <p class="card notice" role="status">
+      Replacing your link…
+    </p>
+  ) : (
+    <p class="card notice problem" role="alert">
+      Your link may not have been replaced:{' '}
+      {isOutage(state) ? 'no answer from the server' : state.message}. If you have lost your seat,
+      open "{SPARE_NAME}" under Tables, and make yourself a new link.
+    </p>
+  );
 
 /** The server tells nobody whether it is the link, the seat or the table that it does not know. */
 function Failure({ error, token }: { error: Error; token: string }) {

@@ -1,6 +1,6 @@
 import type { ApolloClient, TypedDocumentNode } from '@apollo/client';
 import { useEffect, useState } from 'preact/hooks';
-import { detailsOf, isOutage } from '../client';
+import { detailsOf, isOutage, newKey } from '../client';
 
 /** Something that the user asked for, and that is not yet known to be done. */
 export interface Request {
@@ -68,14 +68,4 @@ export function useAction<Data, Variables extends { key: string }>(
 /** For an action whose effect shows on the table, which says so even if the response is lost. */
 export function useDoneOnChange({ requests, drop }: Action, effect: unknown): void {
   useEffect(() => requests.forEach(({ key }) => drop(key)), [effect]);
-}
-
-const keysOfThisPage = new Set<unknown>();
-export const isKeyOfThisPage = (key: unknown) => keysOfThisPage.has(key);
-
-export function newKey(): string {
-  // crypto.randomUUID would do, but a page served over plain HTTP on a home network lacks it.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  keysOfThisPage.add(key);
-  return key;
 }

@@ -1,8 +1,8 @@
 // The Hidden box. A roll that is shown cannot be taken back, so in any doubt the box is ticked.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { isKeyOfThisPage } from '../client';
 import { isRoll, type View } from '../follow';
 import { browser, tab } from '../storage';
-import { isKeyOfThisPage } from './use-action';
 
 export type Hiding = ReturnType<typeof useHiding>;
 
