@@ -72,7 +72,7 @@ export default defineConfig(
   importDirection,
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/models/{records,log-entry,stored-bag}.ts', 'src/core/notation/**'],
+    ignores: ['src/core/notation/**'],
     plugins: { local: { rules: { 'no-circles': noCircles } } },
     rules: { 'local/no-circles': 'error' },
   },

@@ -8,14 +8,17 @@ import {
   ObjectType,
   registerEnumType,
 } from 'type-graphql';
-import type { RollRecord } from './records';
+import type { RollRecord, Visibility } from './records';
 import type { Seat } from './seat';
 import { Draw } from './stored-bag';
 
-export const Visibility = { OPEN: 'OPEN', HIDDEN: 'HIDDEN', BLIND: 'BLIND' } as const;
-export type Visibility = keyof typeof Visibility;
+const VISIBILITIES: Record<Visibility, Visibility> = {
+  OPEN: 'OPEN',
+  HIDDEN: 'HIDDEN',
+  BLIND: 'BLIND',
+};
 
-registerEnumType(Visibility, {
+registerEnumType(VISIBILITIES, {
   name: 'Visibility',
   description: 'How a roll was made. It never changes, even when the roll is revealed.',
   valuesConfig: {
@@ -47,7 +50,7 @@ export abstract class LogEntry {
   @Field(() => ID, { nullable: true, description: 'Shared by the rolls of one `rollDice`.' })
   readonly groupId: string | null;
 
-  @Field(() => Visibility, { description: 'How it was made.' })
+  @Field(() => VISIBILITIES, { description: 'How it was made.' })
   readonly visibility: Visibility;
 
   @Field(() => Boolean, { description: 'True while it is hidden from any seat.' })

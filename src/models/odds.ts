@@ -4,7 +4,7 @@ import { keyOfQuestion, type OddsReport, type Question } from '../core/odds/repo
 import { outcomesOf } from '../core/odds/rows';
 import { checkedPercent } from '../core/odds/totals';
 import type { RollSpec } from '../core/roll-spec';
-import { PlainData } from './plain-data';
+import { PlainData } from './decorators';
 
 @ObjectType({ description: 'One total, and its chance.' })
 @PlainData

@@ -3,7 +3,8 @@
 import type { DieResult, RollResult } from '../core/notation';
 import type { DrawPlace } from '../core/random/derivation';
 import type { Fill } from '../core/verification/chain';
-import type { Visibility } from './log-entry';
+
+export type Visibility = 'OPEN' | 'HIDDEN' | 'BLIND';
 
 /** A thing is a die, a roller, a factory or a bag. */
 export interface ThingRecord {

@@ -1,9 +1,8 @@
 import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { type DieResult, ordinaryTermsOf, totalsOfRoll } from '../core/notation';
-import { GetterField } from './getter-field';
+import { GetterField, PlainData } from './decorators';
 import { LogEntry } from './log-entry';
-import { PlainData } from './plain-data';
 import { nonceOf, Proof } from './proof';
 import type { RollContent, WholeRollRecord } from './records';
 

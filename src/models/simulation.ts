@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { Field, Float, Int, ObjectType } from 'type-graphql';
-import { PlainData } from './plain-data';
+import { PlainData } from './decorators';
 
 @ObjectType({ description: 'One total, and how often it came up.' })
 @PlainData

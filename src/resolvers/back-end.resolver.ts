@@ -3,7 +3,7 @@ import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
 import { Role, Seat } from '../models/seat';
 import { Table } from '../models/table';
-import { TableConnection } from '../models/table-connection';
+import { TableConnection } from '../models/connections';
 import {
   DEFAULT_TABLE_NAME,
   type SeatToEnsure,

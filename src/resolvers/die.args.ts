@@ -1,4 +1,5 @@
 import { ArrayNotEmpty, ArrayUnique } from 'class-validator';
+import { GraphQLScalarType } from 'graphql';
 import { ArgsType, Field, ID, Int } from 'type-graphql';
 import { LIMITS } from '../core/limits';
 import { IsUpperBound, Optional } from '../models/rules';
@@ -10,7 +11,14 @@ import {
   OptionalFaceNames,
   OptionalName,
 } from './argument-rules';
-import { WholeNumber } from './whole-number';
+
+/** It takes any value, literal or variable, and leaves the judging to the rules. */
+const WholeNumber = new GraphQLScalarType({
+  name: 'WholeNumber',
+  description:
+    'A whole number, as input. Unlike Int it lets a wrong value reach validation, so that the ' +
+    "caller reads the rule's own message. Map it to `number` in a generated client.",
+});
 
 const PROBABILITIES =
   'A whole weight for each face: `[1, 1, 1, 1, 1, 2]` gives a 6 two times in seven.';

@@ -3,7 +3,7 @@ import { ArgsType, Field, ID, Int } from 'type-graphql';
 import { LIMITS } from '../core/limits';
 import { Optional } from '../models/rules';
 import { InOrder, Satisfies } from '../models/validation';
-import type { PageRequest } from '../services/history.service';
+import type { PageRequest } from '../services/request/pages';
 import type { RollArguments } from '../services/roll.service';
 import { IsPageSize, IsText, NamesFewEnoughDice } from './argument-rules';
 

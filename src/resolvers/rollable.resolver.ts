@@ -2,7 +2,7 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { Odds } from '../models/odds';
 import { Roll } from '../models/roll';
-import { RollConnection } from '../models/roll-connection';
+import { RollConnection } from '../models/connections';
 import { Seat } from '../models/seat';
 import { Simulation } from '../models/simulation';
 import type { StoredDiceRoller, StoredDie } from '../models/stored';

@@ -11,7 +11,7 @@ import {
   Root,
 } from 'type-graphql';
 import { DieStatistics } from '../models/die-statistics';
-import { RollConnection } from '../models/roll-connection';
+import { RollConnection } from '../models/connections';
 import { Optional } from '../models/rules';
 import { Role, Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';

@@ -6,7 +6,7 @@ import { Die } from '../models/die';
 import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
-import { RollConnection } from '../models/roll-connection';
+import { RollConnection } from '../models/connections';
 import { Seat, SeatGrant } from '../models/seat';
 import { Fill } from '../models/stored-bag';
 import { Table } from '../models/table';

@@ -5,7 +5,7 @@ import { badInput } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
-import type { TableConnection } from '../models/table-connection';
+import type { TableConnection } from '../models/connections';
 import { keyLockOf, tableLockOf } from '../storage/locks';
 import { makeChange } from './request/change';
 import {

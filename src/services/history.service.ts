@@ -1,11 +1,9 @@
 import { notFound } from '../auth/access';
-import { badInput } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { priceOfRoll } from '../metering/roll-prices';
 import type { LogEntry } from '../models/log-entry';
 import type { RollableRecord, RollRecord, WholeRollRecord } from '../models/records';
 import { Roll } from '../models/roll';
-import type { RollConnection } from '../models/roll-connection';
 import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
 import { firstUpTo } from '../storage/repositories/lists';
@@ -14,6 +12,7 @@ import { isWhole } from '../storage/repositories/roll-rows';
 import type { LogExtent, Range, RollAddress } from '../storage/repositories/roll.repository';
 import { keyOfAddress } from './request/loaders';
 import { isRecent, type LogCache } from './request/log-cache';
+import { type PageRequest, RollPage, type Slice, sliceOf } from './request/pages';
 import { type RequestScope, Service } from './request/service';
 import type { BatchRead } from './request/storage';
 
@@ -23,52 +22,12 @@ const PAGE_BYTES = LIMITS.answerBytes * 0.45;
 const HIDDEN_ROLL_BYTES = 500;
 /** In values. It is charged first, so that nested pages are refused before they are read. */
 const PRICE_OF_READING_A_ROLL = 5;
-const MAX_CURSOR_LENGTH = 100;
-
-export interface PageRequest {
-  first?: number | null;
-  after?: string | null;
-  afterSequence?: number | null;
-  last?: number | null;
-  before?: string | null;
-}
-
-/** Up to `size` rolls whose numbers lie in a range, taken from its start or from its end. */
-interface Slice {
-  lowest: number;
-  highest: number;
-  size: number;
-  isFromEnd: boolean;
-}
 
 const EXTENTS_OF_SEATS: BatchRead<string, LogExtent> = {
   name: 'extents of seats',
   query: ({ rolls }, seatIds) => rolls.findExtentsOfSeats(seatIds),
   bytesOf: () => 0,
 };
-
-const cursorOf = (logId: string, number: number) =>
-  Buffer.from(`${logId}:${number}`).toString('base64url');
-
-function numberOfCursor(logId: string, cursor: string, argument: string): number {
-  const text = Buffer.from(cursor.slice(0, MAX_CURSOR_LENGTH), 'base64url').toString();
-  const number = Number(/:(\d{1,10})$/.exec(text)?.[1]);
-  if (number > 0 && cursorOf(logId, number) === cursor) return number;
-  throw badInput(`${argument} is not a cursor from this list of rolls`, { argument });
-}
-
-function sliceOf(logId: string, extent: LogExtent, request: PageRequest): Slice {
-  const { first, after, afterSequence, last, before } = request;
-  const seen = after == null ? (afterSequence ?? 0) : numberOfCursor(logId, after, 'after');
-  const limit = before == null ? Infinity : numberOfCursor(logId, before, 'before') - 1;
-  return {
-    lowest: seen + 1,
-    highest: Math.min(limit, extent.last),
-    size: first ?? last ?? LIMITS.defaultPageSize,
-    // Whoever is catching up would skip rolls if given the newest.
-    isFromEnd: first == null && (last != null || afterSequence == null),
-  };
-}
 
 /** A table's log comes with the table as it has just been read, and can then use the cache. */
 type OpenLog = Log & { table?: Table };
@@ -87,16 +46,16 @@ export class HistoryService extends Service {
     super(scope);
   }
 
-  pageOfTable(table: Table, request: PageRequest): Promise<RollConnection> {
+  pageOfTable(table: Table, request: PageRequest): Promise<RollPage> {
     return this.#pageWithoutGaps(logOf(table), table.rollCount, request);
   }
 
-  pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollConnection> {
+  pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollPage> {
     return this.#pageWithoutGaps({ kind: 'source', id }, rollCount, request);
   }
 
   /** A seat's rolls keep their numbers in its table's log, and are found by an index. */
-  async pageOfSeat({ id, tableId }: Seat, request: PageRequest): Promise<RollConnection> {
+  async pageOfSeat({ id, tableId }: Seat, request: PageRequest): Promise<RollPage> {
     const extent = await this.storage.readOne(EXTENTS_OF_SEATS, id);
     const slice = sliceOf(id, extent, request);
     const { lowest, highest, size, isFromEnd } = slice;
@@ -106,7 +65,7 @@ export class HistoryService extends Service {
       [id, lowest, highest],
       Math.min(size, extent.count, highest - lowest + 1),
     );
-    return this.#page({ kind: 'table', id: tableId }, id, extent, slice, found);
+    return this.#page({ kind: 'table', id: tableId }, slice, found);
   }
 
   async findAtTable(table: Table, sequence: number): Promise<LogEntry | undefined> {
@@ -143,55 +102,27 @@ export class HistoryService extends Service {
   }
 
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */
-  async #pageWithoutGaps(
-    log: OpenLog,
-    count: number,
-    request: PageRequest,
-  ): Promise<RollConnection> {
+  async #pageWithoutGaps(log: OpenLog, count: number, request: PageRequest): Promise<RollPage> {
     const extent = { count, first: 1, last: count };
     const slice = sliceOf(log.id, extent, request);
     const { lowest, highest, size } = slice;
     const found = await (slice.isFromEnd
       ? this.#readRange(log, Math.max(lowest, highest - size + 1), highest)
       : this.#readRange(log, lowest, Math.min(highest, lowest + size - 1)));
-    return this.#page(log, log.id, extent, slice, found);
+    return this.#page(log, slice, found);
   }
 
-  /** `listId` is what the page's cursors belong to. */
-  async #page(
-    log: OpenLog,
-    listId: string,
-    extent: LogExtent,
-    { lowest, highest, isFromEnd }: Slice,
-    found: RollRecord[],
-  ): Promise<RollConnection> {
-    const records = isFromEnd ? this.#fitting(found.reverse()).reverse() : this.#fitting(found);
+  async #page(log: OpenLog, slice: Slice, found: RollRecord[]): Promise<RollPage> {
+    const records = slice.isFromEnd
+      ? this.#fitting(found.reverse()).reverse()
+      : this.#fitting(found);
     const entries = await this.#entriesOf(log, records);
     await this.#loadSeats(entries, log.table);
-    const numbers = records.map((record) => addressIn(log.kind, record)[1]);
-    const cursorAt = (index: number) =>
-      numbers.length > 0 ? cursorOf(listId, numbers.at(index)!) : null;
-
-    // An empty page lies at the end of the slice that it would have been taken from.
-    const start = numbers[0] ?? (isFromEnd ? Math.max(lowest, highest + 1) : lowest);
-    const end = numbers.at(-1) ?? (isFromEnd ? highest : Math.min(highest, lowest - 1));
-
-    return {
-      totalCount: extent.count,
+    return new RollPage(
+      slice,
       entries,
-      nodes: entries.filter((entry) => entry instanceof Roll),
-      get edges() {
-        return entries.flatMap((node, index) =>
-          node instanceof Roll ? [{ cursor: cursorAt(index)!, node }] : [],
-        );
-      },
-      pageInfo: {
-        hasPreviousPage: extent.count > 0 && start > extent.first,
-        hasNextPage: end < extent.last,
-        startCursor: cursorAt(0),
-        endCursor: cursorAt(-1),
-      },
-    };
+      records.map((record) => addressIn(log.kind, record)[1]),
+    );
   }
 
   /** Nearly every page asks for them, and is made far sooner when no field has to wait. */

@@ -1,7 +1,7 @@
 import type { Notation } from '../core/notation';
 import { priceOfRoll } from '../metering/roll-prices';
-import type { HiddenRoll, Visibility } from '../models/log-entry';
-import type { WholeRollRecord } from '../models/records';
+import type { HiddenRoll } from '../models/log-entry';
+import type { Visibility, WholeRollRecord } from '../models/records';
 import type { Roll } from '../models/roll';
 import type { Dependencies } from './dependencies';
 import { makeChange, tableIn } from './request/change';

@@ -9,7 +9,6 @@ import { isId } from '../storage/repositories/sql';
 import { makeChange, tableIn } from './request/change';
 import type { Transaction } from './request/storage';
 import { grantOfToken, insertSeat } from './seat.service';
-import { revealSecrets } from './request/secrets';
 import { listRead, Service } from './request/service';
 
 const PUBLISHED_SECRETS = listRead('published secrets', ({ secrets }, pages: [string, string][]) =>
@@ -116,4 +115,27 @@ async function setTurnOrder({ seats }: Transaction, tableId: string, seatIds: st
     if (role === 'SPECTATOR') throw badInput(`${which} is a spectator, who takes no turn`, details);
   }
   await seats.saveTurnOrder(tableId, seatIds);
+}
+
+/**
+ * Replaces the secret of a table's open rolls, or both of its secrets, and publishes all the earlier
+ * ones of those kinds.
+ *
+ * Call it with the table locked, so that no roll can come from a secret that is public.
+ */
+async function revealSecrets(
+  { secrets, tables }: Transaction,
+  tableId: string,
+  kinds: 'both' | 'open',
+): Promise<void> {
+  const table = (await tables.findWithSecrets([tableId]))[0]!;
+  await secrets.saveFirstOfEra([table]);
+
+  const hiddenSecret = kinds === 'both' ? randomSecret() : table.hiddenSecret;
+  const renewed = { ...table, ...commitTo(randomSecret(), hiddenSecret) };
+  await secrets.insert(tableId, renewed, kinds);
+  await tables.saveCommitments(renewed);
+  await secrets.publishRetired(renewed, kinds);
+  if (kinds === 'both')
+    await tables.saveAllRevealed({ ...renewed, revealCount: table.revealCount + 1 });
 }

@@ -56,28 +56,37 @@ async function statementsFor(prefix, fields) {
 }
 
 const ROLLS = 'rolls { nodes { total } }';
-const OF_ROLLABLES = `owner { name } lastRoll { total } ${ROLLS}`;
-const SELECTIONS = {
-  seats: `seats { ${ROLLS} first: rolls(first: 2) { totalCount } statistics { count } table { name } }
-    one: seats(externalId: "1") { name }`,
-  turnOrder: 'turnOrder { name }',
-  dice: `dice { faceName ${OF_ROLLABLES} }`,
-  diceRollers: `diceRollers { values ${OF_ROLLABLES} }`,
-  factories: 'factories { faceNames }',
-  bags: `bags { items { name } ${OF_ROLLABLES} }`,
-  fills: 'fills { hash }',
-  rolls: `rolls(first: 100) { nodes {
+const OF_ROLLABLES = ['owner { name }', 'lastRoll { total }', ROLLS];
+const within = (list, fields) => fields.map((field) => `${list} { ${field} }`);
+
+/** Each is asked alone, since two that read the same rows may or may not share a statement. */
+const SELECTIONS = [
+  ...within('seats', [
+    ROLLS,
+    'rolls(first: 2) { totalCount }',
+    'statistics { count }',
+    'table { name }',
+  ]),
+  'seats(externalId: "1") { name }',
+  'turnOrder { name }',
+  ...within('dice', ['faceName', ...OF_ROLLABLES]),
+  ...within('diceRollers', ['values', ...OF_ROLLABLES]),
+  ...within('bags', ['items { name }', ...OF_ROLLABLES]),
+  'factories { faceNames }',
+  'fills { hash }',
+  `rolls(first: 100) { nodes {
     seat { name } probabilities proof { secret } die { sides } diceRoller { sides } bag { remaining }
   } }`,
-  roll: 'roll(sequence: 1) { seat { name } }',
-  publishedSecrets: 'publishedSecrets { secret }',
-  statistics: 'statistics { count }',
-};
+  'roll(sequence: 1) { seat { name } }',
+  'publishedSecrets { secret }',
+  'statistics { count }',
+];
 
 test('every field of a table that leads to other objects is counted', () => {
   const fields = Object.values(buildDiceSchema().getType('Table').getFields());
   const links = fields.filter(({ type }) => !isLeafType(getNamedType(type)));
-  expect(Object.keys(SELECTIONS).sort()).toEqual(links.map(({ name }) => name).sort());
+  const counted = SELECTIONS.map((selection) => /^\w+/.exec(selection)[0]);
+  expect(new Set(counted)).toEqual(new Set(links.map(({ name }) => name)));
 });
 
 test('tables with their things, rolls, seats and the rolls of those take at most 15', async () => {
@@ -85,7 +94,7 @@ test('tables with their things, rolls, seats and the rolls of those take at most
   expect(await statementsFor('many', fields)).toBeLessThanOrEqual(15);
 });
 
-test.each(Object.entries(SELECTIONS))('%s', async (_, fields) => {
+test.each(SELECTIONS)('%s', async (fields) => {
   // The first time fills the caches.
   for (const prefix of ['few', 'many']) await statementsFor(prefix, fields);
   const few = await statementsFor('few', fields);

@@ -4,9 +4,8 @@ import { derivedRandom, versionOf } from '../../core/random/derivation';
 import type { RandomSource } from '../../core/random/sampler';
 import { logHashOf, sealOf } from '../../core/verification/chain';
 import { answerBytesOfRoll } from '../../metering/roll-prices';
-import type { Visibility } from '../../models/log-entry';
 import { nonceOf } from '../../models/proof';
-import type { WholeRollRecord } from '../../models/records';
+import type { Visibility, WholeRollRecord } from '../../models/records';
 import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import type { RollPlan } from './targets/target';
 
@@ -61,8 +60,8 @@ export function makeRollAtTable(
   const usesHiddenSecret = isHidden || plan.needsHiddenSecret;
   const lastHiddenSequence = usesHiddenSecret ? sequence : table.lastHiddenSequence;
   const [secret, commitment] = usesHiddenSecret
-      ? [table.hiddenSecret, table.hiddenCommitment]
-      : [table.secret, table.commitment];
+    ? [table.hiddenSecret, table.hiddenCommitment]
+    : [table.secret, table.commitment];
   const draw = plan.place ?? null;
   const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
   const { notation, probabilities, held } = plan.spec;
@@ -117,7 +116,13 @@ export function makeRollAtTable(
   const content = { ...roll.content, derivation: versionOf(roll), salt };
   return {
     roll: { ...roll, tableId: table.id, sequence, isHidden, commitment, seal, logHash, content },
-    table: { ...table, rollCount: sequence, lastHiddenSequence, logHash, changeCount: table.changeCount + 1 },
+    table: {
+      ...table,
+      rollCount: sequence,
+      lastHiddenSequence,
+      logHash,
+      changeCount: table.changeCount + 1,
+    },
   };
 }
 

@@ -1,6 +1,5 @@
 import { notFound } from '../../auth/access';
-import type { Visibility } from '../../models/log-entry';
-import type { WholeRollRecord } from '../../models/records';
+import type { Visibility, WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
 import type { RollKey } from '../../storage/repositories/roll-rows';

@@ -4,8 +4,12 @@ import type { RollResult } from '../../../core/notation';
 import type { DrawPlace } from '../../../core/random/derivation';
 import type { RandomSource } from '../../../core/random/sampler';
 import type { RollSpec } from '../../../core/roll-spec';
-import type { Visibility } from '../../../models/log-entry';
-import type { RollableKind, RollableRecords, WholeRollRecord } from '../../../models/records';
+import type {
+  RollableKind,
+  RollableRecords,
+  Visibility,
+  WholeRollRecord,
+} from '../../../models/records';
 import type { Table } from '../../../models/table';
 import type { RollSize } from '../roll-size';
 

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { LogEntry } from './log-entry';
 import { Roll } from './roll';
+import { Table } from './table';
 
 @ObjectType({ description: 'A roll and its place in a list.' })
 export class RollEdge {
@@ -49,4 +50,25 @@ export class RollConnection {
 
   @Field(() => Int, { description: 'The number of rolls in the whole list, hidden ones included.' })
   totalCount!: number;
+}
+
+@ObjectType({ description: 'A table and its place in a list.' })
+export class TableEdge {
+  @Field(() => String, { description: 'Pass it as `after` to `tables`.' })
+  cursor!: string;
+
+  @Field(() => Table, { description: 'The table.' })
+  node!: Table;
+}
+
+@ObjectType({ description: 'A page of tables, in order of external id.' })
+export class TableConnection {
+  @Field(() => [TableEdge], { description: 'The same tables as `nodes`, with their cursors.' })
+  edges!: TableEdge[];
+
+  @Field(() => [Table], { description: "The page's tables." })
+  nodes!: Table[];
+
+  @Field(() => PageInfo, { description: 'How to go on.' })
+  pageInfo!: PageInfo;
 }
