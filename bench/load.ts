@@ -21,17 +21,24 @@ export interface Work<Result = never> {
 /** Answers a second, under load from wrk. One wrong answer ends the benchmark. */
 export async function throughput(work: Work, seconds: number): Promise<number> {
   const { target, query, variables, isRight } = work;
-  const { stdout } = await promisify(execFile)(
+  const running = promisify(execFile)(
     'wrk',
     [
-      ...['--threads=1', `--connections=${CONNECTIONS}`, '--duration=1h', '--timeout=10s'],
+      ...[
+        '--threads=1',
+        `--connections=${CONNECTIONS}`,
+        `--duration=${Math.ceil(seconds + 1)}s`,
+        '--timeout=10s',
+      ],
       ...Object.entries(headersOf(target)).map(([name, value]) => `--header=${name}: ${value}`),
       ...['--script=bench/load.lua', target.url, '--', randomUUID().slice(-12)],
       ...variables.map((each) => JSON.stringify({ query, variables: each })),
     ],
-    // Its own duration is in whole seconds, and it reports just the same when interrupted.
-    { maxBuffer: Infinity, timeout: Math.round(seconds * 1000), killSignal: 'SIGINT' },
+    { maxBuffer: Infinity },
   );
+  // Its own duration is in whole seconds, and it reports just the same when interrupted.
+  setTimeout(() => running.child.kill('SIGINT'), seconds * 1000);
+  const { stdout } = await running;
 
   // The answers are checked afterwards, so that checking takes no time from the server.
   const [totals, ...answers] = stdout.split('\nTOTALS ')[1]!.split('\n').filter(Boolean);

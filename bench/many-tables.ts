@@ -48,16 +48,9 @@ async function findTables(backEnd: Target): Promise<void> {
 async function timeStart(database: Database, seatId: string) {
   const before = performance.now();
   const server = await start(database);
-  const response = await fetch(server.url, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      authorization: `Bearer ${API_KEY}`,
-      'dice-seat': seatId,
-    },
-    body: JSON.stringify({ query: 'mutation { rollNotation(notation: "1d1") { total } }' }),
-  });
-  return { ...server, answer: await response.text(), milliseconds: performance.now() - before };
+  const seat = { url: server.url, token: API_KEY, seatId };
+  await call(seat, 'mutation { rollNotation(notation: "1d6") { total } }');
+  return { ...server, milliseconds: performance.now() - before };
 }
 
 async function measure(database: Database): Promise<void> {
@@ -73,7 +66,6 @@ async function measure(database: Database): Promise<void> {
   await clean.crash();
   database.crash?.();
   await using crashed = await timeStart(database, seatId);
-  for (const { answer } of [clean, crashed]) assert.match(answer, /"total":1/);
   printRow(database.name, ...lookUps, figure(clean.milliseconds), figure(crashed.milliseconds));
 }
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
+import { openSqliteFile } from '../src/storage/engines/sqlite-library';
 import type { Database } from './databases';
 
 const RELEASE = 'test/fixtures/releases/0.1.0';
@@ -31,7 +31,7 @@ const growLog = (rolls: number, randomText: string) => `
 export function fillAsOldRelease({ name, location }: Database, rolls: number): string {
   if (name === 'SQLite') {
     copyFileSync(`${RELEASE}/dice.sqlite`, location);
-    const file = new Sqlite(location);
+    const file = openSqliteFile(location);
     file.exec('pragma journal_mode = off; pragma cache_size = -300000');
     file.exec(growLog(rolls, 'lower(hex(randomblob(18)))'));
     file.exec('pragma journal_mode = wal');

@@ -1,6 +1,7 @@
 // Plain SQL on either database, through the drivers alone.
-import Sqlite from 'better-sqlite3';
+import { existsSync, writeFileSync } from 'node:fs';
 import { Pool } from 'pg';
+import { openSqliteFile, type SqliteStatement } from '../src/storage/engines/sqlite-library';
 
 type Row = Record<string, unknown>;
 
@@ -17,15 +18,16 @@ export function connect(location: string): Connection {
       [Symbol.asyncDispose]: () => pool.end(),
     };
   }
-  const file = new Sqlite(location);
+  if (!existsSync(location)) writeFileSync(location, '');
+  const file = openSqliteFile(location);
   file.exec('pragma journal_mode = wal; pragma synchronous = full');
-  const statements = new Map<string, Sqlite.Statement>();
+  const statements = new Map<string, SqliteStatement>();
   return {
     query(text, parameters = []) {
       if (!statements.has(text)) statements.set(text, file.prepare(text.replace(/\$\d+/g, '?')));
       const statement = statements.get(text)!;
-      if (statement.reader) return Promise.resolve(statement.all(parameters) as Row[]);
-      statement.run(parameters);
+      if (text.startsWith('select')) return Promise.resolve(statement.all(...parameters) as Row[]);
+      statement.run(...parameters);
       return Promise.resolve([]);
     },
     [Symbol.asyncDispose]: () => Promise.resolve(void file.close()),

@@ -115,18 +115,18 @@ interface Lobby {
 
 /** A back end's list of 12 tables, each with a die, a bag, and six seats that have rolled. */
 async function nestedLists(backEnd: Target): Promise<Work<Lobby>> {
-  const { url } = backEnd;
-  await repeatedly(12, 1, async () => {
-    const host = await startTable(backEnd);
-    await call(host, 'mutation { createDie { id } createBag(items: [{ name: "Ace" }]) { id } }');
-    const invite = () =>
-      call<{ token: string }>(host, 'mutation { createSeat(name: "A") { token } }');
-    for (const { token } of [host, ...(await repeatedly(5, 5, invite))]) {
-      await call(
-        { url, token },
-        `mutation { ${aliases(3, 'rollNotation(notation: "1d20") { id }')} }`,
-      );
-    }
+  const ensureSeat = `mutation ($table: String!, $user: String!) {
+    ensureSeat(tableExternalId: $table, externalId: $user, name: $user, role: HOST) { id }
+  }`;
+  await repeatedly(12 * 6, 12, async (at) => {
+    const names = { table: `${at % 12}`, user: `${at}` };
+    const seat = {
+      ...backEnd,
+      seatId: (await call<{ id: string }>(backEnd, ensureSeat, names)).id,
+    };
+    await call(seat, `mutation { ${aliases(3, 'rollNotation(notation: "1d20") { id }')} }`);
+    if (at >= 12) return;
+    await call(seat, 'mutation { createDie { id } createBag(items: [{ name: "Ace" }]) { id } }');
   });
   return {
     target: backEnd,

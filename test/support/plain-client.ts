@@ -9,6 +9,8 @@ import { WebSocket } from 'ws';
 export interface Target {
   url: string;
   token?: string;
+  /** The seat that the API key acts as. */
+  seatId?: string;
   /** Which client it is, to a server that trusts a proxy. */
   address?: string;
 }
@@ -18,9 +20,10 @@ export interface Answer<Data> {
   errors?: { message: string; extensions?: { code?: string } }[];
 }
 
-export const headersOf = ({ token, address }: Target) => ({
+export const headersOf = ({ token, seatId, address }: Target) => ({
   'content-type': 'application/json',
   ...(token && { authorization: `Bearer ${token}` }),
+  ...(seatId && { 'dice-seat': seatId }),
   ...(address && { 'x-forwarded-for': address }),
 });
 

@@ -1,8 +1,11 @@
 // What runs on a worker thread.
-import { serialize } from 'node:v8';
+import { getHeapStatistics, serialize, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { DiceError, type ErrorCode, type ErrorDetails } from '../../core/errors';
 import { specOfNotation } from '../../core/roll-spec';
 import { type Job, runJob } from './jobs';
+
+const LARGE_HEAP_BYTES = 50e6;
 
 /**
  * A result comes as bytes, which take a fraction of its memory while it waits to be unpacked. An
@@ -17,7 +20,15 @@ export function runInWorker(job: Job): Reply {
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
     return { code: error.code, message: error.message, details: error.extensions };
+  } finally {
+    if (getHeapStatistics().total_heap_size > LARGE_HEAP_BYTES) setImmediate(collectGarbage);
   }
+}
+
+/** An idle thread would keep its last job's garbage for many seconds. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext("gc({ type: 'major', flavor: 'last-resort' })");
 }
 
 /** A text for each method that is heavy enough for a thread. */
