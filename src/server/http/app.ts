@@ -7,7 +7,7 @@ import { handleProtocols } from 'graphql-ws';
 import { DiceError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { callerLeft } from '../../metering/meter';
-import { Pacer } from '../../metering/pacer';
+import { countConnection, Pacer } from '../../metering/pacer';
 import { valuesOfBytes } from '../../metering/units';
 import { createApollo } from './apollo';
 import type { ServerDependencies } from '../dependencies';
@@ -73,6 +73,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   // Node.js does not count a connection as idle before its first request, and would wait for it.
   const connections = new Set<Socket>();
   app.server.on('connection', (socket: Socket) => {
+    countConnection();
     connections.add(socket.once('close', () => connections.delete(socket)));
   });
 

@@ -32,6 +32,10 @@ export class PacedSocket {
     this.#closeWhenSilent();
   }
 
+  get isClosed(): boolean {
+    return this.socket.readyState !== this.socket.OPEN;
+  }
+
   /** A socket's subscriptions share the id of the request that opened it. */
   labelOf({ operationName }: SubscribePayload): RequestLabel {
     return { requestId: this.request.id, operation: operationName };
@@ -46,7 +50,7 @@ export class PacedSocket {
       if (!slice) return handle(data.toString());
       socket.pause();
       void slice.then(() => {
-        if (socket.readyState !== socket.OPEN) return;
+        if (this.isClosed) return;
         socket.resume();
         handle(data.toString());
       });

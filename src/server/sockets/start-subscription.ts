@@ -42,7 +42,9 @@ export async function startSubscription(
   const client = {
     name: clientNameFor(caller, socket.client),
     signal: stop.signal,
-    isGone: false,
+    get isGone() {
+      return socket.isClosed;
+    },
   };
   const valid = await documents.check(query, variables, client);
   if (Array.isArray(valid)) return valid;
