@@ -9,6 +9,8 @@ export const BAG_LIMITS = {
   kinds: 1_000,
   items: 100_000,
   itemsInDraw: 1_000,
+  /** On a server, which reads their draws to reshuffle. */
+  itemsKeptOut: 1_000,
   /** Either side of 0. The largest draw of the largest values then still fits a GraphQL Int. */
   value: 2_000_000,
 } as const;
@@ -102,13 +104,16 @@ export function resultOfDraw(items: readonly Item[], faces: readonly number[]): 
 }
 
 /**
- * Whether any of the first `marked` items drawn from a fill is still out of the bag, once `drawn`
- * have been drawn in all. Both numbers count on across the times that the bag refilled itself.
- *
- * With `marked` as the end of the last draw that was made hidden, this says whether the bag is
- * covered, and so whether an open draw must come from the secret of hidden rolls.
+ * Whether a hidden item is out of the bag after a draw, given whether one was before it and whether
+ * the draw is hidden. A bag that refills itself takes back all that earlier rounds gave.
  */
-export function isAnyStillOut(contents: BagContents, marked: number, drawn: number): boolean {
-  if (marked === 0 || !contents.refillsWhenEmpty) return marked > 0;
-  return marked > drawn - (drawn % sumOf(countsOf(contents.items)));
+export function isCoveredAfter(
+  contents: BagContents,
+  { drawnBefore, count }: { drawnBefore: number; count: number },
+  wasCovered: boolean,
+  isHidden: boolean,
+): boolean {
+  if (!contents.refillsWhenEmpty || !(wasCovered || isHidden)) return wasCovered || isHidden;
+  const drawnInRound = (drawnBefore + count) % sumOf(countsOf(contents.items));
+  return drawnInRound > (isHidden ? 0 : count);
 }

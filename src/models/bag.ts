@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsBoolean } from 'class-validator';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { BAG_LIMITS, countsOf, drawFromBag, type Item, sumOf } from '../core/bag';
+import { badInput } from '../core/errors';
 import { formatNumber } from '../core/limits';
 import type { RollResult } from '../core/notation';
 import { checkedRandom, type RandomInput } from '../core/random/sources';
@@ -12,6 +13,11 @@ import { asLimit, assertValid, InOrder, Satisfies } from './validation';
 
 /** A kind of item, or just its name. By default there is one, and its value is its number, from 1. */
 export type NewBagItem = string | { name: string; count?: number | null; value?: number | null };
+
+export interface Reshuffle {
+  /** The draws whose items stay out, as `draw` gave them. */
+  keepOut: readonly { dice: readonly { face: number; faceName: string | null }[] }[];
+}
 
 @ObjectType({ description: 'One kind of item in a bag.' })
 export class BagItem implements Item {
@@ -69,6 +75,9 @@ function withDefaults(items: readonly NewBagItem[]): readonly BagItem[] {
     return { name: item?.name, count: item?.count ?? 1, value: item?.value ?? index + 1 };
   });
 }
+
+export const cannotKeepOut = () =>
+  badInput('nothing can be kept out of a bag that refills itself', { argument: 'keepOut' });
 
 const remainingOf = oncePerList(sumOf);
 
@@ -138,9 +147,35 @@ export class Bag {
     return specOfDraw(this, count);
   }
 
-  /** Puts everything back, or replaces the contents with `items`. */
-  refill(items?: readonly NewBagItem[] | null): void {
-    if (items != null) this.items = new Bag(items).items;
+  /** Puts everything back, or all but the draws in `{ keepOut }`, or replaces the contents with new items. */
+  refill(contents?: readonly NewBagItem[] | Reshuffle | null): void {
+    if (typeof contents === 'object' && contents && 'keepOut' in contents) {
+      this.left = this.#countsWithout(contents.keepOut);
+      return;
+    }
+    if (contents != null) this.items = new Bag(contents).items;
     this.left = countsOf(this.items);
+  }
+
+  #countsWithout(draws: Reshuffle['keepOut']): number[] {
+    const refusal = (message: string) => badInput(message, { argument: 'keepOut' });
+    if (
+      !Array.isArray(draws) ||
+      !draws.every((draw: Partial<RollResult>) => Array.isArray(draw?.dice))
+    ) {
+      throw refusal('keepOut must be a list of what draw() gave');
+    }
+    if (draws.length > 0 && this.refillsWhenEmpty) throw cannotKeepOut();
+
+    const counts = countsOf(this.items);
+    for (const { dice } of new Set<Reshuffle['keepOut'][number]>(draws)) {
+      for (const { face, faceName } of dice) {
+        const index = face - 1;
+        if (this.items[index]?.name !== faceName || --counts[index]! < this.left[index]!) {
+          throw refusal(`${JSON.stringify(faceName)} is not out of this bag`);
+        }
+      }
+    }
+    return counts;
   }
 }

@@ -56,8 +56,11 @@ export class Fill implements FillRecord {
   @Field(() => Boolean, { description: 'Whether the bag fills itself again when it runs out.' })
   refillsWhenEmpty!: boolean;
 
-  @Field(() => [BagItem], { description: 'What was put in.' })
+  @Field(() => [BagItem], { description: 'What was put in, counting what was kept out.' })
   items!: readonly BagItem[];
+
+  @Field(() => [Int], { description: 'The sequences of the draws that stayed out, ascending.' })
+  keptOut!: readonly number[];
 }
 
 @ObjectType({ description: 'What every seat may know of a draw from a bag, hidden or not.' })

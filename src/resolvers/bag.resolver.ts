@@ -64,15 +64,22 @@ export class BagResolver {
 
   @Mutation(() => Bag, {
     nullable: true,
-    description: 'Puts everything back, or replaces the contents. At a table, for hosts.',
+    description:
+      'Puts everything back, or all but some draws, or replaces the contents. At a table, for hosts.',
   })
   refillBag(
     @BagId id: string,
     @Arg('items', () => [BagItemInput], { nullable: true, description: 'The new contents.' })
     items: BagItemInput[] | null | undefined,
+    @Arg('keepOut', () => [Int], {
+      nullable: true,
+      description:
+        "The sequences of draws that stay out, such as the players' hands, with up to 1,000 items in all. Outside a table, a bag numbers its own draws from 1.",
+    })
+    keepOut: number[] | null | undefined,
     @Ctx() { services }: Context,
   ) {
-    return services.bags.refill(id, items && withValidNames(items));
+    return services.bags.refill(id, items && withValidNames(items), keepOut ?? []);
   }
 
   @Mutation(() => Bag, { nullable: true, description: 'Hands a bag to a seat, to draw from.' })
@@ -94,7 +101,7 @@ export class BagResolver {
 
   @FieldResolver(() => Boolean, {
     description:
-      'True, for all but hosts, from a hidden draw until the bag is full again. What is left is then hidden.',
+      'True, for all but hosts, while what a hidden draw took is out of the bag. What is left is then hidden.',
   })
   isCovered(@Root() bag: StoredBag) {
     return bag.isCovered;

@@ -47,11 +47,11 @@ export const THINGS: { [Kind in ThingKind]: ThingDescriptor<ThingRecords[Kind]> 
     one: 'bag',
     several: 'bags',
     table: 'bags',
-    fields: ['drawn', 'remaining', 'hiddenThrough'],
+    fields: ['drawn', 'remaining'],
     // Its lists are in other tables, which its repository sees to.
     lists: [],
     listBytes: 'octet_length(items)',
-    changedByRoll: ['drawn', 'remaining', 'hiddenThrough'],
+    changedByRoll: ['drawn', 'remaining'],
   },
 };
 

@@ -240,3 +240,33 @@ test.each([
   const { status, stderr } = await exportAs(host, { to });
   expect([status, stderr]).toEqual([1, `graphql-dice: cannot write ${to}: ${code}\n`]);
 });
+
+test.each([
+  ['HOST', 'PLAYER'],
+  ['PLAYER', 'HOST'],
+])('a %s who is renamed and made a %s between two pages gets a valid log', async (role, next) => {
+  const own = await api.startTable();
+  const exporter = await own.invite(role, 'Ann');
+  const items = [{ name: 'tile', count: 20 }];
+  const bag = await own.ok(op.CreateBagDocument, { items });
+  const cup = await own.ok(op.CreateCupDocument, { sides: 6 });
+  for (let turn = 0; turn < 3; turn++) {
+    await own.ok(op.DrawDocument, { id: bag.id, hidden: true });
+    await own.ok(op.ThrowRollerDocument, { id: cup.id, hidden: true, hold: turn ? [1] : [] });
+    await own.ok(op.DrawDocument, { id: bag.id, forSeatId: exporter.seat.id });
+  }
+  await own.ok(op.RevealSecretDocument);
+
+  const log = await core.fetchLog(async ({ query, variables }) => {
+    if (variables.after === 3) {
+      await own.ok(`mutation { updateSeat(id: "${own.seat.id}", name: "Cy") { id } }`);
+      await own.ok(
+        `mutation { updateSeat(id: "${exporter.seat.id}", name: "Bo", role: ${next}) { id } }`,
+      );
+    }
+    return exporter.send(query, { ...variables, first: variables.first && 3 });
+  });
+  expect(log.rolls.map(({ sequence }) => sequence)).toEqual(upTo(9));
+  expect(log.rolls[8]).toMatchObject({ seat: { name: 'Ann' }, rolledBy: { name: own.seat.name } });
+  expect(core.verifyLog(log)).toMatchObject({ problems: [], hidden: role === 'HOST' ? 4 : 2 });
+});

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../src/core';
-import { isAnyStillOut } from '../../src/core/bag';
+import { isCoveredAfter } from '../../src/core/bag';
 import { rollSpec } from '../../src/core/roll-spec';
 import { Bag } from '../../src/models/bag';
 import { refusalOf, scripted } from '../support/scripted';
@@ -76,6 +76,22 @@ test('refill puts everything back, or replaces it, and a refusal changes nothing
   expect(bag.itemsLeft).toEqual([{ name: 'x', count: 1, value: 1 }]);
 });
 
+test('refill keeps out the draws that it is given, for as long as they are out', () => {
+  const bag = new Bag([...'abcdef']);
+  const [hand, discard] = [bag.draw(2), bag.draw(3)];
+  for (let times = 0; times < 2; times++) bag.refill({ keepOut: [hand, hand] });
+  for (const keepOut of [[discard], [new Bag(['x']).draw()], [1], hand]) {
+    expect(refusalOf(() => bag.refill({ keepOut }))).toMatchObject({
+      extensions: { argument: 'keepOut' },
+    });
+  }
+  expect(bag.remaining).toBe(4);
+  expect([...namesOf(hand), ...namesOf(bag.draw(4))].sort().join('')).toBe('abcdef');
+
+  const tiles = new Bag(TILES, true);
+  expect(() => tiles.refill({ keepOut: [tiles.draw()] })).toThrow('refills itself');
+});
+
 test('the spec of a draw gives what the bag gives, and leaves the bag as it is', () => {
   const bag = new Bag(TILES, true);
   const result = rollSpec(bag.nextDraw(9), seededRandom('spec'));
@@ -109,17 +125,19 @@ test.each([
 });
 
 test.each([
-  [false, 0, 3, false],
-  [false, 1, 4, true],
-  [true, 1, 3, true],
-  [true, 1, 4, false],
-  [true, 4, 4, false],
-  [true, 5, 5, true],
-  [true, 5, 8, false],
+  [false, 0, 3, 'neither', false],
+  [false, 3, 1, 'before', true],
+  [false, 0, 4, 'now', true],
+  [true, 1, 2, 'before', true],
+  [true, 1, 3, 'before', false],
+  [true, 3, 2, 'before', false],
+  [true, 0, 4, 'now', false],
+  [true, 3, 2, 'now', true],
 ])(
-  'in a bag of 4 whose refillsWhenEmpty is %s, that one of the first %d is out after %d is %s',
-  (refills, marked, drawn, isOut) => {
-    expect(isAnyStillOut(new Bag(TILES, refills), marked, drawn)).toBe(isOut);
+  'a bag of 4 whose refillsWhenEmpty is %s gives %d and then %d, hidden %s: covered is %s',
+  (refills, drawnBefore, count, hidden, isCovered) => {
+    const [bag, place] = [new Bag(TILES, refills), { drawnBefore, count }];
+    expect(isCoveredAfter(bag, place, hidden === 'before', hidden === 'now')).toBe(isCovered);
   },
 );
 

@@ -81,7 +81,7 @@ describe('the log is wrong when', () => {
     const bag = table.fill('abcd');
     sent('drawFromBag', { id: 'bag', count: 3 }, { fill: bag.hash });
     table.draw(bag, 2, { key: 'key' });
-    expect(verified()).toMatchObject(wrong(1, 'not the notation'));
+    expect(verified()).toMatchObject(wrong(1, 'not the count'));
   });
 
   test('a roller holds other dice', () => {
@@ -103,7 +103,7 @@ describe('the log is wrong when', () => {
 
   test.each([
     ['does not have the dice', 'group'],
-    ['not the notation', null],
+    ['not the count', null],
   ])('a die is left out of a group, so that it %s', (words, groupId) => {
     sent('rollDice', { ids: ['die', 'other'] });
     table.roll({ ...DIE, key: 'key', groupId });
@@ -173,7 +173,7 @@ describe('a roll is unproved when', () => {
     table.roll({ key });
     expect(verified()).toMatchObject({
       ...unproved(kind, 1),
-      remarks: [{ kind: 'noRoll', message: expect.stringMatching(/keys key$/), sequences: [] }],
+      remarks: [{ kind: 'noRoll', message: expect.stringMatching(/the key key$/), sequences: [] }],
     });
   });
 
@@ -357,6 +357,15 @@ describe('Journal', () => {
     table.rolls.pop();
     table.roll({ key, secret });
     expect(verdictOf()).toMatchObject(wrong(1, 'saw its secret published'));
+  });
+
+  test('takes the newer commitment again after a slow answer that came as news', () => {
+    table.replace('secret');
+    const slow = tableNow();
+    table.replace('secret');
+    for (const seen of [tableNow(), slow, tableNow()]) journal.sawTable(seen);
+    table.roll({ key: journal.sending('rollNotation', { notation: '4d1000' }).idempotencyKey });
+    expect(verdictOf()).toMatchObject(PROVED);
   });
 
   test('refuses at once what would spoil it', () => {

@@ -9,7 +9,9 @@ import { run } from '../support/command';
 import { blocksOf } from '../support/docs';
 import { scratchDirectory, upTo } from '../support/scratch';
 
-const [derivations, log] = blocksOf('docs/formats.md', 'json').map((block) => JSON.parse(block));
+const [derivations, log, journal] = blocksOf('docs/formats.md', 'json').map((block) =>
+  JSON.parse(block),
+);
 
 test.each(derivations)('the derivation gives the digest $digest and its faces', (vector) => {
   const [seatId, nonceKind, nonce, sourceId, notation, weights, heldText, note] = vector.fields;
@@ -42,8 +44,14 @@ test.each(log.rolls)('roll $sequence has its seal and its log hash', (roll) => {
   expect(logHashOf(previous, log.table.id, entry)).toBe(roll.logHash);
 });
 
-test('the fill has its hash', () => {
-  expect(log.fills.map(hashOfFill)).toEqual([log.fills[0].hash]);
+test.each(log.fills)('fill $number of $bagId has its hash', (fill) => {
+  expect(hashOfFill(fill)).toBe(fill.hash);
+});
+
+test('the first six rolls are also a log of format 3', () => {
+  const fills = [{ ...log.fills[0], keptOut: undefined }];
+  const older = { ...log, version: 3, fills, rollCount: 6, rolls: log.rolls.slice(0, 6) };
+  expect(verifyLog(older).verdict).toBe('verified');
 });
 
 test('the first three rolls are also a log of format 2', () => {
@@ -62,11 +70,11 @@ test('the first three rolls are also a log of format 2', () => {
   expect(verifyLog(older, { expect: seen }).verdict).toBe('verified');
 });
 
-test('verify prints what the manual shows for that log', async () => {
-  const file = join(scratchDirectory(), 'log.json');
-  writeFileSync(file, JSON.stringify(log));
+test('verify prints what the manual shows for that log and journal', async () => {
+  const directory = scratchDirectory();
+  writeFileSync(join(directory, 'log.json'), JSON.stringify(log));
+  writeFileSync(join(directory, 'journal.json'), JSON.stringify(journal));
   const [session] = blocksOf('docs/verifiable-rolls.md', 'console');
-  const options = session.match(/--expect \S+/g).flatMap((option) => option.split(' '));
-  const [, stdout] = /logHash=\w+\n(.*)/s.exec(session);
-  expect(await run(['verify', file, ...options])).toEqual({ status: 0, stdout, stderr: '' });
+  const [, command, stdout] = /graphql-dice (verify .*?)\n(.*)/s.exec(session);
+  expect(await run(command.split(' '), {}, directory)).toEqual({ status: 0, stdout, stderr: '' });
 });

@@ -62,6 +62,68 @@ describe('an honest log', () => {
   });
 });
 
+describe('a reshuffle', () => {
+  let hand, discard;
+  beforeEach(() => {
+    const deck = table.fill('abcdef');
+    [hand, discard] = [table.draw(deck, 2, HIDDEN), table.draw(deck, 4)];
+  });
+
+  test('is reported, and later draws wait for one that stays out and is withheld', () => {
+    const top = table.draw(table.fill('abcdef', { keepOut: [hand] }), 4);
+    table.draw(table.fill('abcdef', { keepOut: [top] }), 2);
+    table.replace('secret');
+    expect(verifyLog(table.log({ withholding: [hand] }))).toMatchObject({
+      problems: [],
+      verified: 1,
+      awaitingSecret: 2,
+      remarks: [
+        { kind: 'reshuffle', message: expect.stringContaining('fill 2'), sequences: [1] },
+        { kind: 'reshuffle', message: expect.stringContaining('fill 3'), sequences: [3] },
+      ],
+    });
+    table.revealAll();
+    expect(verifyLog(table.log()).verdict).toBe('verified');
+  });
+
+  test('during the export may name later draws, and lack the fill before it', () => {
+    table.fill('abcdef', { keepOut: [hand, { sequence: 3 }] });
+    table.fill('abcdef', { keepOut: [hand, { sequence: 4 }], number: 4 });
+    table.revealAll();
+    expect(verifyLog(table.log()).verdict).toBe('verified');
+  });
+
+  test('must not deal what it keeps out', () => {
+    const { left, ...deck } = table.fill('abcdef', { keepOut: [discard] });
+    table.draw({ ...deck, left: left.map((count) => 1 - count) });
+    expect(verifyLog(table.log()).problems).toEqual([
+      { sequence: 3, message: expect.stringContaining('none was left') },
+    ]);
+  });
+
+  test.each([
+    ['roll 3, which was not out', () => ({ keepOut: [table.roll({ notation: '1d6' })] })],
+    [
+      'roll 3, which was not out',
+      () => ({ keepOut: [table.draw(table.fill('a', { bagId: 'b' }))] }),
+    ],
+    ['roll 3, which was not out', () => ({ keepOut: [{ sequence: 3 }] })],
+    ['roll 9, which was not out', () => ({ keepOut: [{ sequence: 9 }] })],
+    ['roll 2, which was not out', () => (table.fill('abcdef'), { keepOut: [discard] })],
+    ['in order', () => ({ keepOut: [discard, { sequence: 1 }] })],
+    ['follows no fill', () => ({ keepOut: [discard], number: 3 })],
+    ['refills itself', () => ({ keepOut: [discard], refillsWhenEmpty: true })],
+    ['other items', () => ({ keepOut: [discard], names: 'abcdefg' })],
+  ])('fails with "%s" (%#)', (named, cheat) => {
+    const { names = 'abcdef', ...options } = cheat();
+    table.draw(table.fill(names, options));
+    expect(verifyLog(table.log()).problems).toContainEqual({
+      sequence: null,
+      message: expect.stringContaining(named),
+    });
+  });
+});
+
 // Each makes the wrong draw last, with every hash right.
 const CHEATS = Object.entries({
   'of which none was left'() {
@@ -145,6 +207,7 @@ test('a draw that could have been, but is not what the secret gives, is caught',
 test.each([
   ['does not match its hash', ({ fills }) => fills[0].items.reverse()],
   ['does not match its hash', ({ fills }) => (fills[0].refillsWhenEmpty = true)],
+  ['does not match its hash', ({ fills }) => (fills[0].keptOut = [1])],
   ['twice', ({ fills }) => fills.push(table.fill('other', { number: 1 }))],
   ['too many kinds', ({ fills }) => fills.push(table.fill('x'.repeat(1001)))],
 ])('a changed list of fills fails with "%s"', (named, change) => {

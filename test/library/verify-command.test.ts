@@ -47,7 +47,7 @@ function verifyAsFiles(contents) {
 }
 
 test.each([
-  ['format 3', current],
+  ['format 4', current],
   ['format 2', JSON.parse(readFileSync(fixtureOf('0.2.0', 'log.json'), 'utf8'))],
   ['format 1', old],
   ['format 1 with a late secret', oldWithLateSecret],
@@ -76,7 +76,7 @@ test('a file that is not one whole log is refused, with the reason', () => {
     ['expected a list', JSON.stringify({ ...current, rolls: { a: 1 } })],
     ["not a table's log", '[1]'],
     ["not a table's log", '{"data": {}}'],
-    ['newer', JSON.stringify({ ...current, version: 4 })],
+    ['newer', JSON.stringify({ ...current, version: 5 })],
   ];
   expect(verifyAsFiles(refusals.map(([, content]) => content))).toEqual(
     refusals.map(([reason]) => expect.stringContaining(reason)),

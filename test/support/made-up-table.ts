@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { countsOf, drawFromBag, isAnyStillOut, notationOfDraw } from '../../src/core/bag';
+import { countsOf, drawFromBag, isCoveredAfter, notationOfDraw } from '../../src/core/bag';
 import { commitmentOf, derivedRandom, versionOf } from '../../src/core/random/derivation';
 import { rollSpec, specOfNotation, specOfReroll } from '../../src/core/roll-spec';
 import { hashOfFill, logHashOf, sealOf } from '../../src/core/verification/chain';
@@ -79,28 +79,31 @@ export class MadeUpTable {
     return this.roll({ notation, held, rerollOf: old.sequence, ...request });
   }
 
-  /** Fills a bag with one item for each letter of `names`. Gives its state, for `draw`. */
-  fill(names, { bagId = 'bag', refillsWhenEmpty = false, number } = {}) {
+  /** Fills a bag with one item for each letter of `names`. Gives its state, for `draw`. `keepOut` has rolls. */
+  fill(names, { bagId = 'bag', refillsWhenEmpty = false, number, keepOut = [] } = {}) {
     number ??= this.fills.filter((fill) => fill.bagId === bagId).length + 1;
     const items = [...names].map((name, index) => ({ name, count: 1, value: index + 1 }));
-    const fill = { bagId, number, refillsWhenEmpty, items };
+    const keptOut = keepOut.map(({ sequence }) => sequence);
+    const fill = { bagId, number, refillsWhenEmpty, keptOut, items };
     this.fills.push({ hash: hashOfFill(fill), ...fill });
-    return { ...this.fills.at(-1), left: countsOf(items), drawn: 0, hiddenThrough: 0 };
+    const left = countsOf(items);
+    for (const { face } of keepOut.flatMap(({ dice = [] }) => dice)) left[face - 1] = 0;
+    const isCovered = keepOut.some(({ visibility }) => visibility === 'HIDDEN');
+    return { ...this.fills.at(-1), left, drawn: 0, isCovered };
   }
 
   draw(state, count = 1, request = {}) {
-    const isCovered = isAnyStillOut(state, state.hiddenThrough, state.drawn);
     const roll = this.roll({
       notation: notationOfDraw(count),
       sourceId: state.bagId,
       draw: { fill: state.hash, drawnBefore: state.drawn, count },
       bag: { ...state, count },
-      secret: isCovered ? this.hiddenSecret : undefined,
+      secret: state.isCovered ? this.hiddenSecret : undefined,
       onDrawn: (left) => (state.left = left),
       ...request,
     });
     state.drawn += count;
-    if (roll.visibility !== 'OPEN') state.hiddenThrough = state.drawn;
+    state.isCovered = isCoveredAfter(state, roll.draw, state.isCovered, roll.visibility !== 'OPEN');
     return roll;
   }
 
@@ -125,7 +128,7 @@ export class MadeUpTable {
   log({ withholding = [] } = {}) {
     const text = JSON.stringify({
       format: 'graphql-dice-log',
-      version: 3,
+      version: 4,
       table: { id: 'table', name: 'Friday', ...this.commitments },
       rollCount: this.rolls.length,
       secrets: this.published.map((secret) => ({ commitment: commitmentOf(secret), secret })),

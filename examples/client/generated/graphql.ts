@@ -35,7 +35,7 @@ export type Bag = Node & {
   fill: Scalars['String']['output'];
   /** Outside a table, whoever holds this id may use the bag. */
   id: Scalars['ID']['output'];
-  /** True, for all but hosts, from a hidden draw until the bag is full again. What is left is then hidden. */
+  /** True, for all but hosts, while what a hidden draw took is out of the bag. What is left is then hidden. */
   isCovered: Scalars['Boolean']['output'];
   /** What it was last filled with. */
   items: Array<BagItem>;
@@ -284,8 +284,10 @@ export type Fill = {
   bagId: Scalars['ID']['output'];
   /** SHA-256, in hex, of its other fields. */
   hash: Scalars['String']['output'];
-  /** What was put in. */
+  /** What was put in, counting what was kept out. */
   items: Array<BagItem>;
+  /** The sequences of the draws that stayed out, ascending. */
+  keptOut: Array<Scalars['Int']['output']>;
   /** 1 for a new bag, and one more for each `refillBag`. */
   number: Scalars['Int']['output'];
   /** Whether the bag fills itself again when it runs out. */
@@ -390,7 +392,7 @@ export type Mutation = {
   giveDie?: Maybe<Die>;
   /** A new fair, unrolled die each time. */
   makeDie?: Maybe<Die>;
-  /** Puts everything back, or replaces the contents. At a table, for hosts. */
+  /** Puts everything back, or all but some draws, or replaces the contents. At a table, for hosts. */
   refillBag?: Maybe<Bag>;
   /** Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key. */
   reissueToken?: Maybe<SeatGrant>;
@@ -570,6 +572,7 @@ export type MutationRefillBagArgs = {
   id: Scalars['ID']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   items?: InputMaybe<Array<BagItemInput>>;
+  keepOut?: InputMaybe<Array<Scalars['Int']['input']>>;
 };
 
 

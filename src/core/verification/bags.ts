@@ -1,4 +1,4 @@
-import { BAG_LIMITS, type BagDraw, countsOf, isAnyStillOut, sumOf } from '../bag';
+import { BAG_LIMITS, type BagDraw, countsOf, isCoveredAfter, sumOf } from '../bag';
 import { formatNumber } from '../limits';
 import type { DrawPlace } from '../random/derivation';
 import { hashOfFill } from './chain';
@@ -15,20 +15,35 @@ export interface DrawCheck {
   problem?: string;
 }
 
+/** A draw that some fill keeps out. */
+type KeptDraw = LoggedRoll & { draw: DrawPlace };
+
+const nameOf = (bagId: string, number: number) => `fill ${number} of the bag ${bagId}`;
+
 /** Follows one fill of a bag through its draws. */
 class FillReplay {
-  readonly #size: number;
+  /** How many items it had at first. */
+  #size: number;
   /** What no draw that the log shows has taken since the bag was last full. */
   #left: number[];
   #drawn = 0;
-  /** How many had been drawn after the last draw that was made hidden, and the last withheld one. */
-  #hiddenThrough = 0;
-  #withheldThrough = 0;
+  /** Whether an item is out that was drawn hidden, and one that the log withholds. */
+  #isCovered = false;
+  #awaitsHiddenRoll = false;
   lastSequence = 0;
 
-  constructor(readonly fill: LoggedFill) {
+  constructor(
+    readonly fill: LoggedFill,
+    keptOut: readonly KeptDraw[],
+  ) {
     this.#left = countsOf(fill.items);
     this.#size = sumOf(this.#left);
+    for (const { draw, visibility, content } of keptOut) {
+      this.#size -= draw.count;
+      this.#isCovered ||= visibility !== 'OPEN';
+      this.#awaitsHiddenRoll ||= !content;
+      for (const { face } of content?.dice ?? []) if (this.#left[face - 1]) this.#left[face - 1]!--;
+    }
   }
 
   /** A bag that refills itself is never empty. */
@@ -37,21 +52,20 @@ class FillReplay {
   }
 
   add(roll: LoggedRoll, { drawnBefore, count }: DrawPlace): DrawCheck {
-    const { items, refillsWhenEmpty } = this.fill;
-    const wasCovered = isAnyStillOut(this.fill, this.#hiddenThrough, this.#drawn);
-    const awaitsHiddenRoll = isAnyStillOut(this.fill, this.#withheldThrough, this.#drawn);
+    const { fill } = this;
+    const { items, refillsWhenEmpty } = fill;
+    const [wasCovered, awaitsHiddenRoll] = [this.#isCovered, this.#awaitsHiddenRoll];
     const bag = { items, refillsWhenEmpty, left: this.#left.slice(), count };
-    const expectedBefore = this.#drawn;
-    const itemProblem = this.#take(count, roll.content?.dice);
+    const place = { drawnBefore: this.#drawn, count };
+    let problem = this.#take(count, roll.content?.dice);
 
     this.lastSequence = roll.sequence;
-    if (roll.visibility !== 'OPEN') this.#hiddenThrough = this.#drawn;
-    if (!roll.content) this.#withheldThrough = this.#drawn;
+    this.#isCovered = isCoveredAfter(fill, place, wasCovered, roll.visibility !== 'OPEN');
+    this.#awaitsHiddenRoll = isCoveredAfter(fill, place, awaitsHiddenRoll, !roll.content);
 
-    let problem = itemProblem;
     if (!refillsWhenEmpty && this.#drawn > this.#size) problem = 'it draws more than was left';
-    if (drawnBefore !== expectedBefore) {
-      problem = `it follows ${formatNumber(drawnBefore)} items from its fill, but the log has ${formatNumber(expectedBefore)}`;
+    if (drawnBefore !== place.drawnBefore) {
+      problem = `it follows ${formatNumber(drawnBefore)} items from its fill, but the log has ${formatNumber(place.drawnBefore)}`;
     }
     return problem ? { wasCovered, problem } : { wasCovered, awaitsHiddenRoll, bag };
   }
@@ -76,27 +90,30 @@ class FillReplay {
 
 /** Replays each bag from its fills. */
 export class BagChecker {
-  /** What is wrong with the list of fills itself. */
-  readonly problems: string[] = [];
   readonly #fills = new Map<string, LoggedFill>();
+  readonly #fillsByName = new Map<string, LoggedFill>();
+  /** By sequence. Null until the log has come to a draw there. */
+  readonly #keptDraws = new Map<number, KeptDraw | null>();
   readonly #lastFillNumberOfBag = new Map<string, number>();
   readonly #replayOfBag = new Map<string, FillReplay>();
 
   constructor(
     fills: readonly LoggedFill[],
     private readonly remarks: Remarks,
+    /** Is told what is wrong with the list of fills itself. */
+    private readonly report: (problem: string) => void,
   ) {
-    const places = new Set<string>();
     for (const fill of fills) {
       const { hash, bagId, number } = fill;
-      const place = `fill ${number} of the bag ${bagId}`;
+      const place = nameOf(bagId, number);
       if (fill.items.length > BAG_LIMITS.kinds) {
-        this.problems.push(`${place} has too many kinds of item`);
+        this.report(`${place} has too many kinds of item`);
         continue;
       }
-      if (hashOfFill(fill) !== hash) this.problems.push(`${place} does not match its hash`);
-      else if (places.has(place)) this.problems.push(`it lists ${place} twice`);
-      places.add(place);
+      if (hashOfFill(fill) !== hash) this.report(`${place} does not match its hash`);
+      else if (this.#fillsByName.has(place)) this.report(`it lists ${place} twice`);
+      for (const sequence of fill.keptOut) this.#keptDraws.set(sequence, null);
+      this.#fillsByName.set(place, fill);
       this.#fills.set(hash, fill);
       const last = this.#lastFillNumberOfBag.get(bagId) ?? 0;
       this.#lastFillNumberOfBag.set(bagId, Math.max(last, number));
@@ -122,19 +139,54 @@ export class BagChecker {
       if (wasRefilledEarly(replay, fill.number)) {
         this.remarks.add('earlyRefill', 'Followed a refill of a bag that was not empty', sequence);
       }
-      this.#replayOfBag.set(fill.bagId, (replay = new FillReplay(fill)));
+      const keptOut = fill.keptOut.flatMap((kept) => this.#keptDraws.get(kept) ?? []);
+      this.#replayOfBag.set(fill.bagId, (replay = new FillReplay(fill, keptOut)));
     }
+    if (this.#keptDraws.has(sequence)) this.#keptDraws.set(sequence, { ...roll, draw });
     return replay.add(roll, draw);
   }
 
   /** After the last roll. */
-  finish(): void {
+  finish(rollCount: number): void {
+    const reshuffles = [...this.#fills.values()].filter(({ keptOut }) => keptOut.length > 0);
+    for (const fill of reshuffles.sort((a, b) => a.keptOut.at(-1)! - b.keptOut.at(-1)!)) {
+      const name = nameOf(fill.bagId, fill.number);
+      const problem = this.#problemWithReshuffle(fill, rollCount);
+      if (problem) this.report(`${name} ${problem}`);
+      for (const sequence of fill.keptOut) {
+        this.remarks.add('reshuffle', `Stayed out of the reshuffle that made ${name}`, sequence);
+      }
+    }
     for (const [bagId, replay] of this.#replayOfBag) {
       if (wasRefilledEarly(replay, this.#lastFillNumberOfBag.get(bagId)!)) {
         const message = 'Came last before a refill of a bag that was not empty';
         this.remarks.add('earlyRefill', message, replay.lastSequence);
       }
     }
+  }
+
+  #problemWithReshuffle(fill: LoggedFill, rollCount: number): string | undefined {
+    const { bagId, number, keptOut } = fill;
+    const previous = this.#fillsByName.get(nameOf(bagId, number - 1));
+    // One that no draw has come to may have been made during the export, as may the one before it.
+    const mayBeLate = number > (this.#replayOfBag.get(bagId)?.fill.number ?? 1);
+    if (!previous) return mayBeLate ? undefined : 'keeps draws out, but follows no fill';
+    if (fill.refillsWhenEmpty || previous.refillsWhenEmpty) {
+      return 'keeps draws out of a bag that refills itself';
+    }
+    if (JSON.stringify(fill.items) !== JSON.stringify(previous.items)) {
+      return 'keeps draws out, but has other items than the fill before it';
+    }
+
+    const keptBefore = new Set(previous.keptOut);
+    for (const [index, sequence] of keptOut.entries()) {
+      if (sequence <= (keptOut[index - 1] ?? 0)) return 'does not list its draws in order';
+      if (mayBeLate && sequence > rollCount) continue;
+      if (!keptBefore.has(sequence) && this.#keptDraws.get(sequence)?.draw.fill !== previous.hash) {
+        return `keeps out roll ${sequence}, which was not out of that bag`;
+      }
+    }
+    return undefined;
   }
 }
 

@@ -49,6 +49,8 @@ export interface Fill extends BagContents {
   bagId: string;
   /** 1 for a new bag, and one more for each `refillBag`. */
   number: number;
+  /** The numbers of the draws whose items stayed out of it, ascending. */
+  keptOut: readonly number[];
 }
 
 const flagsOf = (die: LoggedDie) =>
@@ -101,8 +103,11 @@ export function logHashOf(previous: string | null, tableId: string, entry: Chain
 }
 
 /** The name by which a draw refers to its fill, in hex. */
-export function hashOfFill({ bagId, number, refillsWhenEmpty, items }: Fill): string {
-  const fields = ['fill 1', bagId, String(number), String(refillsWhenEmpty)];
+export function hashOfFill({ bagId, number, refillsWhenEmpty, keptOut, items }: Fill): string {
+  const fields =
+    keptOut.length === 0
+      ? ['fill 1', bagId, String(number), String(refillsWhenEmpty)]
+      : ['fill 2', bagId, String(number), String(refillsWhenEmpty), keptOut.join()];
   for (const { name, count, value } of items) fields.push(name, String(count), String(value));
   return hashFields(fields, sha256Hex);
 }

@@ -49,7 +49,7 @@ export interface ExportedRoll extends ExportedEntry {
   proof: { version: number; nonceKind: NonceKind; nonce: string; salt: string | null };
 }
 
-/** An export in format 3. */
+/** An export in format 4. */
 export interface TableLog {
   format: typeof LOG_FORMAT;
   version: typeof LOG_VERSION;
@@ -72,7 +72,7 @@ const SECRETS = `query ($after: String) {
 
 const FILLS = `query ($after: String) {
   viewer { table { fills(after: $after) {
-    hash bagId number refillsWhenEmpty items { name count value }
+    hash bagId number refillsWhenEmpty keptOut items { name count value }
   } } }
 }`;
 
@@ -190,6 +190,13 @@ async function fetchPage(send: SendRequest, after: number, rollCount: number) {
 
 /** Gives the first `rollCount` rolls, a page at a time. */
 export async function* fetchRolls(send: SendRequest, rollCount: number) {
+  // A seat may be renamed between two pages, and a log has one name for each.
+  const seats = new Map<string, NamedSeat>();
+  function asFirstNamed(seat: NamedSeat): NamedSeat {
+    if (!seats.has(seat.id)) seats.set(seat.id, seat);
+    return seats.get(seat.id)!;
+  }
+
   const pages = new Map<number, ReturnType<typeof fetchPage>>();
   function askFor(after: number): void {
     if (after >= rollCount || pages.has(after)) return;
@@ -207,6 +214,10 @@ export async function* fetchRolls(send: SendRequest, rollCount: number) {
     const page = await pages.get(fetched)!;
     pages.delete(fetched);
     fetched += page.rolls.length;
+    for (const roll of page.rolls) {
+      roll.seat = asFirstNamed(roll.seat);
+      roll.rolledBy &&= asFirstNamed(roll.rolledBy);
+    }
     yield page;
   }
 }

@@ -38,8 +38,9 @@ const randomKey = () => sha256Hex(randomBytes(16)).slice(0, 32);
 export class Journal {
   #tableId: string | undefined;
   readonly #events: JournalEvent[] = [];
-  /** Each hash that has been recorded, with what it was seen as. */
+  /** Each hash recorded, after its roll's number or its kind. One that stands alone was published. */
   readonly #known = new Set<string>();
+  readonly #last: Partial<Sighting> = {};
   #rollCount = -1;
 
   constructor(readonly seatId: string) {
@@ -122,13 +123,17 @@ export class Journal {
     this.#events.push({ sent: JSON.parse(sent) as SentRequest });
   }
 
-  /** Keeps only what is news, so a slow answer cannot bring an old commitment back. */
+  /** Keeps only what is news, and says whether there was any. */
   #add({ rollCount, ...seen }: Sighting): boolean {
     const isNew = (fact: string) => !this.#known.has(fact) && this.#known.add(fact);
     const news: Partial<Sighting> = {};
     if (seen.logHash && isNew(rollCount + seen.logHash)) news.logHash = seen.logHash;
     for (const kind of ['commitment', 'hiddenCommitment'] as const) {
-      if (seen[kind] && isNew(kind + seen[kind])) news[kind] = seen[kind];
+      const commitment = seen[kind];
+      if (!commitment || commitment === this.#last[kind]) continue;
+      // A slow answer must not bring an old commitment back, or the next roll would be unproved.
+      const isSlow = rollCount < this.#rollCount || this.#known.has(commitment);
+      if (isNew(kind + commitment) || !isSlow) news[kind] = this.#last[kind] = commitment;
     }
     const published = seen.published?.filter(isNew);
     if (published?.length) news.published = published;

@@ -1,32 +1,13 @@
 import { versionOf } from '../random/derivation';
-import { type ChainedEntry, logHashOf, sealOf } from './chain';
-import { type Link, type LoggedRoll, readChainedEntry } from './log-format';
+import { logHashOf, sealOf } from './chain';
+import { isChained, type LoggedRoll, readChainedEntry } from './log-format';
 import { ShapeError } from './shape';
-
-function chainedEntryOf(roll: LoggedRoll, { id, createdAt, seal }: Link): ChainedEntry {
-  // Spreading the roll here shows in the time that `verify` takes.
-  const { sequence, seatId, rolledById, sourceId, groupId, draw, visibility, commitment } = roll;
-  return {
-    id,
-    createdAt,
-    sequence,
-    seatId,
-    rolledById,
-    sourceId,
-    groupId,
-    draw,
-    visibility,
-    commitment,
-    seal,
-  };
-}
 
 /** Whether an entry of the API has the hash that follows from `previous`. False if it lacks a field. */
 export function followsFrom(previous: string, tableId: string, json: unknown): boolean {
   try {
     const roll = readChainedEntry(json);
-    const { link } = roll;
-    return !!link && logHashOf(previous, tableId, chainedEntryOf(roll, link)) === link.logHash;
+    return isChained(roll) && logHashOf(previous, tableId, roll) === roll.logHash;
   } catch (error) {
     if (error instanceof ShapeError) return false;
     throw error;
@@ -44,18 +25,17 @@ export class LinkChecker {
 
   /** Takes the next roll, and says what is wrong with its seal or its link. */
   add(roll: LoggedRoll): string | undefined {
-    const { link, content } = roll;
-    if (!link || this.tableId === null) return this.#problemWithUnchained(roll);
+    if (!isChained(roll) || this.tableId === null) return this.#problemWithUnchained(roll);
 
     // The next roll is checked against the logged hash, so that one break is reported once.
     const previous = this.logHash;
-    this.logHash = link.logHash;
+    this.logHash = roll.logHash;
 
-    if (this.#ids.has(link.id)) return 'an earlier roll has its id';
-    this.#ids.add(link.id);
-    if (content && sealOf(content) !== link.seal) return 'its content does not match its seal';
-    if (logHashOf(previous, this.tableId, chainedEntryOf(roll, link)) === link.logHash)
-      return undefined;
+    if (this.#ids.has(roll.id)) return 'an earlier roll has its id';
+    this.#ids.add(roll.id);
+    if (roll.content && sealOf(roll.content) !== roll.seal)
+      return 'its content does not match its seal';
+    if (logHashOf(previous, this.tableId, roll) === roll.logHash) return undefined;
     return 'its logHash does not follow from it and the roll before it';
   }
 

@@ -45,7 +45,9 @@ export class LogChecker {
     private readonly evidence: Evidence,
   ) {
     this.#heldDice = new HeldDiceChecker(head);
-    this.#bags = new BagChecker(head.fills, this.#remarks);
+    this.#bags = new BagChecker(head.fills, this.#remarks, (problem) =>
+      this.#report(null, problem),
+    );
     this.#links = new LinkChecker(head.tableId);
     this.#witness = new Witness(evidence);
 
@@ -53,7 +55,6 @@ export class LogChecker {
       if (commitmentOf(secret) === commitment) this.#secrets.set(commitment, secret);
       else this.#report(null, `the secret listed for the commitment ${commitment} is not its own`);
     }
-    for (const problem of this.#bags.problems) this.#report(null, problem);
   }
 
   /** Takes the next roll, as parsed JSON. */
@@ -67,12 +68,12 @@ export class LogChecker {
       return;
     }
 
-    const { sequence, link } = roll;
+    const { sequence, logHash } = roll;
     if (sequence !== this.#nextSequence) {
       this.#report(this.#nextSequence, `it is missing: roll ${sequence} is in its place`);
     }
     this.#nextSequence = sequence + 1;
-    if (!link) this.#counts.beforeChain++;
+    if (!logHash) this.#counts.beforeChain++;
 
     const finding = this.#check(roll);
     if ('problem' in finding) return this.#report(sequence, finding.problem);
@@ -96,7 +97,7 @@ export class LogChecker {
   }
 
   finish(): Verification {
-    this.#bags.finish();
+    this.#bags.finish(this.head.rollCount);
     for (const { lastSequence } of this.#runs.withheld()) {
       this.#report(lastSequence, 'the log withholds its secret, though a later one is published');
     }

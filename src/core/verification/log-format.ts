@@ -21,7 +21,7 @@ import {
 } from './shape';
 
 export const LOG_FORMAT = 'graphql-dice-log';
-export const LOG_VERSION = 3;
+export const LOG_VERSION = 4;
 
 export interface PublishedSecret {
   commitment: string;
@@ -39,10 +39,10 @@ export interface NamedSeat {
 
 /** All of a log but its rolls. */
 export interface LogHead {
-  version: 1 | 2 | 3;
+  version: 1 | 2 | 3 | 4;
   /** Null in format 1, which has no chain. */
   tableId: string | null;
-  /** The table's two commitments at the time of the export. Only format 3 has them. */
+  /** The table's two commitments at the time of the export. Formats 1 and 2 lack them. */
   presentCommitments: string[];
   rollCount: number;
   secrets: PublishedSecret[];
@@ -50,14 +50,15 @@ export interface LogHead {
 }
 
 /** What ties a roll into the chain. */
-export interface Link {
+interface Link {
   id: string;
   createdAt: string;
   seal: string;
   logHash: string;
 }
 
-export interface LoggedRoll {
+/** It has no link if it is from before the chain. */
+export interface LoggedRoll extends Partial<Link> {
   sequence: number;
   seatId: string;
   rolledById: string | null;
@@ -68,8 +69,6 @@ export interface LoggedRoll {
   draw: DrawPlace | null;
   visibility: Visibility;
   commitment: string;
-  /** Null for a roll from before the chain. */
-  link: Link | null;
   /** Null when the log withholds it. `version` is the derivation's. */
   content: (SealedContent & { version: number }) | null;
   /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
@@ -78,13 +77,16 @@ export interface LoggedRoll {
 
 export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
 
+export const isChained = (roll: LoggedRoll): roll is LoggedRoll & Link =>
+  roll.logHash !== undefined;
+
 export const isVisible = (roll: LoggedRoll): roll is VisibleRoll => roll.content !== null;
 
 const headOfFormat1 = object({
   format: oneOf([LOG_FORMAT]),
   version: oneOf(
-    [1, 2, 3],
-    'expected the number 1, 2 or 3; a later one needs a newer graphql-dice',
+    [1, 2, 3, 4],
+    'expected the number 1, 2, 3 or 4; a later one needs a newer graphql-dice',
   ),
   rollCount: integer,
   // Read one by one, so that a malformed roll is named like any other wrong one.
@@ -115,19 +117,22 @@ const addedInFormat3 = object({
   ),
 });
 
+const addedInFormat4 = object({ fills: list(object({ keptOut: list(integerFrom(1)) })) });
+
 /** Throws a DiceError when `json` is not a log at all. */
 export const readLog = (json: unknown): { head: LogHead; rolls: unknown[] } =>
   readAs("a table's log", () => {
     const { version, rollCount, rolls } = headOfFormat1(json);
     const second = version >= 2 ? addedInFormat2(json) : undefined;
     const third = version >= 3 ? addedInFormat3(json) : undefined;
+    const fourth = version >= 4 ? addedInFormat4(json) : undefined;
     const head = {
       version,
       rollCount,
       tableId: second?.table.id ?? null,
       secrets: second?.secrets ?? [],
       presentCommitments: third ? [third.table.commitment, third.table.hiddenCommitment] : [],
-      fills: third?.fills ?? [],
+      fills: third?.fills.map((fill, at) => ({ ...fill, keptOut: [], ...fourth?.fills[at] })) ?? [],
     };
     return { head, rolls };
   });
@@ -199,7 +204,6 @@ const readRollOfFormat1 = (json: unknown): LoggedRoll => ({
   ...readEntry(json),
   groupId: null,
   visibility: 'OPEN',
-  link: null,
   content: readContent(json),
   ...proofOfFormat1(json).proof,
 });
@@ -210,11 +214,11 @@ const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
 /** Reads what every seat may see of a roll. */
 export function readChainedEntry(json: unknown): LoggedRoll {
   const given = anyObject(json);
-  return Object.assign(readEntry(given), chainedEntry(given), {
-    link: given.seal === null && given.logHash === null ? null : link(given),
+  const roll = Object.assign(readEntry(given), chainedEntry(given), {
     content: null,
     secret: null,
   });
+  return given.seal === null && given.logHash === null ? roll : Object.assign(roll, link(given));
 }
 
 function readChainedRoll(json: unknown): LoggedRoll {
@@ -247,7 +251,6 @@ export const readLoneRoll = (json: unknown): { roll: VisibleRoll; seal: string |
       groupId: null,
       visibility: visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN'),
       commitment,
-      link: null,
       content,
       secret: proof.secret,
     };

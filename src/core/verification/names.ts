@@ -1,6 +1,6 @@
 import type { LoggedRoll } from './log-format';
 
-/** No secret covers a name. But seats and faces are never renamed, so each must keep to one. */
+/** No secret covers a name. But a log gives a seat one name, and faces are never renamed. */
 export class NameChecker {
   readonly #seats = new Map<string, string>();
   /** For each die or roller: the names of the faces seen so far, or null if its faces have none. */

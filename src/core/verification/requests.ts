@@ -1,5 +1,4 @@
 // Finds the request in a journal that each of its seat's own rolls answers.
-import { notationOfDraw } from '../bag';
 import { DiceError } from '../errors';
 import { formatNumber } from '../limits';
 import { type NotationOptions, parseNotation } from '../notation';
@@ -14,6 +13,8 @@ const MAX_KEYS_SHOWN = 10;
 interface Terms {
   source: unknown;
   notation: unknown;
+  /** How many items a draw takes, or `group` for one of the dice of `rollDice`. */
+  count: unknown;
   note: unknown;
   /** The dice that a roller holds, or that a reroll draws again. */
   holds: string;
@@ -53,6 +54,7 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
   const terms = (own: Partial<Terms>): Terms => ({
     source: given.id,
     notation: null,
+    count: null,
     note: given.note ?? null,
     holds: '',
     visibility: given.hidden ? 'HIDDEN' : 'OPEN',
@@ -67,11 +69,11 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
     case 'rollDie':
       return [terms({})];
     case 'rollDice':
-      return listOf(given.ids).map((source) => terms({ source, notation: IN_GROUP }));
+      return listOf(given.ids).map((source) => terms({ source, count: 'group' }));
     case 'rollDiceRoller':
       return [terms({ holds: numbersOf(given.holdDieNumbers) })];
     case 'drawFromBag':
-      return [terms({ notation: notationOfDraw((given.count ?? 1) as number) })];
+      return [terms({ count: given.count ?? 1 })];
     case 'reroll': {
       const holds = numbersOf(given.dieNumbers);
       return [terms({ source: given.sequence, holds, visibility: null, seat: null })];
@@ -79,17 +81,14 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
   }
 }
 
-/** In place of the notation, which a die's request does not name. */
-const IN_GROUP = 'one of a group';
-
 function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined): Terms {
   const { sourceId, groupId, draw, visibility, content } = roll;
-  const isNotationAsked = draw !== null || (sourceId === null && !reroll);
   // A reroll is open once the roll before it has been opened, and until then is hidden as that is.
   const isInherited = reroll && (visibility === 'OPEN' || visibility === reroll.oldVisibility);
   return {
     source: content.rerollOf ?? sourceId,
-    notation: groupId !== null ? IN_GROUP : isNotationAsked ? content.notation : null,
+    notation: sourceId === null && !reroll ? content.notation : null,
+    count: groupId === null ? (draw?.count ?? null) : 'group',
     note: content.note,
     holds: (reroll?.dieNumbers ?? heldAsLogged(content).map((die) => die.dieNumber)).join(),
     visibility: isInherited ? null : visibility,
@@ -108,7 +107,10 @@ export class Requests {
   readonly #all = new Map<string, Request>();
   readonly #firstWithKey = new Map<string | null, Request>();
   readonly #groupsSent = new Set<string>();
-  readonly #groupsRolled = new Map<string, { sequence: number; key?: string; ids: unknown[] }>();
+  readonly #groupsRolled = new Map<
+    string | null,
+    { sequence: number; key?: string; ids: unknown[] }
+  >();
   /** By source: how many own rolls do not show which request they answer. */
   readonly #anonymousRolls = new Map<unknown, number>();
 
@@ -136,19 +138,17 @@ export class Requests {
     roll: LoggedRoll,
     reroll: Reroll | undefined,
   ): Request | 'withheld' | 'noKey' | 'unsentKey' | { problem: string } {
-    const { sequence, sourceId, groupId, content } = roll;
-    const group =
-      groupId === null ? undefined : (this.#groupsRolled.get(groupId) ?? { sequence, ids: [] });
-    if (group) this.#groupsRolled.set(groupId!, group);
+    const { sequence, sourceId, groupId } = roll;
+    if (groupId !== null && !this.#groupsRolled.has(groupId)) {
+      this.#groupsRolled.set(groupId, { sequence, ids: [] });
+    }
+    const group = this.#groupsRolled.get(groupId);
     group?.ids.push(sourceId);
 
-    const isWithheld = !isVisible(roll) || (content!.rerollOf !== null && !reroll);
-    if (isWithheld || content!.nonceKind !== 'KEY') {
-      const source = content?.rerollOf ?? sourceId;
-      this.#anonymousRolls.set(source, (this.#anonymousRolls.get(source) ?? 0) + 1);
-      return isWithheld ? 'withheld' : 'noKey';
-    }
-    const key = content!.nonce;
+    if (!isVisible(roll)) return this.#addAnonymous(sourceId, 'withheld');
+    const { rerollOf, nonceKind, nonce: key } = roll.content;
+    if (rerollOf !== null && !reroll) return this.#addAnonymous(rerollOf, 'withheld');
+    if (nonceKind !== 'KEY') return this.#addAnonymous(rerollOf ?? sourceId, 'noKey');
     const sent = this.#firstWithKey.get(key)?.terms;
     if (!sent) return 'unsentKey';
 
@@ -162,6 +162,11 @@ export class Requests {
     if (group) group.key = key;
     request.hasRoll = true;
     return request;
+  }
+
+  #addAnonymous<const Reason>(source: unknown, reason: Reason): Reason {
+    this.#anonymousRolls.set(source, (this.#anonymousRolls.get(source) ?? 0) + 1);
+    return reason;
   }
 
   /** After the last roll. A server that could leave out a die could leave out the worst. */
@@ -186,6 +191,6 @@ export class Requests {
     if (keys.size === 0) return undefined;
     const more = keys.size - MAX_KEYS_SHOWN;
     const shown = [...keys].slice(0, MAX_KEYS_SHOWN).join(', ');
-    return `Refused, lost or dropped, since no roll answers them: your requests with the keys ${shown}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
+    return `Refused, lost or dropped: what you sent with the ${keys.size > 1 ? 'keys' : 'key'} ${shown}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
   }
 }

@@ -14,7 +14,7 @@ export interface Problem {
 
 /** Something that the rules allow, but that a player may not have known of. */
 export interface Remark {
-  kind: 'weights' | 'listedFaces' | 'rolledBy' | 'earlyRefill' | 'noRoll';
+  kind: 'weights' | 'listedFaces' | 'rolledBy' | 'earlyRefill' | 'reshuffle' | 'noRoll';
   /** Goes before a list of the rolls, such as `Used unequal weights`. It may hold seats' names. */
   message: string;
   /** Empty for `noRoll`. */

@@ -9,14 +9,14 @@ import type { CommitmentRun, Doubt, Problem } from './verification';
 
 export const DOUBTS: Record<Doubt['kind'], string> = {
   unseenCommitment:
-    'You did not see their commitment beforehand, so the secret may have been chosen to suit them',
+    'You did not see the commitment beforehand, so the secret may have been chosen late',
   otherCommitment:
-    'Their commitment is not the last that you saw before sending them, so the secret may have been chosen to suit your key',
-  noKey: 'They are yours but have no key, so the server could foresee them',
+    'The commitment is not the last that you saw before sending, so the secret may have been chosen to suit your key',
+  noKey: 'Your seat asked with no key, so the server could foresee the result',
   unsentKey:
-    "They are yours but have a key that you did not send, so it is another device's or the server chose it",
+    "Your seat asked with a key that is not in the journal, so it is another device's or the server chose it",
   unexpectedChances:
-    'Their weights or fill are not what your request expected, so the server could have tried several',
+    'The weights or the fill are not what your request expected, so the server could have tried several',
 };
 
 /** The commitments that were seen for one kind of roll. */
@@ -92,10 +92,8 @@ export class Witness {
     isFromHiddenSecret: boolean,
     reroll: Reroll | undefined,
   ): { problem?: string; doubt?: Doubt['kind'] } {
-    const { sequence, commitment, link, seatId, rolledById } = roll;
-    if (link && this.#sequenceOfHash.has(link.logHash)) {
-      this.#sequenceOfHash.set(link.logHash, sequence);
-    }
+    const { sequence, commitment, logHash, seatId, rolledById } = roll;
+    if (logHash && this.#sequenceOfHash.has(logHash)) this.#sequenceOfHash.set(logHash, sequence);
     const ownSeatId = this.evidence.journal?.seatId;
     this.#hasSeat ||= seatId === ownSeatId || rolledById === ownSeatId;
     const isOwn = (rolledById ?? seatId) === ownSeatId;

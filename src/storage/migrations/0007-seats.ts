@@ -3,6 +3,7 @@ import type { SerialType } from '../engines/engine';
 
 const STATEMENTS = [
   'alter table fills add column kept_out text',
+  'alter table bags drop column hidden_through',
   'update seats set external_id = null where is_removed = 1 and external_id is not null',
   'alter table seats add column is_unclaimed integer not null default 0',
   // The host of a table where nothing has happened may still be waiting for its token.

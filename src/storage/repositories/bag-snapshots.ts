@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Item } from '../../core/bag';
-import type { BagSnapshot } from '../../models/records';
+import type { BagRecord, BagSnapshot } from '../../models/records';
 
 /** With more changes than this, a bag gets a new snapshot. */
 const MAX_CHANGES = 32;
@@ -47,12 +47,8 @@ export function withChanges({ counts }: BagSnapshot, json: string): number[] {
   return left;
 }
 
-/** Gives what to store for a bag with `left`: its earlier snapshot if that is near enough, or a new one. */
-export function snapshotToStore(
-  earlier: BagSnapshot | undefined,
-  items: readonly Item[],
-  left: readonly number[],
-): { snapshot: BagSnapshot; changes: string } {
+/** Gives what to store for a bag: its earlier snapshot if that is near enough, or a new one. */
+export function snapshotToStore({ snapshot: earlier, fill: { items }, left }: BagRecord) {
   if (earlier?.items === items) {
     const changes: Change[] = [];
     for (let index = 0; index < left.length; index++) {

@@ -17,19 +17,31 @@ const FILL_BYTES_IN_PAGE = 300_000;
 const FILL_BYTES_IN_READ = 2_000_000;
 
 const fillOf = (
-  row: Omit<Row<'fills'>, 'log_id' | 'items' | 'kept_out'>,
+  row: Omit<Row<'fills'>, 'log_id' | 'items'>,
   items: FillRecord['items'],
 ): FillRecord => ({
   hash: row.hash,
   bagId: row.bag_id,
   number: row.number,
   refillsWhenEmpty: row.refills_when_empty === 1,
+  keptOut: JSON.parse(row.kept_out ?? '[]') as number[],
   items,
 });
 
 type BagRow = BagRecord &
   Row<'fills'> &
   Parameters<typeof snapshotOfRow>[0] & { is_covered: number; changes: string };
+
+type BagToStore = BagRecord & ReturnType<typeof snapshotToStore>;
+
+/** The bags with the snapshots that they are to be stored with, and the rows of those that are new. */
+function withSnapshots(records: BagRecord[]) {
+  const bags = records.map((bag): BagToStore => Object.assign({}, bag, snapshotToStore(bag)));
+  const newCounts = bags
+    .filter(({ snapshot }, index) => snapshot !== records[index]!.snapshot)
+    .map(({ id, snapshot }) => ({ id, counts: JSON.stringify(snapshot.counts) }));
+  return { bags, newCounts };
+}
 
 export class BagRepository extends ThingRepository<BagRecord> {
   protected override readonly join = 'join fills on fills.hash = bags.fill_hash';
@@ -38,8 +50,8 @@ export class BagRepository extends ThingRepository<BagRecord> {
   protected override columns(maxListBytes: number): string {
     const lists =
       maxListBytes === ALL_LISTS
-        ? 'items, (select counts from bag_counts where id = bags.id) as counts'
-        : 'null as items, null as counts';
+        ? 'items, kept_out, (select counts from bag_counts where id = bags.id) as counts'
+        : 'null as items, null as kept_out, null as counts';
     return `${super.columns(0)}, ${lists},
       is_covered, snapshot_id, changes, hash, bag_id, number, refills_when_empty`;
   }
@@ -62,10 +74,7 @@ export class BagRepository extends ThingRepository<BagRecord> {
   protected override rowOf(bag: BagRecord, fields: (keyof BagRecord)[], now: number) {
     const row = super.rowOf(bag, fields, now);
     if (!fields.includes('drawn')) return row;
-    const { snapshot, changes } = snapshotToStore(bag.snapshot, bag.fill.items, bag.left);
-    if (snapshot !== bag.snapshot) {
-      this.#newCounts.push({ id: bag.id, counts: JSON.stringify(snapshot.counts) });
-    }
+    const { snapshot, changes } = bag as BagToStore;
     return Object.assign(row, {
       fill_hash: bag.fill.hash,
       is_covered: Number(bag.isCovered),
@@ -74,20 +83,16 @@ export class BagRepository extends ThingRepository<BagRecord> {
     });
   }
 
-  /** The rows of `bag_counts` that go with the rows that `rowOf` has just made. */
-  readonly #newCounts: Row<'bag_counts'>[] = [];
-
   override async insert(bag: BagRecord, playerId: string | null, now: number): Promise<void> {
+    const { bags, newCounts } = withSnapshots([bag]);
     await this.#insertFill(bag);
-    await super.insert(bag, playerId, now);
-    await insertMany(this.db, 'bag_counts', this.#newCounts.splice(0));
+    await super.insert(bags[0]!, playerId, now);
+    await insertMany(this.db, 'bag_counts', newCounts);
   }
 
-  override saveRolled(bags: BagRecord[], now: number) {
-    return Promise.all([
-      super.saveRolled(bags, now),
-      updateMany(this.db, 'bag_counts', this.#newCounts.splice(0)),
-    ]);
+  override saveRolled(records: BagRecord[], now: number) {
+    const { bags, newCounts } = withSnapshots(records);
+    return Promise.all([super.saveRolled(bags, now), updateMany(this.db, 'bag_counts', newCounts)]);
   }
 
   async saveRefilled(bag: BagRecord, now: number): Promise<void> {
@@ -108,6 +113,7 @@ export class BagRepository extends ThingRepository<BagRecord> {
         bag_id: id,
         number: fill.number,
         refills_when_empty: Number(fill.refillsWhenEmpty),
+        kept_out: fill.keptOut.length > 0 ? JSON.stringify(fill.keptOut) : null,
         items: jsonOfItems(fill.items),
       })
       .execute();
@@ -118,7 +124,7 @@ export class BagRepository extends ThingRepository<BagRecord> {
     const sizes = await readLists<{ hash: string; bytes: number }>(
       this.db,
       {
-        columns: 'hash, octet_length(items) as bytes',
+        columns: 'hash, octet_length(items) + coalesce(octet_length(kept_out), 0) as bytes',
         table: 'fills',
         where: 'log_id = column1 and hash > column2',
         orderBy: 'hash',

@@ -1,4 +1,4 @@
-import { drawFromBag, isAnyStillOut, type Item, sumOf } from '../../../core/bag';
+import { drawFromBag, isCoveredAfter, type Item, sumOf } from '../../../core/bag';
 import { limitExceeded } from '../../../core/errors';
 import { formatNumber, MAX_INT } from '../../../core/limits';
 import { specOfDraw } from '../../../core/roll-spec';
@@ -30,6 +30,7 @@ function planDraw(record: BagRecord, count: number, { access }: RollContext): Ro
 
   // It goes by every name of the fill, since which are left may be hidden.
   const size = sizeOfDice(count, namesOf(items));
+  const place = { fill: fill.hash, drawnBefore, count };
   let { left } = record;
   return {
     spec,
@@ -39,7 +40,7 @@ function planDraw(record: BagRecord, count: number, { access }: RollContext): Ro
       left = outcome.left;
       return outcome.result;
     },
-    place: { fill: fill.hash, drawnBefore, count },
+    place,
     // With the secret of open rolls, anyone could work out from this draw what was left before it.
     needsHiddenSecret: record.isCovered,
     hasUnequalChances: true,
@@ -47,9 +48,8 @@ function planDraw(record: BagRecord, count: number, { access }: RollContext): Ro
       kind: 'bags',
       record,
       changes({ visibility }) {
-        const hiddenThrough = visibility === 'OPEN' ? record.hiddenThrough : drawn;
-        const isCovered = isAnyStillOut(fill, hiddenThrough, drawn);
-        return { left, remaining: sumOf(left), drawn, hiddenThrough, isCovered };
+        const isCovered = isCoveredAfter(fill, place, record.isCovered, visibility !== 'OPEN');
+        return { left, remaining: sumOf(left), drawn, isCovered };
       },
     },
   };
