@@ -66,7 +66,7 @@ describe('attributes', () => {
     ['1d20-@low[curse]', '1d20+3[curse]'],
     ['-@low*1d4', '3*1d4'],
     ['2*@low', '2*-3'],
-    ['(@n)d6+@{n}d@{sneak dice}kh@n', '2d6+2d4kh2'],
+    ['(@n)d6+@{n}d@{sneak dice}kh@n', '2d6+(2d4kh2)'],
     ['1d20 + @abilities.dex.mod + @Stärke_2', '1d20+1+5'],
     ['ceil(@Stärke_2/2)d6', 'ceil(5/2)d6'],
     ['4dFro@low', '4dFro=-3'],

@@ -22,7 +22,6 @@ test.each([
   ['1d8 # slashing + 1d6 # fire', '1d8+1d6'],
   ['(1d4)#2*1d8', '(1d4); 2*1d8'],
   ['(1d4)#max(1d8,2)', '(1d4); max(1d8,2)'],
-  ['(1d4)#2d8', '(2*(1d4))d8'],
   ['@n#1d8+1', '2#1d8+1'],
   ['let @p = 2d6; 2#1d20+@p', 'let @p = 2d6; 1d20+@p; 1d20+@p'],
   ['1d20+5 / 2*1d8', '1d20+5; 2*1d8'],
@@ -30,14 +29,10 @@ test.each([
   ['1d20+5 / +d20', '1d20+5; 2d20kh1'],
   ['1d20; +d20', '1d20; 2d20kh1'],
   ['6 4d6 k3', '6#4d6kh3'],
-  ['4d10+2 t8', '(4d10>=8)+2'],
-  ['1d20+5 t15', '{1d20+5}>=15'],
-  ['6d6 t5 + 2', '(6d6>=5)+2'],
   ['8d6 ! a fireball', '8d6 # a fireball'],
   ['8d6 ! 火球', '8d6 # 火球'],
   ['1d20 ! +2 sword', '1d20 # +2 sword'],
   ['8d6 ! Fireball 3rd level', '8d6 # Fireball 3rd level'],
-  ['1d20+5 attack; 1d8+3 damage', '(1d20+5)[attack]; (1d8+3)[damage]'],
 ])('%s is refused, and offered %s', (text, spelling) => {
   expect(spellingsOf(text, { attributes: { n: 2 } })).toContain(spelling);
 });

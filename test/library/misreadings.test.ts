@@ -113,7 +113,7 @@ test.each([
   ['1d20>=10+1d4', '{1d20-(10+1d4)}>=0', '(1d20>=10)+1d4'],
   ['3d6<=10+2', '{3d6}<=12', '({3d6}<=10)+2'],
   ['1d20+5<1d20', '{(1d20+5)-(1d20)}<=-1'],
-  ['4d6>=3d1', 'let @target = 3d1; 4d6>=(@target)', '{(4d6)-(3d1)}>=0', '4d6dl1>=3'],
+  ['4d6>=3d1', 'let @target = 3d1; 4d6>=(@target)', '{(4d6)-(3d1)}>=0'],
   ['1d20+5>15', '{1d20+5}>=15', '{1d20+5}>=16'],
   ['{3d20-2}<5', '{3d20-2}<=5', '{3d20-2}<=4', '3d20<=7', '3d20<=6'],
   ['1d10>7+1d10>7', '1d10>=7+1d10>=7', '1d10>=8+1d10>=8'],
@@ -127,7 +127,6 @@ test.each([
   ['1d(1,2)', '1d{1,2}'],
   ['4d6*2.500', '4d6*2500', '4d6*2.5'],
   ['4d6*0.250', '4d6*0.25'],
-  ['1d6.0', '1d6'],
   ['2d20+5 d1', '2d20dl1+5', '2d20+5d1'],
   ['4d6max5!', '4d6!max5'],
   ['{1d6,1d8,1d4}kh2kh2', '{1d6,1d8,1d4}kh2'],
@@ -141,9 +140,9 @@ test.each([
   ['5d10!cs>=8', '5d10!'],
   ['5d10cs>=8df1', '5d10>=8f1'],
   ['5d10>=8df<=2', '5d10>=8f<=2'],
-  ['1d100<13*5', '1d100<=65', '(1d100<=13)*5', '1d100<=64', '(1d100<=12)*5'],
-  ['1d20>5+3/2', '1d20>=7', '(1d20>=5)+3/2', '(1d20>=6)+3/2'],
-  ['1d20+1>5*2', '{1d20+1}>=10', '{1d20+1}>=11'],
+  ['1d100<13*5', '1d100<=65', '(1d100<=13)*5'],
+  ['1d20>5+3/2', '1d20>=7', '(1d20>=5)+3/2'],
+  ['1d20+1>5*2', '{1d20+1}>=10'],
   ['3d6x10', '3d6*10', '10#3d6'],
   ['1d20+5x2', '1d20+5*2', '2#1d20+5'],
   ['3d6x6', '3d6!6', '3d6*6', '6#3d6'],
@@ -158,24 +157,20 @@ test.each([
   ['4d6b3', '4d6kh3'],
   ['1d8 and 2d6', '1d8; 2d6', '1d8+2d6'],
   ['6d10 t8 f1', '6d10>=8f1'],
-  ['6d6! t6', '6d6>=6!'],
+  ['5d10cs7', '5d10=7', '5d10'],
   ['6d6 e6', '6d6!6', '6d6!o6'],
   ['4d6L', '4d6kl1', '4d6dl1'],
   ['3t6+T4', '3d6+1d4'],
   ['8d6 ! fireball', '8d6 # fireball', '8d6! # fireball'],
   ['1d20+5 ! attack', '1d20+5 # attack'],
-  ['1+2d6*3/2U', '1+ceil(2d6*3/2)'],
+  ['2d6*3/2U', 'ceil(2d6*3/2)'],
   ['- d20+5', '2d20kl1+5', '-1d20+5'],
-  ['1d20+5 / 1d8+3', '1d20+5; 1d8+3', '1d20+5/1d8+3', '(1d20+5)/(1d8+3)'],
+  ['1d20+5 / 1d8+3', '1d20+5; 1d8+3', '1d20+5/(1d8)+3', '(1d20+5)/(1d8+3)'],
   ['d6,d8', '1d6; 1d8', '1d6+1d8'],
-  ['1d20+5 hit, 1d8 harm', '1d20+5[hit]; 1d8[harm]'],
-  ['1d20 # hit [[1d8+3]]', '1d20; 1d8+3'],
   ['1d4#d8', '(1d4)d8', '1d4; 1d8'],
   ['1d20; 2#1d6', '1d20; 1d6; 1d6', '2#1d20; 1d6'],
   ['case(1d6,<=2:1,3:2,<=3:4,0)', 'case(1d6,<=2:1,3:2,0)'],
   ['each(5d10,>=7:1,10:2,0)', 'each(5d10,10:2,>=7:1,0)', 'each(5d10,>=7:1,0)'],
-  ['let p = 8d6; pkh1; {p=1}>=5', 'let @p = 8d6; @{p}kh1; {@p=1}>=5'],
-  ['@p = 4d6; @p', 'let @p = 4d6; @p'],
   ['let @p = 4d6\n@p', 'let @p = 4d6; @p'],
   ['let @p = 4d6; @pkh3', 'let @p = 4d6; @{p}kh3'],
   ['let @p = 4d6; @p d1', 'let @p = 4d6; @{p}dl1', 'let @p = 4d6; (@p)d1'],
@@ -188,6 +183,11 @@ test.each([
   ['1d20 plus five'],
   ['1d20+1d20 adv'],
   ['1d8x3=8'],
+  ['6d6! t6'],
+  ['4d6p1'],
+  ['1d20 # hit [[1d8+3]]'],
+  ['let p = 4d6; p'],
+  ['@p = 4d6; @p'],
   ['1d6 # \u2067'],
 ])('the hints for %s', (text, ...spellings) => {
   const { code, message } = refusalFor(text);
@@ -207,7 +207,9 @@ describe('the spellings that hints offer', () => {
   test('all parse, and none makes a comment of dice or a modifier', () => {
     const pieces =
       `+1d4 +2 -1 *2 /2 >3 <3 >=3 =3 !=3 ! r1 r x x2 cs>4 cf1 k kh1 kl1 min2 rr1 d1 d6 d66 ,000 .500
-      -L //2 (2d4) adv fire e6 b3 [a] f1 >1d6 t4 ;d8 ,d8 /1d4 #1d8 h`.split(/\s+/);
+      -L //2 (2d4) adv fire e6 b3 [a] f1 >1d6 t4 ;d8 ,d8 /1d4 #1d8 h p max+2 min-1 +1d8k2 k6`.split(
+        /\s+/,
+      );
     const spaced = fc.tuple(fc.constantFrom('', '', ' '), fc.constantFrom(...pieces));
     const starts = fc.constantFrom('1d20', '4d6', '{3d6+1}', '(2d6,1d8)', '2#3d6', '5');
     let offered = 0;
@@ -257,8 +259,7 @@ describe('the spellings that hints offer', () => {
         'count first and do the arithmetic after': (faces) => bonus * howMany(faces, target),
       },
       [`1d6+${bonus}>${count}d6-${target}`]: {
-        'test whether the first total is above the second': ([first, ...others]) =>
-          +(first + bonus > sum(others) - target),
+        'compare the two totals': ([first, ...others]) => +(first + bonus > sum(others) - target),
       },
       [`${count}d10<(1d6+${bonus})`]: {
         'count the dice against that roll and include the number': ([first, ...others]) =>
@@ -267,19 +268,18 @@ describe('the spellings that hints offer', () => {
           first,
           ...others
         ]) => count - howMany(others, first + bonus),
-        'test whether the first total is below the second': (faces) =>
-          +(sum(faces.slice(0, -1)) < faces.at(-1) + bonus),
+        'compare the two totals': (faces) => +(sum(faces.slice(0, -1)) < faces.at(-1) + bonus),
       },
       [`${count}d6>=${target}>=2`]: {
         'add up the counts': (faces) => howMany(faces, target) + howMany(faces, 2),
         'have each count as a result': (faces) => howMany(faces, target) + howMany(faces, 2),
         'test the first count': (faces) => +(howMany(faces, target) >= 2),
       },
-      [`${count}d6! t${target}`]: {
-        [`count the dice that show ${target} or more`]: (faces) => howMany(faces, target),
+      [`${count}d6 t${target}`]: {
+        'count the dice that reach the number': (faces) => howMany(faces, target),
       },
-      [`${bonus}+${count}d6/${target}R`]: {
-        'round to the nearest': (faces) => bonus + Math.round(sum(faces) / target),
+      [`${bonus}*${count}d6/${target}R`]: {
+        'round the division': (faces) => Math.round((bonus * sum(faces)) / target),
       },
       [`${count}d6b${bonus}`]: {
         'keep the highest': (faces) => sum(faces.toSorted().slice(-bonus)),

@@ -186,15 +186,13 @@ test.each([
 describe('against a brute force that shares no code', () => {
   const random = seededRandom('names');
   const examples = [];
-  let refused = 0;
-  while (examples.length < 400) {
+  for (let tries = 0; tries < 500; tries++) {
     const example = namedText(random);
     try {
       examples.push({ ...example, parsed: parseNotation(example.text) });
     } catch (error) {
-      // Only what is unclear or idle may be refused.
+      // Only what is idle may be refused.
       if (!/counts single dice|never taken|changes nothing/.test(error.message)) throw error;
-      refused++;
     }
   }
   const playing = ({ play }, source) => play((sides) => source.below(sides));
@@ -202,7 +200,12 @@ describe('against a brute force that shares no code', () => {
   const failing = (check) => examples.filter((example) => !check(example)).map(({ text }) => text);
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-  test('most texts are taken', () => expect(refused).toBeLessThan(examples.length));
+  test.each([/@\{p\}k/, /=\(@/, /\)d/, /each\(@/, /matches\(@/, /run\(@/, /case\(/, /^2#/])(
+    'at least ten of the texts that are taken have %s',
+    (feature) => {
+      expect(examples.filter(({ text }) => feature.test(text)).length).toBeGreaterThanOrEqual(10);
+    },
+  );
 
   test('rolls have its totals, and so do the same rolls once they are stored', () => {
     const holds = (example, seed) => {

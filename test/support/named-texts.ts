@@ -95,15 +95,18 @@ export function namedText(random) {
       return { text: pick(text, text, `(${text})`, `${text}[${pick('a', 'b')}]`), play };
     };
     const parts = random.below(4) === 0 ? [part(), part()] : [part()];
-    const text = parts.map((each) => each.text).join('+');
+    // After other dice, a keep that can drop nothing is refused unless it is in brackets.
+    const text = parts
+      .map(({ text }, at) => (at > 0 && /[kd][hl]/.test(text) ? `(${text})` : text))
+      .join('+');
     return { text, play: (roll) => parts.flatMap((each) => each.play(roll)) };
   }
 
   const nameOrDice = () => {
     const named = random.below(5) > 0 && name();
-    return named ? withSelection(named) : dice();
+    if (!named) return dice();
+    return named.isPool ? withSelection(named) : named;
   };
-  const readable = () => oneOf(pool, nameOrDice);
 
   function number(depth) {
     const total = () => {
@@ -124,7 +127,7 @@ export function namedText(random) {
       };
     };
     const each = () => {
-      const [read, first, second] = [readable(), condition(), condition()];
+      const [read, first, second] = [pool(), condition(), condition()];
       const score = (roll, value) =>
         first.test(roll, value) ? 2 : second.test(roll, value) ? -1 : 0;
       return {
@@ -133,7 +136,7 @@ export function namedText(random) {
       };
     };
     const pattern = () => {
-      const [read, [text, find]] = [readable(), pick(['matches', mostAlike], ['run', longestRun])];
+      const [read, [text, find]] = [pool(), pick(['matches', mostAlike], ['run', longestRun])];
       return { text: `${text}(${read.text})`, play: (roll) => find(read.play(roll)) };
     };
     if (depth === 0) return oneOf(total, count, each, pattern);
@@ -143,7 +146,7 @@ export function namedText(random) {
     return oneOf(
       () => both(`(${a.text}-${b.text})[c]`, (x, y) => x - y),
       () => both(`(${a.text})*(${b.text})`, (x, y) => x * y),
-      () => both(`(${a.text}/2+${b.text})`, (x, y) => x / 2 + y),
+      () => both(`(${a.text}/2+(${b.text}))`, (x, y) => x / 2 + y),
       () => both(`{${a.text},${b.text}}kh1`, Math.max),
       () => {
         const { text, test } = condition();

@@ -1,16 +1,16 @@
 // The second stage. It works out the numbers of modifiers, faces and arms, such as the `(2+2)` of
 // `6d10kh(2+2)`, and puts them on the parser's tree.
-import type { ListingBudget } from './analysis/possible-values';
+import { isAlwaysWhole, type ListingBudget } from './analysis/possible-values';
 import { constantOf } from './checks/possible';
-import type { Misfit } from './checks/rule';
+import { rewrite, type Suggestions, UnclearNotation } from './checks/rule';
 import { checkedInteger } from './errors';
 import { isWhole, toInteger } from './rational';
-import { applyModifier } from './syntax/modifiers';
+import { applyModifier, facesMeeting } from './syntax/modifiers';
 import { parentheses } from './syntax/nodes';
 import { print } from './syntax/printer';
 import type { Source } from './syntax/source';
 import type { Condition, Expression, Modifiable } from './syntax/tree';
-import { nodesOf } from './syntax/walk';
+import { hasFaceBelowZero, nodesOf } from './syntax/walk';
 import type {
   Written,
   WrittenArms,
@@ -21,10 +21,10 @@ import type {
 } from './syntax/written';
 
 /**
- * Returns what would not fit, and leaves that off the tree. It is refused only later, since a check
- * may know better what the writer meant by it.
+ * Leaves off the tree what does not fit, and returns the first such error. It is thrown only later,
+ * since a rule may know better what the writer meant.
  */
-export function assemble({ source, terms, dice, arms }: Written, budget: ListingBudget): Misfit[] {
+export function assemble({ source, terms, dice, arms }: Written, budget: ListingBudget) {
   const assembler = new Assembler(source, budget);
   let nextDie = 0;
   let nextArms = 0;
@@ -35,24 +35,22 @@ export function assemble({ source, terms, dice, arms }: Written, budget: Listing
     while (nextDie < dice.length && dice[nextDie]!.end <= end) assembler.addFaces(dice[nextDie++]!);
     // An `f` may be written before its count.
     for (const each of modifiers)
-      if (!isFailure(each)) assembler.addModifier(node as Modifiable, each);
+      if (each.definition.stage !== 'failure') assembler.addModifier(node as Modifiable, each);
     for (const each of modifiers)
-      if (isFailure(each)) assembler.addModifier(node as Modifiable, each);
+      if (each.definition.stage === 'failure') assembler.addModifier(node as Modifiable, each);
   }
-  return assembler.misfits;
+  return assembler.error;
 }
-
-const isFailure = ({ definition }: WrittenModifier) => definition.stage === 'failure';
 
 const RANGE_PROBLEM =
   'a condition is one number, alone or after =, >= or <=: ' +
   'for ranges, give the arms in ascending order, each with <= before its highest total';
 
-/** A check refuses `>` and `<`. */
+/** A rule refuses `>` and `<`. */
 const OPERATORS = { '>=': '>=', '>': '>=', '<=': '<=', '<': '<=', '=': '=' } as const;
 
 class Assembler {
-  readonly misfits: Misfit[] = [];
+  error: UnclearNotation | undefined;
 
   constructor(
     private readonly source: Source,
@@ -60,16 +58,15 @@ class Assembler {
   ) {}
 
   addModifier(term: Modifiable, modifier: WrittenModifier): void {
-    const { definition, spelling, start, end } = modifier;
-    const mayBeBare = definition.isNumberOptional ?? definition.takes === 'nothing';
-    const isBare = mayBeBare && !modifier.number && !modifier.operator;
-    const readsNames = definition.stage === 'count' || definition.stage === 'failure';
-    const condition = isBare ? undefined : this.#conditionOf(modifier, readsNames);
+    const { definition, spelling, start, end, operator, number } = modifier;
+    const { stage, takes, isNumberOptional } = definition;
+    const isBare = (isNumberOptional ?? takes === 'nothing') && !number && !operator;
+    const takesNames = stage === 'count' || stage === 'failure';
+    const condition = isBare ? undefined : this.#conditionOf(modifier, takesNames);
     if (!isBare && !condition) return;
-    const problem =
-      definition.stage === 'keep' && term.kind === 'group' && term.members.length < 2
-        ? 'chooses among the members of a group, so it needs two or more, as in {3d6,3d4}kh1'
-        : applyModifier(term, spelling, condition);
+    if (takes === 'number' && condition!.value < 0 && this.source.folded[number!.start] !== '-')
+      condition!.isBracketed = !hasFaceBelowZero(term);
+    const problem = applyModifier(term, spelling, condition);
     if (problem) this.#note(start, `${this.source.typed(start, end)} ${problem}`);
   }
 
@@ -79,18 +76,30 @@ class Assembler {
 
   addArms({ node, conditions, results }: WrittenArms): void {
     const scoreOf = (result: WrittenValue) => this.#wholeNumberOf(result) ?? 0;
+    // Where fractions can come up, a half stands for all that lie between two whole numbers.
+    const step = isAlwaysWhole(node.kind === 'case' ? node.subject : node.pool) ? 1 : 0.5;
+    const [numbers, literals]: [Condition[], Condition[]] = [[], []];
     conditions.forEach((written, place) => {
       // `1-3` is a range in a printed table, and must not be read as -2.
       if (written.number?.node.kind === 'binary') return this.#note(written.start, RANGE_PROBLEM);
       const [condition, result] = [this.#conditionOf(written, true), results[place]!];
       if (!condition) return;
-      if (node.kind === 'case') node.arms.push({ condition, result: result.node });
-      else node.arms.push({ condition, result: scoreOf(result) });
+      let shadowedBy: 'literals' | 'formulas' | undefined;
+      if (!condition.target) {
+        const isLiteral = !/[(@]/.test(this.source.folded.slice(written.start, written.end));
+        if (leaveNothing(numbers, condition, step))
+          shadowedBy =
+            isLiteral && leaveNothing(literals, condition, step) ? 'literals' : 'formulas';
+        numbers.push(condition);
+        if (isLiteral) literals.push(condition);
+      }
+      if (node.kind === 'case') node.arms.push({ condition, result: result.node, shadowedBy });
+      else node.arms.push({ condition, result: scoreOf(result), shadowedBy });
     });
     if (node.kind === 'each') node.otherwise = scoreOf(results.at(-1)!);
   }
 
-  #conditionOf(written: WrittenCondition, readsNames?: boolean): Condition | undefined {
+  #conditionOf(written: WrittenCondition, takesNames: boolean): Condition | undefined {
     const { number, end } = written;
     if (!number) {
       const what = written.operator ? 'a whole number' : 'a number, or a condition such as >=8,';
@@ -98,7 +107,7 @@ class Assembler {
     }
     const operator = OPERATORS[written.operator ?? '='];
     const { node } = number;
-    if (readsNames && isTarget(node)) {
+    if (takesNames && isTarget(node)) {
       const isBracketed = node.kind === 'parentheses' && !node.label;
       return { operator, value: 0, target: isBracketed ? node : parentheses(node) };
     }
@@ -106,26 +115,24 @@ class Assembler {
     return value === undefined ? undefined : { operator, value };
   }
 
-  #wholeNumberOf(number: WrittenValue): number | undefined {
-    const { node, start, end } = number;
+  #wholeNumberOf({ node, start, end }: WrittenValue): number | undefined {
+    const typed = this.source.typed(start, end);
     if (node.kind !== 'number') {
-      if (node.kind === 'group' || nodesOf(node).some(isRolled)) {
-        const found = this.source.typed(start, end);
-        return this.#note(
-          start,
-          `expected one number, without dice or a named roll, but found ${found}`,
-        );
-      }
-      // What is inside the number must fit before the number can be worked out.
-      if (this.misfits.some(({ offset }) => offset >= start && offset < end)) return undefined;
+      const problem = `expected one number, without dice or a named roll, but found ${typed}`;
+      if (node.kind === 'group' || nodesOf(node).some(isRolled)) return this.#note(start, problem);
+      // What is inside the number may be missing from its tree.
+      if (this.error) return undefined;
     }
     const value = constantOf(node, this.budget)!;
     if (isWhole(value)) return checkedInteger(toInteger(value), node.at);
-    return this.#note(start, `expected a whole number but found ${print(node)}`, number);
+    return this.#note(start, `expected a whole number but found ${print(node)}`, [
+      rewrite(start, end, `(floor(${typed}))`, 'round it down'),
+      rewrite(start, end, `(ceil(${typed}))`, 'round it up'),
+    ]);
   }
 
-  #note(offset: number, problem: string, fraction?: WrittenValue): undefined {
-    this.misfits.push({ offset, problem, fraction });
+  #note(offset: number, problem: string, suggestions?: Suggestions): undefined {
+    this.error ??= new UnclearNotation(problem, this.source.columnAt(offset), suggestions);
   }
 }
 
@@ -136,4 +143,15 @@ function isTarget(node: Expression): boolean {
   if (node.kind === 'number' || node.kind === 'group') return false;
   const rolled = nodesOf(node).filter(isRolled);
   return rolled.length > 0 && rolled.every(({ kind }) => kind === 'name');
+}
+
+/** Whether the earlier conditions take every value, in steps of this size, that a later one meets. */
+function leaveNothing(earlier: Condition[], later: Condition, step: number): boolean {
+  let { low, high } = facesMeeting(later);
+  for (const { operator, value } of earlier) {
+    if (operator === '<=') low = Math.max(low, value + step);
+    if (operator === '>=') high = Math.min(high, value - step);
+  }
+  while (low <= high && earlier.some(({ value }) => value === low)) low += step;
+  return low > high;
 }

@@ -3,7 +3,6 @@
 //
 // A die is drawn, and drawn again while it is rerolled. The face that stands has a worth, and may
 // explode, which adds a die. That first draw, with all that follows from it, is a cascade.
-import type { Dice } from './syntax/tree';
 
 /** The faces from `low` to `high`. Either may be infinite. */
 export interface FaceRange {
@@ -87,7 +86,11 @@ export interface FaceRun {
  * The faces of a die. Where its size varies, a face may be the highest on one roll and not on
  * another, and is then in two runs. A listed face is a run of its own.
  */
-export function faceRunsOf({ die, model }: Dice, fewestSides: number, mostSides = fewestSides) {
+export function faceRunsOf(
+  { die, model }: { die: { faces: number[] } | { sides: unknown }; model: DieModel },
+  fewestSides: number,
+  mostSides = fewestSides,
+) {
   const runOf = (low: number, high: number, isHighest: boolean): FaceRun => ({
     low,
     high,

@@ -1,6 +1,6 @@
 // What keeps, counts and functions do with values. Rolls, ranges and odds all take it from here.
 import { compare, type Rational } from './rational';
-import type { Case, Condition, Counting, Dice, Each, Selection } from './syntax/tree';
+import type { Case, Condition, Counting, Each, Selection } from './syntax/tree';
 
 export function meets({ operator, value }: Condition, candidate: Rational): boolean {
   const order = compare(candidate, value);
@@ -33,21 +33,6 @@ export const PATTERNS = {
   matches: (ascending: readonly Rational[]) => longestStretch(ascending, 0),
   run: (ascending: readonly Rational[]) => longestStretch(ascending, 1),
 };
-
-export const rerolls = ({ reroll }: Dice, face: number) =>
-  reroll !== undefined && reroll.conditions.some((condition) => meets(condition, face));
-
-export function explodes({ explosion }: Dice, face: number, highestFace: number): boolean {
-  if (!explosion) return false;
-  return explosion.condition ? meets(explosion.condition, face) : face === highestFace;
-}
-
-export const isClamped = ({ min, max }: Dice) => min !== undefined || max !== undefined;
-
-export function clamp({ min, max }: Dice, value: number): number {
-  if (min !== undefined && value < min) return min;
-  return max !== undefined && value > max ? max : value;
-}
 
 export const isSuccess = (counting: Counting | undefined, value: Rational) =>
   counting !== undefined && meets(counting.success, value);

@@ -8,12 +8,14 @@ import { Attributes, type AttributesInput } from './attributes';
 import { RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
 import { withSpellings } from './checks/hints';
 import { type Draft, type Rule, UnclearNotation } from './checks/rule';
+import { clarified } from './clarify';
 import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
 import { notationError, tooLong } from './errors';
 import { parse } from './syntax/parser';
-import { withCanonical } from './syntax/printer';
+import { printNode, withCanonical, withComment } from './syntax/printer';
 import { Scanner } from './syntax/scanner';
-import type { Notation } from './syntax/tree';
+import type { Expression, Notation } from './syntax/tree';
+import { nodesOf } from './syntax/walk';
 import { TextCache } from './text-cache';
 
 export interface NotationOptions {
@@ -34,10 +36,15 @@ function read(
   const written = parse(scanner, attributes);
   const draft = written as Draft;
   draft.budget = budget;
-  draft.misfits = assemble(written, budget);
+  draft.assemblyError = assemble(written, budget);
   for (const rule of rules) rule(draft);
   const usesAttributes = written.references.some(({ definition }) => !definition);
-  return withCanonical(written.formula!, usesAttributes ? undefined : scanner.text);
+  const formula = written.formula!;
+  if (!usesAttributes) return withCanonical(formula, scanner.text);
+  if (nodesOf(formula.expression).every((node) => clarified(node) === node))
+    return withCanonical(formula);
+  const printClearly = (node: Expression): string => printNode(clarified(node), printClearly);
+  return readTranslation(withComment(printClearly(formula.expression), formula.comment), budget);
 }
 
 const readNew = (text: string, attributes: Attributes, budget: ListingBudget) =>
@@ -72,8 +79,8 @@ export function readNotation(text: string): Notation {
   return notation;
 }
 
-/** A translation is checked as new input is, from its canonical text. */
-function readTranslation({ canonical }: Notation, budget: ListingBudget): Notation {
+/** A text of our own making, from a dialect or from attributes, is checked as new input is. */
+function readTranslation(canonical: string, budget: ListingBudget): Notation {
   let notation;
   try {
     notation = readNew(canonical, NO_ATTRIBUTES, budget);
@@ -95,7 +102,7 @@ export function parseAfresh(text: string, options?: NotationOptions | null): Not
   // One budget for the text and its hints, so that a refusal is quick too.
   const budget = new ListingBudget();
   if (options?.dialect != null)
-    return readTranslation(translate(text, options.dialect, attributes, budget), budget);
+    return readTranslation(translate(text, options.dialect, attributes, budget).canonical, budget);
   try {
     return readNew(text, attributes, budget);
   } catch (error) {
@@ -122,7 +129,7 @@ function withHints(
   const takers = DIALECTS.filter((dialect) => {
     try {
       const translation = translate(text, dialect, attributes, budget);
-      return readsAllAsDice(text, translation) && readTranslation(translation, budget);
+      return readsAllAsDice(text, translation) && readTranslation(translation.canonical, budget);
     } catch (refusal) {
       if (refusal instanceof DiceError) return false;
       throw refusal;

@@ -1,19 +1,12 @@
 // Rules against dice that a comment would swallow.
+import { FUNCTION_NAMES } from '../syntax/parser';
 import { print } from '../syntax/printer';
-import { fold, type Source } from '../syntax/source';
+import { fold } from '../syntax/source';
 import { hasDice, statementsOf } from '../syntax/walk';
-import {
-  DICE,
-  forEachModifier,
-  type Reading,
-  refuse,
-  refuseBotSpelling,
-  rewrite,
-  type Rule,
-} from './rule';
+import { DICE, forEachModifier, refuse, refuseNamingNoDialect, rewrite, type Rule } from './rule';
 
 /** Text that may be meant to change the roll, and so is never to be made a comment or a label. */
-export const PART_OF_A_ROLL = new RegExp(
+const PART_OF_A_ROLL = new RegExp(
   [
     String.raw`[-+*/] *[\d(@]|[<>=≤≥@[]|\d *[-+*/!]| !`,
     // Letters that touch a number, as in `d6`, `b3` or `2x`.
@@ -23,17 +16,10 @@ export const PART_OF_A_ROLL = new RegExp(
   'u',
 );
 
-const commentAt = (start: number, end: number): Reading => ({
-  ...rewrite(start, end, ' # ', 'make it a comment'),
-  showsComment: true,
-});
-
-/** The reading in which `#` replaces a span, if the words after it are safe to make a comment. */
-export function asComment({ folded }: Source, start: number, end: number): Reading | undefined {
-  const [words = ''] = folded.slice(end).split('#');
-  const isProse = /^[ ("']*\p{L}/u.test(words) && !PART_OF_A_ROLL.test(words.replace(/['’]/g, ''));
-  return isProse ? commentAt(start, end) : undefined;
-}
+/** Whether some words are safe to make a comment or a label. */
+export const isProse = (words: string) =>
+  /^[ ("']*\p{L}/u.test(words) &&
+  !PART_OF_A_ROLL.test(words.replace(/['’]|\d+(?:st|nd|rd|th)\b/g, ''));
 
 export const refuseOverriddenDirection: Rule = ({ source }) => {
   const offset = source.text.search(/[\u202a-\u202e\u2066-\u2069]/);
@@ -50,17 +36,15 @@ export const refuseCommentAfterBang = forEachModifier((modifier, term, { source 
   if (!spelling.startsWith('!') || source.folded[start - 1] !== ' ') return;
   const [, words] = source.matchAt(start + 1, WORDS_AFTER_BANG) ?? [];
   if (!words) return;
-  const isProse = !PART_OF_A_ROLL.test(words.replace(/['’]|(?<=\d)(?:st|nd|rd|th)\b/g, ''));
-  const comment = isProse && commentAt(start, start + 1);
   const before = source.typed(0, start).trimEnd().length;
   const problem = 'this ! could start a comment, or make dice explode';
   refuse(source, start, problem, [
-    comment,
+    isProse(words) && rewrite(start, start + 1, '# ', 'make it a comment', 'comment'),
     term.node.kind === 'dice' && rewrite(before, start, '', 'explode'),
   ]);
 });
 
-const FUNCTION = String.raw`(?:floor|ceil|round|trunc|abs|min|max|matches|run|case|each)\(`;
+const FUNCTION = String.raw`(?:${FUNCTION_NAMES})\(`;
 /** Notation up to its first die: `2*max(1d8`, `@{n}d6` or `let @p = 3d6`. */
 const ROLL = [
   String.raw`(?:[-+*/(){ \d,.]|${FUNCTION}|let *(?=@)|@(?:\w+\b|\{[^}]*\})(?: *=)?)*?`,
@@ -83,35 +67,21 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
   if (!looksLikeCount) return;
 
   const { statementStart } = terms.at(-1)!;
-  const count = source.typed(statementStart, end).trim();
-  const [rest = ''] = source.matchAt(end + 1, /[^;#]*/y) ?? [];
-  const restEnd = end + 1 + rest.length;
-  const times = /^\d\d?$/.test(print(last)) ? Number(print(last)) : 0;
-  const [plainDice, each = ''] = source.matchAt(end, /# *(\d*)(?=d\d+ *$)/y) ?? [];
+  const count = print(last);
+  const times = /^\d\d?$/.test(count) ? Number(count) : 0;
+  const restEnd = end + source.matchAt(end, /#[^;#]*/y)![0].length;
+  const copies = Array(times).fill(source.typed(end + 1, restEnd));
+  const [oneDie] = source.matchAt(end, /# *1?(?=d\d+ *$)/y) ?? [];
   const bracketed = last.kind === 'parentheses' ? count : `(${count})`;
   const problem =
     '# repeats a roll only after a plain whole number at the very start, and here it starts a comment';
-  refuseBotSpelling(source, end, problem, [
-    times > 0 &&
-      statementStart > 0 &&
-      rewrite(
-        statementStart,
-        restEnd,
-        Array(times)
-          .fill(source.typed(end + 1, restEnd))
-          .join(';'),
-        'repeat only that part',
-      ),
+  refuseNamingNoDialect(source, end, problem, [
+    times > 0 && rewrite(statementStart, restEnd, copies.join(';'), 'repeat only that part'),
     times > 0 &&
       rewrite(0, end + 1, `${times}#${source.typed(0, statementStart)}`, 'repeat the whole text'),
     times === 0 &&
-      plainDice !== undefined &&
-      rewrite(
-        statementStart,
-        end + plainDice.length,
-        Number(each) > 1 ? `(${each}*${bracketed})` : bracketed,
-        'roll that many dice',
-      ),
+      !!oneDie &&
+      rewrite(statementStart, end + oneDie.length, bracketed, 'roll that many dice'),
     hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
   ]);
 };
@@ -120,8 +90,8 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
 export const SECOND_ROLL = new RegExp(
   [
     String.raw`(?<![;|])[;|]+ *(?:[/!]r(?:oll)? +|[a-z][a-z ]{0,30}: *)?(?=(?:\d+ *#)?${ROLL})`,
-    String.raw`\[\[(?=(?<inline>[^\]]*${DICE}[^\]]*))`,
-    String.raw`(?<joiner>[-+/,&]) *(?=${DICE}[-+*/!\d dkhl]*#)`,
+    String.raw`\[\[(?=[^\]]*${DICE})`,
+    String.raw`[-+/,&] *(?=${DICE}[-+*/!\d dkhl]*#)`,
   ].join('|'),
 );
 
@@ -139,15 +109,11 @@ export const refuseSecondRollInComment: Rule = ({ source, definitions, end }) =>
     [...comment.matchAll(SECOND_READING)].find(([, name]) => isDefined(name));
   if (!match) return;
   const start = end + match.index;
-  const rollStart = start + match[0].length;
-  const { inline, joiner } = match.groups ?? {};
-  const rollEnd = rollStart + (inline?.length ?? 0);
-  const operator = joiner === '+' || joiner === '-' ? joiner : ';';
-  const problem = 'a comment runs to the end of the text, so these dice would not be rolled';
-  refuse(source, start, problem, [
-    inline === undefined
-      ? rewrite(end, rollStart, operator, 'roll them too')
-      : !HAS_DICE.test(source.folded.slice(rollEnd)) &&
-        rewrite(end, Infinity, `;${source.typed(rollStart, rollEnd)}`, 'roll them too'),
-  ]);
+  const operator = /^[+-]/.exec(match[0])?.[0] ?? ';';
+  refuse(
+    source,
+    start,
+    'a comment runs to the end of the text, so these dice would not be rolled',
+    [rewrite(end, start + match[0].length, operator, 'roll them too')],
+  );
 };

@@ -1,12 +1,9 @@
 import { print, printCounting, printNode } from '../syntax/printer';
 import type { Counting, Expression, Modifiable } from '../syntax/tree';
 import { childrenOf, diceTermsOf, hasDice, isCount, isSum } from '../syntax/walk';
-import { type Reading, type Readings, rewrite, rootOf, type Rule, UnclearNotation } from './rule';
+import { rewrite, rootOf, type Rule, UnclearNotation } from './rule';
 
 type Count = Modifiable & { counting: Counting };
-
-/** Makes the reading in which some nodes have other text. */
-type Rewrite = (replacements: [Expression, string][], meaning: string) => Reading;
 
 const isArithmetic = ({ kind }: Expression) => kind === 'binary' || kind === 'negation';
 
@@ -20,78 +17,60 @@ function printReplacing(root: Expression, replacements: [Expression, string][]):
 export const refuseCountInArithmetic: Rule = (draft) => {
   if (!draft.terms.some(({ node }) => isCount(node))) return;
   const root = rootOf(draft);
-  const rewriteNodes: Rewrite = (replacements, meaning) =>
+  const replacing = (replacements: [Expression, string][], meaning: string) =>
     rewrite(0, Infinity, printReplacing(root, replacements), meaning);
 
   function check(node: Expression): void {
     if (!isArithmetic(node)) return childrenOf(node).forEach(check);
     const operands = operandsOf(node);
-    if (operands.some(isCount)) checkOperands(node, operands, rewriteNodes);
-    operands.forEach(check);
+    const counts = operands.filter(isCount);
+    const [first] = counts;
+    if (!first || (operands.length > 1 && isSumOfCounts(node))) return operands.forEach(check);
+
+    const rest = operands.slice(operands.indexOf(first) + 1);
+    const [text, meaning] = comparedLast(node, first, rest.flatMap(diceTermsOf).length > 0);
+    const bracketed = counts.map((count): [Count, string] => [count, `(${print(count)})`]);
+    const problem =
+      'arithmetic beside a count needs parentheses or braces, to show which comes first';
+    throw new UnclearNotation(problem, first.at, [
+      counts.length === 1 &&
+        !(first.counting.failure && rest[0]) &&
+        replacing([[node, text]], meaning),
+      counts.every((count) => hasDice({ ...count, counting: undefined })) &&
+        replacing(bracketed, 'count first and do the arithmetic after'),
+    ]);
   }
   check(root);
 };
 
 /** What stands between the operators of some arithmetic, outside any bracket. */
-function operandsOf(node: Expression, found: Expression[] = []): Expression[] {
-  if (isArithmetic(node)) for (const child of childrenOf(node)) operandsOf(child, found);
-  else found.push(node);
-  return found;
-}
+const operandsOf = (node: Expression): Expression[] =>
+  isArithmetic(node) ? childrenOf(node).flatMap(operandsOf) : [node];
 
 function isSumOfCounts(node: Expression): boolean {
   if (node.kind === 'binary' && !isSum(node)) return false;
   return isArithmetic(node) ? childrenOf(node).every(isSumOfCounts) : isCount(node);
 }
 
-function checkOperands(node: Expression, operands: Expression[], rewrite: Rewrite): void {
-  if (operands.length > 1 && isSumOfCounts(node)) return;
-  const counts = operands.filter(isCount);
-  const first = counts[0]!;
-  const isTargetRolled = operands
-    .slice(operands.indexOf(first) + 1)
-    .some((operand) => diceTermsOf(operand).length > 0);
-  const readings: Readings = [
-    counts.length === 1 && comparedLast(node, first, isTargetRolled, rewrite),
-    counts.every((count) => hasDice({ ...count, counting: undefined })) &&
-      rewrite(
-        counts.map((count) => [count, `(${print(count)})`]),
-        'count first and do the arithmetic after',
-      ),
-  ];
-  throw new UnclearNotation(
-    'arithmetic beside a count needs parentheses or braces, to show which comes first',
-    first.at,
-    readings,
-  );
-}
-
-/** The reading in which all before the comparison is tested against all after it. */
-function comparedLast(node: Expression, count: Count, isTargetRolled: boolean, rewrite: Rewrite) {
+/** The text in which all before the comparison is tested against all after it, and its meaning. */
+function comparedLast(node: Expression, count: Count, isTargetRolled: boolean): [string, string] {
   // No label can hold this character.
   const [before = '', after = ''] = printReplacing(node, [[count, '\0']]).split('\0');
   const tested = before + printUncounted(count);
   const written = printCounting(count.counting);
-  if (after === '') return rewrite([[node, `{${tested}}${written}`]], 'test the total');
-  if (count.counting.failure) return undefined;
+  if (after === '') return [`{${tested}}${written}`, 'test the total'];
 
-  const { operator, target } = count.counting.success;
-  const value = target ? print(target) : count.counting.success.value;
-  if (isTargetRolled) {
-    return rewrite(
-      [[node, `{${tested}-(${value}${after})}${operator}0`]],
-      'compare the two totals',
-    );
-  }
+  const { operator } = count.counting.success;
+  const target = `(${written.slice(operator.length)}${after})`;
+  if (isTargetRolled) return [`{${tested}-${target}}${operator}0`, 'compare the two totals'];
   const rounding = { '>=': 'ceil', '<=': 'floor', '=': '' }[operator];
-  const moved = `(${value}${after})`;
-  const comparison = operator + (rounding && /[/.]/.test(moved) ? `(${rounding}${moved})` : moved);
-  if (before !== '') return rewrite([[node, `{${tested}}${comparison}`]], 'test the total');
+  const comparison = operator + (/[/.]/.test(target) ? `(${rounding}${target})` : target);
+  if (before !== '') return [`{${tested}}${comparison}`, 'test the total'];
 
   const text = print(count);
   const place = print({ ...count, label: undefined }).lastIndexOf(written);
   const retargeted = text.slice(0, place) + comparison + text.slice(place + written.length);
-  return rewrite([[node, retargeted]], 'work out the target first');
+  return [retargeted, 'work out the target first'];
 }
 
 /** The `5>=15` of `1d20+5>=15` is a group of one, whose braces were never typed. */

@@ -3,17 +3,20 @@
 import * as comments from './comments';
 import * as comparisons from './comparisons';
 import { refuseCountInArithmetic } from './count-in-arithmetic';
-import { refuseForeignModifier, refuseRoundingLetter } from './foreign-modifiers';
 import * as idle from './idle-parts';
 import { checkLimits } from './limits';
 import * as modifiers from './modifiers';
 import * as names from './names';
 import * as numbers from './numbers';
+import * as pools from './pools';
 import { checkPossible } from './possible';
 import { type Draft, type Rule, rootOf } from './rule';
-import { refuseSyntaxError } from './unread-text';
+import { refuseSyntaxError } from './syntax-errors';
 
-const refuseImpossible: Rule = (draft) => checkPossible(rootOf(draft), draft.budget);
+const refuseImpossible: Rule = (draft) => checkPossible(rootOf(draft), draft.budget, draft);
+const refuseAssemblyError: Rule = ({ assemblyError }) => {
+  if (assemblyError) throw assemblyError;
+};
 const refusePastLimits: Rule = (draft) => checkLimits(rootOf(draft));
 
 /** Most texts have few features, and need not be taken through the rules for the others. */
@@ -40,7 +43,7 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
     names.refuseMissingAttribute,
     names.refuseLongWrittenOut(1),
     names.refuseUnreadName,
-    names.refuseExtremeOfOnePool,
+    pools.refuseExtremeOfOnePool,
   ),
   numbers.refuseSignedDie,
   numbers.refuseUnclearSize,
@@ -48,23 +51,22 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   onlyIf(
     ({ source }) => /[,./]/.test(source.folded),
     numbers.refuseThousands,
-    numbers.refuseRollsApartBySlash,
-    refuseRoundingLetter,
+    numbers.refuseDiceAfterSlash,
     numbers.refuseRoundList,
   ),
-  onlyIf(({ syntaxError }) => syntaxError, comments.refuseCommentAfterBang, refuseForeignModifier),
+  onlyIf(({ syntaxError }) => syntaxError, comments.refuseCommentAfterBang),
   onlyIf(
     hasModifiers,
     comparisons.refuseRolledTarget,
-    comparisons.refuseScaledTarget,
     comparisons.refuseSecondCount,
     comparisons.refuseNotEqual,
+    modifiers.refuseSignAfterClamp,
     modifiers.refuseKeepWithoutNumber,
     modifiers.refuseModifierAfterNumber,
     modifiers.refuseUnclearDrop,
     modifiers.refuseKeepAfterNamedNumber,
   ),
-  modifiers.refuseMisfit,
+  refuseAssemblyError,
   comparisons.refuseStrictComparison,
   modifiers.refuseLateDraws,
   refuseSyntaxError,
@@ -72,8 +74,15 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   // From here on, the text has a whole tree.
   refuseCountInArithmetic,
   refuseImpossible,
-  onlyIf(hasModifiers, idle.refuseIdleKeep, idle.refuseCountOfAllOrNone),
-  onlyIf(({ arms }) => arms.length, idle.refuseUnreachableArm, idle.markUnreachableArms),
+  onlyIf(({ definitions }) => definitions.length, pools.refuseNameThatIsNoPool),
+  onlyIf(
+    hasModifiers,
+    pools.refuseKeepOfOneTotal,
+    pools.refuseIdleKeepAfterSum,
+    idle.refuseIdleSecondKeep,
+    idle.refuseCountOfAllOrNone,
+  ),
+  idle.refuseUnreachableArm,
   refusePastLimits,
 ];
 
@@ -86,9 +95,9 @@ export const RULES_FOR_STORED_TEXT: readonly Rule[] = [
   names.refuseMissingAttribute,
   // Canonical text can be a little longer than the text that was checked.
   names.refuseLongWrittenOut(2),
-  modifiers.refuseMisfit,
+  refuseAssemblyError,
   comparisons.refuseStrictComparison,
   refuseSyntaxError,
   refuseImpossible,
-  idle.markUnreachableArms,
+  pools.refuseKeepOfOneTotal,
 ];

@@ -4,7 +4,9 @@ import { keptCount } from '../effects';
 import { print } from '../syntax/printer';
 import type { Modifiable } from '../syntax/tree';
 import type { WrittenModifier, WrittenTerm } from '../syntax/written';
+import { hasFaceBelowZero } from '../syntax/walk';
 import { diceBefore } from './numbers';
+import { groupOf } from './pools';
 import { checkPossible } from './possible';
 import {
   type Draft,
@@ -12,23 +14,31 @@ import {
   forEachTerm,
   readsAttribute,
   refuse,
+  refuseNamingNoDialect,
   rewrite,
-  type Rule,
 } from './rule';
 
 const isSelection = ({ definition }: WrittenModifier) => definition.stage === 'keep';
 
-export const refuseMisfit: Rule = ({ source, misfits: [misfit] }) => {
-  if (!misfit) return;
-  const { offset, problem, fraction } = misfit;
-  const rounded = (name: string, meaning: string) =>
-    fraction &&
-    rewrite(offset, fraction.end, `(${name}(${source.typed(offset, fraction.end)}))`, meaning);
-  refuse(source, offset, problem, [
-    rounded('floor', 'round it down'),
-    rounded('ceil', 'round it up'),
+/** `3d6max+2` may well mean to add 2. Only a die with a face below zero needs a sign there. */
+export const refuseSignAfterClamp = forEachModifier((modifier, { node }, { source }) => {
+  const { definition, spelling, start, end, operatorEnd } = modifier;
+  if (definition.takes !== 'number' || node.kind !== 'dice' || hasFaceBelowZero(node)) return;
+  const [spaced, sign] = source.matchAt(operatorEnd, / *([+-])/y) ?? [];
+  if (!spaced) return;
+  const size = 'sides' in node.die ? print(node.die.sides) : Math.max(...node.die.faces);
+  const [keep, extreme, word] = spelling.startsWith('ma')
+    ? ['kh1', `min${size}`, 'highest']
+    : ['kl1', 'sides' in node.die ? 'max1' : `max${Math.min(...node.die.faces)}`, 'lowest'];
+  const number = `(${source.typed(operatorEnd, end)})`;
+  const problem = `${spelling} needs its number straight after it, and this ${sign} could start another term`;
+  refuseNamingNoDialect(source, start, problem, [
+    !source.matchAt(end, / *[dwкд] *[\d%f({@]/y) &&
+      rewrite(operatorEnd, end, number, 'limit each die to that number'),
+    print(node.count) !== '1' && rewrite(start, operatorEnd, keep, `keep the ${word} die`),
+    rewrite(start, operatorEnd, extreme, `count every die as its ${word} face`),
   ]);
-};
+});
 
 export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source }) => {
   const { spelling, start, end, number } = modifier;
@@ -45,7 +55,10 @@ export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source })
   ]);
 });
 
-/** `2d` lacks its size, `3k6` is Polish and Czech for 3d6, and `2d20+5kh1` has its keep too late. */
+/**
+ * `2d` lacks its size, and `2d20+5kh1` has its keep too late. `8k6` is eight exploding d10 with six
+ * kept in Legend of the Five Rings, and 8d6 in Polish and Czech.
+ */
 export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, draft) => {
   const { source } = draft;
   const [first] = modifiers;
@@ -59,7 +72,13 @@ export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, 
   if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
   const dice = diceBefore(draft, start);
   const moved = source.typed(start, end) + source.typed(dice?.end ?? start, start);
+  const isRollAndKeep =
+    first.definition.spellings[0] === 'kh' &&
+    first.number &&
+    Number(print(first.number.node)) <= Number(base.node.text) &&
+    (!dice || print(dice.node).includes('d10!!'));
   refuse(source, start, 'this modifier goes straight after dice, and not after a number', [
+    isRollAndKeep && rewrite(start, start, 'd10!!', 'roll and keep exploding d10s'),
     dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
     spelling === 'k' && first.number && rewrite(start, start + 1, 'd', 'roll dice'),
   ]);
@@ -109,19 +128,15 @@ export const refuseKeepAfterNamedNumber = forEachModifier((keep, term, draft) =>
   );
   if (name?.node.kind !== 'name') return;
   for (const { node } of draft.definitions) if (node) checkPossible(node, draft.budget);
-  if (keptRangeOf(name.node, Infinity).size.high < 2) return;
+  if (keptRangeOf(name.node, Infinity).size.high < 2 && !groupOf(name.node)) return;
   const { source } = draft;
   const bracketedUpTo = (end: number, meaning: string) =>
     rewrite(name.start, end, `(${source.typed(name.start, end)})`, meaning);
-  refuse(
-    source,
-    keep.start,
-    'this keep or drop could be for the name before it, or for the whole term',
-    [
-      bracketedUpTo(keep.end, 'apply it to the name'),
-      bracketedUpTo(name.end, 'apply it to the term'),
-    ],
-  );
+  const problem = 'this keep or drop could be for the name before it, or for the whole term';
+  refuse(source, keep.start, problem, [
+    bracketedUpTo(keep.end, 'apply it to the name'),
+    bracketedUpTo(name.end, 'apply it to the term'),
+  ]);
 });
 
 /** We always reroll and explode first, while other tools follow the order written. */

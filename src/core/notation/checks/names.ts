@@ -3,8 +3,8 @@ import { missingAttribute } from '../attributes';
 import { pastLimit } from '../errors';
 import { print, printName } from '../syntax/printer';
 import type { Expression, Let } from '../syntax/tree';
-import { isPool, nodesOf } from '../syntax/walk';
-import { forEachTerm, refuse, rewrite, type Rule } from './rule';
+import { nodesOf } from '../syntax/walk';
+import { refuse, rewrite, type Rule } from './rule';
 
 export const refuseNameDefinedTwice: Rule = ({ source, definitions }) => {
   definitions.forEach(({ name, start }, place) => {
@@ -16,23 +16,14 @@ export const refuseNameDefinedTwice: Rule = ({ source, definitions }) => {
 export const refuseNameReadEarly: Rule = ({ source, definitions, references }) => {
   for (const { name, start, definition } of references) {
     if (definition || !definitions.some((each) => each.name === name)) continue;
-    refuse(
-      source,
-      start,
-      `${printName(name)} can be read only after its let, and not before or within it`,
-    );
+    const problem = `${printName(name)} can be read only after its let, and not before or within it`;
+    refuse(source, start, problem);
   }
 };
 
-export const refuseMissingAttribute: Rule = ({ source, references, definitions, terms }) => {
-  for (const { name, start, end, definition, isGiven } of references) {
+export const refuseMissingAttribute: Rule = ({ source, references, definitions }) => {
+  for (const { name, start, definition, isGiven } of references) {
     if (definition || isGiven) continue;
-    const startsStatement = terms.some((term) => term.statementStart === start);
-    if (startsStatement && source.matchAt(end, / *=[^;]*;/y)) {
-      refuse(source, start, `${printName(name)} was not given, and has no let`, [
-        rewrite(start, start, 'let ', 'name the roll'),
-      ]);
-    }
     const named = definitions.find(
       (each) => name.startsWith(each.name) && /^[kdp][hl\d]/i.test(name.slice(each.name.length)),
     );
@@ -50,26 +41,10 @@ export const refuseUnreadName: Rule = ({ source, definitions, references, syntax
   for (const { name, start, node } of definitions) {
     if (references.some(({ definition }) => definition === node)) continue;
     const shown = printName(name);
-    refuse(
-      source,
-      start,
-      `${shown} is never read, and a let gives no result: add "; ${shown}", or leave the let out`,
-    );
+    const advice = `add "; ${shown}", or leave the let out`;
+    refuse(source, start, `${shown} is never read, and a let gives no result: ${advice}`);
   }
 };
-
-/** As a number a pool is its sum, so `max(@p)` is not its highest die. */
-export const refuseExtremeOfOnePool = forEachTerm(({ base: { node, start, end } }, { source }) => {
-  if (node.kind !== 'extreme' || node.members.length > 1) return;
-  const [name] = node.members;
-  if (name?.kind !== 'name' || !isPool(name)) return;
-  const [action, word] =
-    node.name === 'max' ? (['kh', 'highest'] as const) : (['kl', 'lowest'] as const);
-  const kept = print({ ...name, selections: [...name.selections, { action, amount: 1 }] });
-  refuse(source, start, `${node.name}() chooses among totals, and here it has only one`, [
-    rewrite(start, end, kept, `take the ${word} die`),
-  ]);
-});
 
 const LONGEST_WRITTEN_OUT = 4_000;
 

@@ -2,7 +2,7 @@
 import { print } from '../syntax/printer';
 import { hasDice } from '../syntax/walk';
 import type { WrittenTerm } from '../syntax/written';
-import { type Draft, forEachTerm, refuse, refuseBotSpelling, rewrite, type Rule } from './rule';
+import { type Draft, forEachTerm, refuse, refuseNamingNoDialect, rewrite, type Rule } from './rule';
 
 /** The last dice term that ends at or before an offset. */
 export const diceBefore = ({ terms }: Draft, offset: number): WrittenTerm | undefined =>
@@ -20,35 +20,48 @@ export const refuseSignedDie = forEachTerm((term, { source, terms }) => {
   if (sign === '-' && !isAlone && size !== '20') return;
   const [keep, name] = sign === '+' ? ['kh1', 'advantage'] : ['kl1', 'disadvantage'];
   const problem = `some dice tools read ${sign}d${size} as a roll with ${name}`;
-  refuseBotSpelling(source, start, problem, [
+  refuseNamingNoDialect(source, start, problem, [
     rewrite(start, end, `2d${size}${keep}`, `roll with ${name}`),
     rewrite(start, end, `${sign}1d${size}`, sign === '+' ? 'roll one die' : 'negate one die'),
   ]);
 });
 
-/** The same bot reads `1d20+5 / 1d8+3` as two rolls. */
-export const refuseRollsApartBySlash = forEachTerm((term, { source, terms }) => {
-  const { depth, statementStart } = term;
-  if (depth > 0 || term.start === statementStart) return;
-  const [, gap, sign = ''] = source.matchAt(term.start, /(?<=( +\/ *|\/ +)(\+?))/y) ?? [];
-  if (!gap) return;
-  const start = term.start - sign.length;
-  const slash = start - gap.length;
-  // In `2d6 / 2 + 1d4` the slash is spaced as the other operators are, and parts nothing.
-  const nextSpace = start + source.matchAt(start, /[^ ;#]*/y)![0].length;
+/** The same bot reads `1d20+5/1d8+3` as two rolls, and many games write half a die as `1/2d6`. */
+export const refuseDiceAfterSlash = forEachTerm((term, { source, terms }) => {
+  const { node, start, end, depth, statementStart } = term;
+  const [, slash, signs = ''] = source.matchAt(start, /(?<=( *\/ *)([ +-]*))/y) ?? [];
+  if (!slash) return;
+  const [before, after] = [start - signs.length - slash.length, start - signs.length];
   const hasDiceIn = (from: number, to: number) =>
     terms.some((other) => other.start >= from && other.start < to && hasDice(other.node));
-  if (!hasDiceIn(start, nextSpace) || !hasDiceIn(statementStart, slash)) return;
+  // In `2d6 / 2 + 1d4` the slash is spaced as the other operators are, and parts nothing.
+  const nextSpace = start + source.matchAt(start, /[^ ;#]*/y)![0].length;
+  const mayPartRolls = depth === 0 && hasDiceIn(statementStart, before);
+  const isApart = slash !== '/' && !signs.includes('-') && hasDiceIn(start, nextSpace);
+  if (node.kind !== 'dice' && !(mayPartRolls && isApart)) return;
 
-  const { end } = terms.findLast((other) => other.statementStart === statementStart)!;
-  const [left, right] = [source.typed(statementStart, slash), source.typed(start, end)];
-  const hasSums = /[+-]/.test(left + right) && !right.includes('/');
-  const problem = 'this / could part two rolls, or divide by dice';
-  refuseBotSpelling(source, source.afterSpaces(slash), problem, [
-    rewrite(slash, start, ';', 'make separate rolls'),
-    rewrite(slash, start, '/', 'divide by those dice'),
+  const divisor = source.typed(after, end);
+  const numerator = terms.find((other) => other.end === before && other.node.kind === 'number');
+  const [fraction, under, die] = /^ *(\d+) *(d.*)/i.exec(divisor) ?? [];
+  const over = numerator && print(numerator.node);
+  const part = `1${die}${over === '1' ? '' : `*${over}`}/${under}`;
+  const last = terms.findLast((other) => other.statementStart === statementStart)!;
+  const [left, right] = [source.typed(statementStart, before), source.typed(after, last.end)];
+  const hasSums = mayPartRolls && /[+-]/.test(left + right) && !right.includes('/');
+  const problem = 'this / could part two rolls, make a fraction of a die, or divide by dice';
+  refuseNamingNoDialect(source, source.afterSpaces(before), problem, [
+    mayPartRolls && rewrite(before, after, ';', 'make separate rolls'),
+    !!fraction &&
+      Number(over) < Number(under) &&
+      rewrite(numerator!.start, end, part, 'take that fraction of a die'),
+    rewrite(
+      before,
+      end,
+      node.kind === 'dice' ? `/(${divisor})` : `/${divisor}`,
+      'divide by those dice',
+    ),
     hasSums &&
-      rewrite(statementStart, end, `(${left})/(${right})`, 'divide one total by the other'),
+      rewrite(statementStart, last.end, `(${left})/(${right})`, 'divide one total by the other'),
   ]);
 });
 
@@ -57,7 +70,6 @@ export const refuseUnclearSize: Rule = ({ source, dice }) => {
     if (!size) continue;
     const { node, start, end } = size;
     const written = source.folded.slice(start, end);
-    const sized = (sides: string) => rewrite(start, end, sides, `roll a die with ${sides} sides`);
 
     if (node.kind === 'group') {
       refuse(source, start, 'a size is one number, and listed faces go in braces', [
@@ -65,11 +77,7 @@ export const refuseUnclearSize: Rule = ({ source, dice }) => {
       ]);
     }
     if (node.kind === 'number' && written.includes('.') && !/[(@]/.test(written)) {
-      const [whole = '', decimals = ''] = written.split('.');
-      refuse(source, start, `expected a whole number of sides but found ${written}`, [
-        decimals.length === 3 && /^[1-9]/.test(whole) && sized(whole + decimals),
-        Number(decimals) === 0 && sized(whole),
-      ]);
+      refuse(source, start, `expected a whole number of sides but found ${written}`);
     }
     if (!count && (written === '66' || written === '666')) {
       const digits = written === '66' ? '1d6*10+1d6' : '1d6*100+1d6*10+1d6';
@@ -105,7 +113,7 @@ export const refuseOneSidedDie: Rule = (draft) => {
   }
 };
 
-export const refuseThousands: Rule = ({ source, numbers, end: stop }) => {
+export const refuseThousands: Rule = ({ source, numbers }) => {
   for (const { node, start, end } of numbers) {
     const digits = source.folded.slice(start, end);
     if (digits.length > 3 && /\.\d\d0$/.test(digits)) {
@@ -117,16 +125,14 @@ export const refuseThousands: Rule = ({ source, numbers, end: stop }) => {
     }
 
     // In a list, `1,500` may well be two members. No member is written as `000`.
-    const [thousands] = source.folded[end] === ',' ? (source.matchAt(end, THOUSANDS) ?? []) : [];
-    if (thousands && (end === stop || thousands.includes(',0'))) {
+    const [thousands] = source.matchAt(end, /(?:,\d{3})+(?!\d)/y) ?? [];
+    if (thousands?.includes(',0')) {
       refuse(source, end, 'a comma separates the members of a list, and never thousands', [
         rewrite(end, end + thousands.length, thousands.replaceAll(',', ''), 'mean thousands'),
       ]);
     }
   }
 };
-
-const THOUSANDS = /(?:,\d{3})+(?!\d)/y;
 
 /** `(1d8,1d6)` with nothing after it is more often a number with a comma in it than a sum. */
 export const refuseRoundList = forEachTerm(({ base, modifiers }, { source, syntaxError }) => {

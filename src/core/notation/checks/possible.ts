@@ -10,11 +10,13 @@ import { constantValue } from '../roll/simulate-tree';
 import { print } from '../syntax/printer';
 import type { Dice, Each, Expression, Pattern } from '../syntax/tree';
 import { hasDice, nodesOf, readablePartsOf, targetsOf } from '../syntax/walk';
+import type { Written } from '../syntax/written';
+import { rewrite, type Suggestion, UnclearNotation } from './rule';
 
 /** Refuses what is, or on some rolls would be, impossible. Each part is checked before its whole. */
-export function checkPossible(root: Expression, budget: ListingBudget): void {
+export function checkPossible(root: Expression, budget: ListingBudget, written?: Written): void {
   for (const node of nodesOf(root)) {
-    if (node.kind === 'dice') checkDice(node, budget);
+    if (node.kind === 'dice') checkDice(node, budget, written);
     else if (node.kind === 'binary' && node.operator === '/') checkDivisor(node.right, budget);
     else if (node.kind === 'each' || node.kind === 'pattern') checkPool(node);
     for (const target of targetsOf(node)) checkTarget(target, budget);
@@ -24,7 +26,7 @@ export function checkPossible(root: Expression, budget: ListingBudget): void {
 function checkPool(node: Each | Pattern): void {
   if (readablePartsOf(node.pool)) return;
   throw notationError(
-    `${node.kind === 'each' ? 'each' : node.name}() reads a name, or dice that are only added up ` +
+    `${node.kind === 'each' ? 'each' : node.name}() reads the name of a pool, or dice that are only added up ` +
       `and not counted, but found ${print(node.pool)}`,
     node.pool.at,
   );
@@ -42,20 +44,21 @@ function checkTarget(target: Expression, budget: ListingBudget): void {
 }
 
 function checkDivisor(divisor: Expression, budget: ListingBudget): void {
-  if (
-    includesZero(rangeOf(divisor, Infinity)) &&
-    (possibleValues(divisor, budget)?.includes(0) ?? true)
-  ) {
-    throw notationError(
-      `expected a divisor that is never 0 but found ${print(divisor)}`,
-      divisor.at,
-    );
-  }
+  if (!includesZero(rangeOf(divisor, Infinity))) return;
+  if (possibleValues(divisor, budget)?.includes(0) === false) return;
+  throw notationError(`expected a divisor that is never 0 but found ${print(divisor)}`, divisor.at);
 }
 
-function checkDice(dice: Dice, budget: ListingBudget): void {
-  checkWhole(dice.count, 0, 'number of dice', budget);
-  if ('sides' in dice.die) checkWhole(dice.die.sides, 1, 'number of sides', budget);
+function checkDice(dice: Dice, budget: ListingBudget, written?: Written): void {
+  const { count, die } = dice;
+  if (!isWholeFrom(0, count, budget)) {
+    const problem = `expected a number of dice that is always whole and at least 0 but found ${print(count)}`;
+    throw new UnclearNotation(problem, count.at, written && mendedCounts(dice, written));
+  }
+  if ('sides' in die && !isWholeFrom(1, die.sides, budget)) {
+    const problem = `expected a number of sides that is always whole and at least 1 but found ${print(die.sides)}`;
+    throw notationError(problem, die.sides.at);
+  }
   if (wholeRangeOf(dice.count, 0).high > LIMITS.diceInRoll) throw tooManyDice(dice.at);
   if (sidesOf(dice, 0).high > LIMITS.sides) throw tooManySides(dice.at);
 
@@ -66,14 +69,16 @@ function checkDice(dice: Dice, budget: ListingBudget): void {
   }
 }
 
-function checkWhole(node: Expression, least: number, what: string, budget: ListingBudget): void {
-  const isValid =
-    compare(rangeOf(node, Infinity).low, least) >= 0 && isWholeEveryTime(node, budget);
-  if (isValid) return;
-  throw notationError(
-    `expected a ${what} that is always whole and at least ${least} but found ${print(node)}`,
-    node.at,
-  );
+const isWholeFrom = (least: number, node: Expression, budget: ListingBudget) =>
+  compare(rangeOf(node, Infinity).low, least) >= 0 && isWholeEveryTime(node, budget);
+
+function mendedCounts(dice: Dice, written: Written): Suggestion[] {
+  const { start, end } = written.dice.find((each) => each.dice === dice)!.count!;
+  const count = written.source.typed(start, end).replace(/^\((.*)\)$/, '$1');
+  const to = (text: string, meaning: string) => rewrite(start, end, text, meaning, 'attributes');
+  return compare(rangeOf(dice.count, Infinity).low, 0) < 0
+    ? [to(`max(0,${count})`, 'roll no dice when it is below 0')]
+    : [to(`floor(${count})`, 'round it down'), to(`ceil(${count})`, 'round it up')];
 }
 
 /** The value of an expression that has no dice. */

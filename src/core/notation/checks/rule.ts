@@ -3,21 +3,14 @@ import type { ListingBudget } from '../analysis/possible-values';
 import type { Source } from '../syntax/source';
 import type { Span, Written, WrittenModifier, WrittenTerm } from '../syntax/written';
 
-/** A modifier, a face or an arm that could not be put on the tree. */
-export interface Misfit {
-  offset: number;
-  problem: string;
-  /** The number, where the problem is that it is not whole. */
-  fraction?: Span;
-}
-
 /** A text that has been parsed and assembled, and is now to be checked. */
 export interface Draft extends Written {
-  misfits: Misfit[];
+  /** The first modifier, face or arm that could not be put on the tree. */
+  assemblyError: UnclearNotation | undefined;
   budget: ListingBudget;
 }
 
-/** Throws a DiceError if the text breaks it. A rule may count on those before it in the list. */
+/** Only reads, and throws a DiceError if the text breaks it. It may count on the rules before it. */
 export type Rule = (draft: Draft) => void;
 
 export const forEachTerm =
@@ -36,35 +29,36 @@ export const forEachModifier =
 export const rootOf = ({ formula }: Draft) => formula!.expression;
 
 /** One thing that an unclear text may mean: the text with a span replaced. */
-export interface Reading extends Span {
+export interface Suggestion extends Span {
   replacement: string;
   /** Completes "write TEXT to…". */
   meaning: string;
-  /** Set where the replacement makes a comment, which the hint must then show. */
-  showsComment?: boolean;
+  /** What the hint must show, which the canonical text of the roll alone would leave out. */
+  shows?: 'comment' | 'attributes';
 }
 
-/** Readings that do not apply may be given as `false` or `undefined`. */
-export type Readings = (Reading | false | undefined)[];
+/** Those that do not apply may be given as `false` or `undefined`. */
+export type Suggestions = (Suggestion | false | undefined)[];
 
 export const rewrite = (
   start: number,
   end: number,
   replacement: string,
   meaning: string,
-): Reading => ({ start, end, replacement, meaning });
+  shows?: Suggestion['shows'],
+): Suggestion => ({ start, end, replacement, meaning, shows });
 
 export class UnclearNotation extends DiceError {
-  readonly readings: Reading[];
+  readonly suggestions: Suggestion[];
 
   constructor(
     problem: string,
     column: number | undefined,
-    readings: Readings,
+    suggestions: Suggestions = [],
     readonly mayNameDialects = true,
   ) {
     super('BAD_USER_INPUT', problem, { argument: 'notation', column });
-    this.readings = readings.filter((reading) => reading !== false && reading !== undefined);
+    this.suggestions = suggestions.filter((each) => each !== false && each !== undefined);
   }
 }
 
@@ -72,32 +66,22 @@ export function refuse(
   source: Source,
   offset: number,
   problem: string,
-  readings: Readings = [],
+  ideas?: Suggestions,
 ): never {
-  throw new UnclearNotation(problem, source.columnAt(offset), readings);
+  throw new UnclearNotation(problem, source.columnAt(offset), ideas);
 }
 
-/** For the way of a chat bot, which our dialects would misread just as we would. */
-export function refuseBotSpelling(
-  source: Source,
-  offset: number,
-  problem: string,
-  readings: Readings,
-): never {
-  throw new UnclearNotation(problem, source.columnAt(offset), readings, false);
-}
+/** For a text that the dialects would misread just as we would, so that no hint may name them. */
+export const refuseNamingNoDialect: typeof refuse = (source, offset, problem, ideas) => {
+  throw new UnclearNotation(problem, source.columnAt(offset), ideas, false);
+};
 
 /** Whether a span reads an attribute, by itself or through a name. */
 export function readsAttribute(draft: Draft, { start, end }: Span): boolean {
-  return draft.references.some(({ definition, ...reference }) => {
+  return draft.references.some((reference) => {
     if (reference.start < start || reference.end > end) return false;
-    return (
-      !definition ||
-      readsAttribute(
-        draft,
-        draft.definitions.find(({ node }) => node === definition)!,
-      )
-    );
+    const definition = draft.definitions.find(({ node }) => node === reference.definition);
+    return !reference.definition || readsAttribute(draft, definition!);
   });
 }
 
@@ -105,7 +89,7 @@ export function readsAttribute(draft: Draft, { start, end }: Span): boolean {
 export function unusedName({ text }: Source, wanted: string): string {
   let name = wanted;
   for (let number = 2; text.includes(name); number++) name = wanted + number;
-  return `@${name}`;
+  return `@{${name}}`;
 }
 
 /** Dice, as they would be written in a comment or among other words. */

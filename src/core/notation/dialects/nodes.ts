@@ -5,6 +5,7 @@ import { clamped, drawsOnce, type FaceRange } from '../die-model';
 import type { UNARY_FUNCTIONS } from '../rational';
 import { integerNode, listedDie, parentheses } from '../syntax/nodes';
 import type { Condition, Dice, Expression, Group, KeepsAndCount } from '../syntax/tree';
+import { withoutParentheses } from '../syntax/walk';
 
 export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Expression => ({
   kind: 'function',
@@ -12,9 +13,6 @@ export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Exp
   name,
   inner: withoutParentheses(inner),
 });
-
-export const withoutParentheses = (node: Expression): Expression =>
-  node.kind === 'parentheses' && !node.label ? withoutParentheses(node.inner) : node;
 
 /** A die with no sides always shows 0. */
 export const dieWith = (sides: Expression): Dice['die'] =>

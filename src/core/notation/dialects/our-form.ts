@@ -1,16 +1,13 @@
 // A dialect gives a tree that says what its text means. This gives the tree that our own parser
 // would make for the same roll, so that its printed text can be read again as new input.
-import { answerForEveryDie, markedAsMeant, usefulSelectionsOf } from '../checks/idle-parts';
+import { clarified } from '../clarify';
 import { joinSum, parentheses } from '../syntax/nodes';
-import type { Dice, Expression, Modifiable } from '../syntax/tree';
+import type { Expression } from '../syntax/tree';
 import { isCount, isSum } from '../syntax/walk';
 
-const withoutIdleKeeps = <Node extends Modifiable>(pool: Node): Node => ({
-  ...pool,
-  selections: usefulSelectionsOf(pool),
-});
+export const inOurForm = (node: Expression): Expression => clarified(withBrackets(node));
 
-export function inOurForm(node: Expression): Expression {
+function withBrackets(node: Expression): Expression {
   /** An operand, in brackets where `isLooser` says so. A count always needs them. */
   const operand = (child: Expression, isLooser: (child: Expression) => boolean) => {
     const part = inOurForm(child);
@@ -32,10 +29,11 @@ export function inOurForm(node: Expression): Expression {
       return node;
     case 'sequence':
       return { ...node, statements: node.statements.map(inOurForm) };
-    case 'dice':
-      return diceInOurForm(node);
+    case 'dice': {
+      const die = 'sides' in node.die ? { sides: countOrSize(node.die.sides) } : node.die;
+      return { ...node, count: countOrSize(node.count), die };
+    }
     case 'group':
-      return withoutIdleKeeps({ ...node, members: node.members.map(inOurForm) });
     case 'extreme':
       return { ...node, members: node.members.map(inOurForm) };
     case 'case':
@@ -72,16 +70,8 @@ export function inOurForm(node: Expression): Expression {
   }
 }
 
-function diceInOurForm(node: Dice): Dice {
-  const countOrSize = (child: Expression) => {
-    const part = inOurForm(child);
-    const isBare = (part.kind === 'number' || part.kind === 'parentheses') && !part.label;
-    return isBare ? part : parentheses(part);
-  };
-  const die = 'sides' in node.die ? { sides: countOrSize(node.die.sides) } : node.die;
-  const dice = withoutIdleKeeps({ ...node, count: countOrSize(node.count), die });
-
-  // We refuse `3d6<=12` as a likely slip, but in a dialect it does count the dice.
-  const answer = answerForEveryDie(dice);
-  return answer === undefined ? dice : { ...dice, counting: markedAsMeant(dice.counting!, answer) };
+function countOrSize(node: Expression): Expression {
+  const part = inOurForm(node);
+  const isBare = (part.kind === 'number' || part.kind === 'parentheses') && !part.label;
+  return isBare ? part : parentheses(part);
 }

@@ -145,7 +145,7 @@ function compileMembers({ members, selections }: Group, names: Names): Evaluator
     for (let place = 0; place < evaluators.length; place++) totals[place] = evaluators[place]!(run);
     if (selections.length === 0) return totals;
     // For the usual two members, starting up sort() would be most of the work.
-    if (totals.length > 2) totals.sort(compare);
+    if (totals.length !== 2) totals.sort(compare);
     else if (compare(totals[0]!, totals[1]!) > 0) totals.reverse();
     for (let place = start; place < end; place++) kept[place - start] = totals[place]!;
     return kept;

@@ -1,7 +1,7 @@
 // Each modifier, once: how it is spelled, and what it does to the model of a die or to its term.
 // Our parser, the printer, the dialects and the tests' generator all go through this list.
 import type { DieModel, Explosion, FaceRange } from '../die-model';
-import type { Condition, Dice, Modifiable, Selection } from './tree';
+import type { Condition, Modifiable, Selection } from './tree';
 
 /** Why a modifier cannot go on a term, in words that follow the modifier. Undefined when it can. */
 export type Problem = string | undefined;
@@ -151,22 +151,11 @@ export function applyModifier(
   const changes = modifier.edit(term.model, condition);
   if (typeof changes === 'string') return changes;
   term.model = { ...term.model, ...changes };
-  const rank = MODIFIERS.indexOf(modifier);
-  const place = term.modifiers.findLastIndex((each) => MODIFIERS.indexOf(each.modifier) <= rank);
-  term.modifiers = term.modifiers.toSpliced(place + 1, 0, { modifier, condition });
-  withOldFields(term, spelling, condition);
+  const rankOf = (each: string) => MODIFIERS.indexOf(MODIFIER_BY_SPELLING.get(each)!);
+  const place = term.modifiers.findLastIndex((each) => rankOf(each.spelling) <= rankOf(spelling));
+  term.modifiers = term.modifiers.toSpliced(place + 1, 0, {
+    spelling: modifier.spellings[0]!,
+    condition,
+  });
   return undefined;
-}
-
-function withOldFields(dice: Dice, spelling: string, condition?: Condition): void {
-  const { reroll, explosion, min, max } = dice.model;
-  if (spelling[0] === 'r')
-    dice.reroll = {
-      conditions: [...(dice.reroll?.conditions ?? []), condition!],
-      limit: reroll!.limit,
-    };
-  if (spelling[0] === '!')
-    dice.explosion = { ...explosion!, condition, limit: explosion!.chains ? Infinity : 1 };
-  if (min > -Infinity) dice.min = min;
-  if (max < Infinity) dice.max = max;
 }

@@ -24,7 +24,8 @@ import type { Definition, Written, WrittenArms, WrittenDie, WrittenModifier } fr
 const REPEATS = / *(\d+) *#(?= *[^ ])/y;
 const DECIMAL = /\d+(?:\.\d+)?|\.\d+/y;
 const NAME = new RegExp(String.raw`@(?:\{([^}]+)\}|${BARE_NAME})`, 'uy');
-const FUNCTION = /(floor|ceil|round|trunc|abs|min|max|matches|run|case|each) *\(/y;
+export const FUNCTION_NAMES = 'floor|ceil|round|trunc|abs|min|max|matches|run|case|each';
+const FUNCTION = new RegExp(String.raw`(${FUNCTION_NAMES}) *\(`, 'y');
 // German writes a die as W, Polish and Russian players as к, and Russian as д too.
 const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
 /** It has the end of the text too, which is the empty string. */

@@ -1,8 +1,10 @@
 import { isLongerThan, LIMITS } from '../../limits';
 import { tooLong } from '../errors';
+import { MODIFIER_BY_SPELLING } from './modifiers';
 import { parentheses } from './nodes';
 import { fold } from './source';
 import type { Arm, Condition, Counting, Expression, Formula, Modifiable, Notation } from './tree';
+import type { Addend } from './walk';
 
 /** A name that needs no braces after its `@`. */
 export const BARE_NAME = String.raw`[\p{L}\p{M}\p{N}_]+(?:\.[\p{L}\p{M}\p{N}_]+)*`;
@@ -19,15 +21,16 @@ export function printCondition({ operator, value, target }: Condition, mayBeBare
 export const printCounting = ({ success, failure }: Counting) =>
   printCondition(success, false) + (failure ? `f${printCondition(failure, true)}` : '');
 
-function printModifiers(term: Modifiable): string {
+export function printModifiers(term: Modifiable, isBreakdown = false): string {
   let [text, bare] = ['', ''];
-  for (const { modifier, condition } of term.kind === 'dice' ? term.modifiers : []) {
-    const spelling = modifier.spellings[0]!;
+  for (const { spelling, condition } of term.kind === 'dice' ? term.modifiers : []) {
+    const takesCondition = MODIFIER_BY_SPELLING.get(spelling)!.takes === 'condition';
     text += bare;
-    bare = !condition && modifier.takes === 'condition' ? spelling : '';
+    bare = takesCondition && !condition ? spelling : '';
     if (!bare) text += spelling;
-    if (condition)
-      text += modifier.takes === 'condition' ? printCondition(condition, true) : condition.value;
+    if (!condition) continue;
+    if (takesCondition) text += printCondition(condition, true);
+    else text += condition.isBracketed && !isBreakdown ? `(${condition.value})` : condition.value;
   }
   let keeps = '';
   for (const { action, amount } of term.selections) keeps += action + amount;
@@ -35,6 +38,9 @@ function printModifiers(term: Modifiable): string {
   // Straight after a bare `!`, a count would read as the explosion's condition.
   return keeps ? text + bare + keeps + count : text + count + bare;
 }
+
+export const printAddends = (addends: Addend[]) =>
+  addends.map(({ node, sign }) => sign + print(node)).join('');
 
 export const withComment = (text: string, comment?: string) =>
   comment ? `${text} # ${comment}` : text;
@@ -59,7 +65,7 @@ export const print = (node: Expression): string => printNode(node, print);
 
 /**
  * The text of one node. `printPart` gives that of each part, and is called in the order that they are
- * written. `space` follows commas and pads operators.
+ * written. In a breakdown, `space` follows commas and pads operators.
  */
 export const printNode = (node: Expression, printPart: (part: Expression) => string, space = '') =>
   withLabel(printUnlabelled(node, printPart, space), node.label);
@@ -77,7 +83,7 @@ function printUnlabelled(
       const count = printPart(node.count);
       const size =
         'sides' in die ? printPart(die.sides) : die.isFate ? 'F' : `{${die.faces.join()}}`;
-      return `${count}d${size}${printModifiers(node)}`;
+      return `${count}d${size}${printModifiers(node, space !== '')}`;
     }
     case 'binary':
       return printPart(node.left) + space + node.operator + space + printPart(node.right);
@@ -117,9 +123,10 @@ function printArms<Result>(
   printResult: (result: Result) => string,
   space: string,
 ): string {
-  const printed = arms.map(({ condition, result, isUnreachable }) => {
+  const printed = arms.map(({ condition, result, shadowedBy }) => {
     const { operator, value } = condition;
-    const test = isUnreachable ? `${operator}(${value})` : printCondition(condition, true);
+    const test =
+      shadowedBy === 'formulas' ? `${operator}(${value})` : printCondition(condition, true);
     return `,${space}${test}:${space}${printResult(result)}`;
   });
   return `${printed.join('')},${space}${printResult(otherwise)}`;

@@ -1,5 +1,4 @@
 import type { DieModel } from '../die-model';
-import type { Modifier } from './modifiers';
 import type { EXTREMES, OPERATORS, Rational, UNARY_FUNCTIONS } from '../rational';
 
 export interface Condition {
@@ -7,6 +6,8 @@ export interface Condition {
   value: number;
   /** Set where the number reads a named roll. `withTargets` then gives the `value` of each roll. */
   target?: Expression;
+  /** For the `(-2)` of `3d6max(-2)`, where new input takes no bare sign. */
+  isBracketed?: boolean;
 }
 
 /** One keep or drop. */
@@ -33,8 +34,6 @@ export interface KeepsAndCount {
   counting?: Counting;
 }
 
-export type Pool = KeepsAndCount;
-
 export interface Dice extends Node, KeepsAndCount {
   kind: 'dice';
   /** Its place among the dice terms of our own text, in the order rolled, from 1. */
@@ -44,11 +43,7 @@ export interface Dice extends Node, KeepsAndCount {
   /** What its modifiers make of each die. */
   model: DieModel;
   /** Those modifiers, in canonical order. Only the printer reads them. */
-  modifiers: readonly { modifier: Modifier; condition: Condition | undefined }[];
-  reroll?: { conditions: Condition[]; limit: number };
-  explosion?: { condition?: Condition; limit: number; compounds: boolean; penalty: number };
-  min?: number;
-  max?: number;
+  modifiers: readonly { spelling: string; condition: Condition | undefined }[];
 }
 
 export interface Group extends Node, KeepsAndCount {
@@ -72,8 +67,11 @@ export interface Name extends Node, KeepsAndCount {
 export interface Arm<Result> {
   condition: Condition;
   result: Result;
-  /** Whether earlier arms leave nothing for it. Its number is then printed in brackets. */
-  isUnreachable?: boolean;
+  /**
+   * Set where the earlier arms leave nothing for it. New input is refused if plain numbers do that.
+   * If it takes brackets or attributes, the arm's number is printed in brackets.
+   */
+  shadowedBy?: 'literals' | 'formulas';
 }
 
 /** `case(subject, 20: a, >=10: b, otherwise)`. Only the first arm that matches is rolled. */

@@ -12,6 +12,31 @@ export const isCount = (node: Expression): node is Modifiable & { counting: Coun
 export const isSum = (node: Expression) =>
   node.kind === 'binary' && (node.operator === '+' || node.operator === '-');
 
+export const hasFaceBelowZero = (node: Expression) =>
+  node.kind === 'dice' && 'faces' in node.die && node.die.faces.some((face) => face < 0);
+
+/** A bracket with a label stays, unless `evenLabelled`. */
+export const withoutParentheses = (node: Expression, evenLabelled = false): Expression =>
+  node.kind === 'parentheses' && (evenLabelled || !node.label)
+    ? withoutParentheses(node.inner, evenLabelled)
+    : node;
+
+export interface Addend {
+  node: Expression;
+  sign: '+' | '-';
+}
+
+/** What an expression adds and subtracts, through its signs and its unlabelled brackets. */
+export function addendsOf(node: Expression, sign: Addend['sign'] = '+'): Addend[] {
+  const opposite = sign === '+' ? '-' : '+';
+  if (node.label) return [{ node, sign }];
+  if (node.kind === 'parentheses') return addendsOf(node.inner, sign);
+  if (node.kind === 'negation') return addendsOf(node.inner, opposite);
+  if (node.kind !== 'binary' || !isSum(node)) return [{ node, sign }];
+  const right = addendsOf(node.right, node.operator === '+' ? sign : opposite);
+  return [...addendsOf(node.left, sign), ...right];
+}
+
 /** What a `case` can give: the result of each arm, and last the one with no condition. */
 export const resultsOf = ({ arms, otherwise }: Case) => [
   ...arms.map(({ result }) => result),
@@ -137,7 +162,7 @@ export function poolPartsOf(node: Expression): (Dice | Name)[] | undefined {
 
 export const isPool = (node: Expression): boolean => poolPartsOf(node) !== undefined;
 
-/** What `each`, `matches` and `run` can read: a pool, or the name of a number, as a pool of one. */
+/** What `each`, `matches` and `run` can read: a pool, or in stored text any name, as a pool of one. */
 export function readablePartsOf(node: Expression): (Dice | Name)[] | undefined {
   if (node.kind === 'parentheses') return readablePartsOf(node.inner);
   return node.kind === 'name' && !node.counting ? [node] : poolPartsOf(node);

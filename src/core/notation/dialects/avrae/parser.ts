@@ -11,9 +11,9 @@ import {
   repeated,
 } from '../../syntax/nodes';
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
-import { nodesOf } from '../../syntax/walk';
+import { nodesOf, withoutParentheses } from '../../syntax/walk';
 import type { DialectReader } from '../dialect';
-import { call, constantOf, roundedFor, strictCondition, withoutParentheses } from '../nodes';
+import { call, constantOf, roundedFor, strictCondition } from '../nodes';
 import { DialectParser } from '../parser';
 import { DialectScanner } from '../scanner';
 import type { Spellings } from '../spellings';

@@ -5,6 +5,7 @@ import { fitsInt, notationError, pastLimit } from '../../errors';
 import { binary, group, integerNode } from '../../syntax/nodes';
 import { print } from '../../syntax/printer';
 import type { Condition, Dice, Expression, Group } from '../../syntax/tree';
+import { type Addend, addendsOf } from '../../syntax/walk';
 import { constantOf, sizeOf } from '../nodes';
 
 /** A dice term or group in a member. `node` stands for `dice` in the tree: for `1d0` it is 0. */
@@ -13,11 +14,6 @@ export interface Rolled {
   dice?: Dice;
   /** Whether it gives a number of successes, and not a sum. */
   isCount: boolean;
-}
-
-interface Addend {
-  node: Expression;
-  isNegative: boolean;
 }
 
 /** Bounds the text that listing single dice makes, over all the groups of one formula. */
@@ -98,36 +94,19 @@ function keepAmongAll(
   }
   if (singles.members.length < 2) refuse('for several terms that have fewer than two dice');
   singles.selections = selections;
-  return sumOf([{ node: singles, isNegative: false }, ...others], at);
+  return sumOf([{ node: singles, sign: '+' }, ...others], at);
 }
 
 /** What is added to the dice of a member, which must themselves only be added. */
 function otherAddends(member: Expression, rolled: Rolled[], refuse: (reason: string) => never) {
   const isRolled = ({ node }: Addend) => rolled.some((each) => each.node === node);
-  const addends = addendsOf(member, false);
-  const added = addends.filter((addend) => isRolled(addend) && !addend.isNegative);
+  const addends = addendsOf(member);
+  const added = addends.filter((addend) => isRolled(addend) && addend.sign === '+');
   if (added.length < rolled.length) refuse('unless the dice are only added');
   return addends.filter((addend) => !isRolled(addend));
 }
 
-function addendsOf(node: Expression, isNegative: boolean): Addend[] {
-  if (node.label) return [{ node, isNegative }];
-  if (node.kind === 'parentheses') return addendsOf(node.inner, isNegative);
-  if (node.kind === 'negation') return addendsOf(node.inner, !isNegative);
-  if (node.kind !== 'binary' || node.operator === '*' || node.operator === '/') {
-    return [{ node, isNegative }];
-  }
-  const isRightNegative = isNegative !== (node.operator === '-');
-  return [...addendsOf(node.left, isNegative), ...addendsOf(node.right, isRightNegative)];
-}
-
 function sumOf(addends: Addend[], at: number): Expression {
-  const [first] = addends;
-  const startsWithFirst = first !== undefined && !first.isNegative;
-  return addends
-    .slice(startsWithFirst ? 1 : 0)
-    .reduce(
-      (sum, { node, isNegative }) => binary(sum, isNegative ? '-' : '+', node),
-      startsWithFirst ? first.node : integerNode(0, at),
-    );
+  const sum = addends[0]?.sign === '+' ? addends.shift()!.node : integerNode(0, at);
+  return addends.reduce((left, { node, sign }) => binary(left, sign, node), sum);
 }
