@@ -4,10 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { odds, rollNotation, simulation } from '../dist';
 import { parseAfresh, rollParsed } from '../dist/core/notation';
 import { secureRandom } from '../dist/core/random/sources';
-import { OTHER_BUILD } from './options';
+import { OTHER_BUILD, ROUNDS } from './options';
 import { compare, printHead, printRow } from './rounds';
 
-const ROUNDS = 7;
 const NOTATIONS = ['1d20+5', '4d6kh3', '8d6!'];
 
 /** Rolls a second. Their mean must be the exact one, within six standard errors. */

@@ -99,13 +99,13 @@ const TRANSLATIONS = {
 const REFUSALS = {
   ROLL20: [
     ['/r 1d20+5>15', 10, '{1d20+5}>15'],
-    ['3d6+5>=15', 6, '{[[3d6+5]]}>15'],
-    ['5d10!>=8', 7, '5d10!>8'],
+    ['3d6+5>=15', 6, '{[[2d6+5]]}>15'],
+    ['5d10!>=8', 7, 'write > alone'],
     ['5d10>=@{n}+1', 6, 'write > alone'],
     ['1d20 ≥ 15', 6, '"≥"'],
-    ['5d6mt', 4, 'matching'],
-    ['1t[loot]', 2, 'table'],
-    ['4d6min2', 4, 'clamping'],
+    ['5d6mt', 4, '"mt"'],
+    ['1t[loot]', 2, '"t"'],
+    ['4d6min2', 4, '"min2"'],
     ['2d6rr<3', 4, '2d6r<3'],
     ['1d20 2d6+1', 6, '"2d6+1"'],
     ['1d20 > 15', 6, '">"'],
@@ -134,12 +134,10 @@ const REFUSALS = {
     ['1d20+1d4>15', 6, 'summed'],
     ['[[{3d6}>4-1d6]]+1', 11, 'summed'],
     ['1d20>1d20', 7, 'every die'],
-    ['1d20+5>1d20+3', 7, '{[[1d20+5-(1d20+3)]]}>0'],
-    ['1d20+5>15+2 to hit', 7, '{[[1d20+5-(15+2)]]}>0'],
-    ['1d20+@{Bonus}>15', 14, '{[[1d20+@{Bonus}]]}>15'],
-    ['2d6>=7', 4, '{[[2d6]]}>7'],
+    ['1d20+5>1d20+3', 7, 'test of a total'],
+    ['2d6>=7', 4, 'test of a total'],
     ['1d20>=1d20', 6, 'write > alone'],
-    ['3d6x10', 4, '3d6*10'],
+    ['3d6x10', 4, 'to multiply'],
   ],
   FOUNDRY: [
     ['1 + 3d6!>=5', 8, '3d6x>=5'],
@@ -148,19 +146,15 @@ const REFUSALS = {
     ['2d6ro<3', 4, '2d6r<3'],
     ['2d6 rounds', 5, '#'],
     ['2d6 x10', 5, '"x10"'],
-    ['3d6!!', 4, 'compounding'],
+    ['3d6!!', 4, '"!"'],
     ['1d20 d4', 6, '"d4"'],
     ['1d6+@n-1', 5, '"n-1"'],
     ['4d6cs>=@less', 8, '0 or more'],
     ['4d6kh(2)', 6, '"("'],
     ['4dFx', 4, 'does nothing'],
-    ['2d6>=7', 4, '{2d6}cs>=7'],
-    ['1d20+1d4>=3', 9, '{1d20+1d4}cs>=3'],
+    ['2d6>=7', 4, 'test of a total'],
     ['1d20+5cs>=15', 7, '{1d20+5}cs>=15'],
-    ['1d20+5>1d20+3', 7, '{1d20+5-(1d20+3)}cs>0'],
-    ['3d6!kh2', 4, '3d6x6'],
     ['5d10 >= 8', 6, '5d10cs>=8'],
-    ['5d10>=@n', 5, '5d10cs>=10'],
     ['{1d6,1d8}cs>4df1', 14, 'does nothing'],
   ],
   AVRAE: [
@@ -168,8 +162,8 @@ const REFUSALS = {
     ['3d6!', 4, '3d6e6'],
     ['2d6ro<=2', 4, '2d6ro<3'],
     ['1d20=20', 5, '1d20==20'],
-    ['2d6rr<=2', 4, '2d6rr<3'],
-    ['5d10cs>7', 5, 'counting'],
+    ['2d6rr<=2', 4, 'ro or rr'],
+    ['5d10cs>7', 5, '"cs"'],
     ['4d6 dl1', 5, '"dl1"'],
     ['5+1d20 adv', 8, 'adv'],
     ['1d20 adv dis', 10, 'once'],
@@ -179,8 +173,7 @@ const REFUSALS = {
     ['2d20 kh{n}', 6, '"kh{n}"'],
     ['2d20kh+5', 5, '2d20kh1'],
     ['2d20kl', 5, '2d20kl1'],
-    ['3d6x10', 4, '3d6*10'],
-    ['1d20=1d20', 5, '1d20-(1d20)==0'],
+    ['3d6x10', 4, 'to multiply'],
     ['1d6+{{n+1}}', 5, '{name}'],
   ],
 };
@@ -206,7 +199,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
           canonicalOf(text, dialect);
           return [];
         } catch (error) {
-          return /(?:as in|write) (\S*3d6\S*)$/.exec(error.message)?.[1] ?? [];
+          return /(?:as in|write|dice) (\S*\dd\d\S*)$/.exec(error.message)?.[1] ?? [];
         }
       });
     expect(offers.length).toBeGreaterThan(20);

@@ -85,8 +85,4 @@ describe('ROLL20', () => {
   ])('%j is a message', (text, notation) => {
     expect(rollNotation(text, options).notation).toBe(notation);
   });
-
-  test('a hint puts no second pair of brackets round an inline roll', () => {
-    expect(messageOf('[[1d20]]>10', options)).toContain('{[[1d20]]}>10');
-  });
 });

@@ -52,25 +52,14 @@ export const missingAttribute = (name: string, column: number) =>
   });
 
 function entriesOf(input: unknown): [name: unknown, value: unknown][] {
-  if (Array.isArray(input)) {
-    checkCount(input.length);
-    return Array.from(input, (item?: { name?: unknown; value?: unknown } | null) => [
-      item?.name,
-      item?.value,
-    ]);
-  }
-  if (typeof input !== 'object' || input === null || Symbol.iterator in input) {
+  const isList = Array.isArray(input);
+  if (!isList && (typeof input !== 'object' || Symbol.iterator in input!)) {
     throw badInput('attributes must be a plain object, or a list of { name, value }', ARGUMENT);
   }
-  const entries = Object.entries(input);
-  checkCount(entries.length);
-  return entries;
-}
-
-function checkCount(count: number): void {
-  if (count <= LIMITS.attributes) return;
-  throw limitExceeded(
-    `a roll may have at most ${formatNumber(LIMITS.attributes)} attributes`,
-    ARGUMENT,
-  );
+  if ((isList ? input : Object.keys(input!)).length > LIMITS.attributes) {
+    const most = formatNumber(LIMITS.attributes);
+    throw limitExceeded(`a roll may have at most ${most} attributes`, ARGUMENT);
+  }
+  if (!isList) return Object.entries(input!);
+  return Array.from(input, (item?: Record<string, unknown> | null) => [item?.name, item?.value]);
 }

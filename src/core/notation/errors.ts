@@ -22,18 +22,17 @@ export const tooManySides = (column?: number) =>
 export const tooDeep = (column?: number) =>
   pastLimit(`notation may be nested at most ${LIMITS.notationDepth} deep`, column);
 
-export const SUBTOTAL_MUST_FIT = `every possible subtotal must be within ±${formatNumber(MAX_INT)}`;
+export const tooLargeForInt = (what: string) =>
+  pastLimit(`every possible ${what} must be within ±${formatNumber(MAX_INT)}`);
 
-export const TARGET_MUST_FIT = `every possible target must be within ±${formatNumber(MAX_INT)}`;
-
-export const TOTAL_MUST_FIT = `every possible total must be within ±${formatNumber(MAX_INT)}`;
+export const TOTAL_MUST_FIT = tooLargeForInt('total').message;
 
 export const fitsInt = (value: number) => value <= MAX_INT && value >= -MAX_INT - 1;
 
 /** Rounds a total down, and refuses one that an Int cannot hold. */
 export function checkedTotal(value: Rational): number {
   const total = toInteger(value);
-  if (!fitsInt(total)) throw pastLimit(TOTAL_MUST_FIT);
+  if (!fitsInt(total)) throw tooLargeForInt('total');
   return total;
 }
 

@@ -3,28 +3,20 @@
 // 1. syntax/ reads text into a tree, and prints a tree as canonical text. It is the grammar alone.
 export { print } from './syntax/printer';
 export type * from './syntax/tree';
-export {
-  childrenOf,
-  diceTermsOf,
-  hasDice,
-  isPool,
-  isResult,
-  nodesOf,
-  poolPartsOf,
-  readablePartsOf,
-  repeatsOf,
-  resultsOf,
-  statementsOf,
-  targetsOf,
-  usesNames,
-  withTargets,
-} from './syntax/walk';
+export * from './syntax/walk';
 
 // 2. dialects/ translates the text of other tools into ours.
 export { type Dialect, DIALECTS } from './dialects';
 
 // 3. checks/ runs an ordered list of rules over the tree, and gives the hints.
-export { fitsInt, pastLimit, tooManyDice, tooManySides, TOTAL_MUST_FIT } from './errors';
+export {
+  fitsInt,
+  pastLimit,
+  tooLargeForInt,
+  tooManyDice,
+  tooManySides,
+  TOTAL_MUST_FIT,
+} from './errors';
 export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './pipeline';
 
 // 4. analysis/ says what a tree can come to, without rolling it.
@@ -33,11 +25,10 @@ export { fewestDiceOf, rangeOf, wholeRangeOf } from './analysis/range';
 
 // 5. roll/ rolls a tree: with every die, a breakdown and subtotals, or for its total alone.
 export { heldInReroll } from './reroll';
-export { rollNotation, type RollOptions } from './roll-notation';
 export type { HeldDie } from './roll/faces';
 export { type DieResult, plainDie, type RollResult, type Subtotal, sumResult } from './roll/result';
-export { rollParsed } from './roll/roll';
-export type { Run } from './roll/simulate-term';
+export { rollNotation, type RollOptions, rollParsed } from './roll/roll';
+export type { Trial, Trial as Run } from './roll/simulate-term';
 export { evaluatorOf } from './roll/simulate-tree';
 export { allHeld, type EarlierRoll, ordinaryTermsOf, totalsOfRoll } from './stored-rolls';
 

@@ -1,7 +1,7 @@
 // What can be worked out about a roll of any release, from its notation and its faces.
 import { DiceError } from '../errors';
 import { readNotation } from './pipeline';
-import { Faces, type HeldDie } from './roll/faces';
+import { FaceSupply, type HeldDie } from './roll/faces';
 import { type DieResult, type Totals, unlabelledTotals } from './roll/result';
 import { totalsOf } from './roll/roll';
 import { rollTree } from './roll/roll-tree';
@@ -23,7 +23,7 @@ export function allHeld({ dice }: EarlierRoll): HeldDie[] {
 }
 
 export const replay = (roll: EarlierRoll) =>
-  rollTree(readNotation(roll.notation).expression, new Faces([], allHeld(roll)));
+  rollTree(readNotation(roll.notation).expression, new FaceSupply([], allHeld(roll)));
 
 export function totalsOfRoll(roll: EarlierRoll & { total?: number }): Totals {
   if (roll.total === undefined) return totalsOf(replay(roll), roll.notation);

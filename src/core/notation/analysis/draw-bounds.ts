@@ -5,7 +5,7 @@ import { LIMITS } from '../../limits';
 import { drawsOnce } from '../die-model';
 import { tooManyDice, tooManySides } from '../errors';
 import type { Dice, Expression } from '../syntax/tree';
-import { childrenOf, repeatsOf, resultsOf } from '../syntax/walk';
+import { childrenOf, repeatsOf } from '../syntax/walk';
 import { type CascadeChances, cascadeChancesOf } from './cascade-chances';
 import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
@@ -73,28 +73,15 @@ function mostExplosions(count: number, chance: number, risk: number): number | u
 /** An upper bound of log E[z^draws]. For independent parts these add up. */
 type LogGrowth = (z: number) => number;
 
-/** It is a number, the count of dice, for a part in which nothing rerolls or explodes. */
-function logGrowthOf(node: Expression, terms: DrawBounds['terms']): number | LogGrowth {
-  const of = (child: Expression) => logGrowthOf(child, terms);
-  if (node.kind === 'number') return 0;
-  if (node.kind === 'repeat') return combined([of(node.inner)], (each) => each[0]! * node.times);
-  if (node.kind === 'case') {
-    const parts = [node.subject, ...resultsOf(node)].map(of);
-    return combined(parts, ([subject, ...arms]) => subject! + Math.max(...arms));
-  }
-  const parts = childrenOf(node).map(of);
-  if (node.kind === 'dice') {
-    const { count, chances } = terms.get(node)!;
-    const runsOn = count > 0 && !drawsOnce(node.model);
-    parts.push(runsOn ? (z) => count * Math.log(chances.growth(z)) : count);
-  }
-  return combined(parts, (each) => each.reduce((sum, part) => sum + part, 0));
-}
-
-function combined(parts: (number | LogGrowth)[], combine: (parts: number[]) => number) {
-  if (parts.every((part) => typeof part === 'number')) return combine(parts);
-  return (z: number) =>
-    combine(parts.map((part) => (typeof part === 'number' ? part * Math.log(z) : part(z))));
+function logGrowthOf(node: Expression, terms: DrawBounds['terms']): LogGrowth {
+  const parts = childrenOf(node).map((child) => logGrowthOf(child, terms));
+  if (node.kind === 'repeat') return (z) => node.times * parts[0]!(z);
+  // Only one arm is rolled.
+  if (node.kind === 'case')
+    return (z) => parts[0]!(z) + Math.max(...parts.slice(1).map((arm) => arm(z)));
+  const term = node.kind === 'dice' ? terms.get(node) : undefined;
+  if (term?.count) parts.push((z) => term.count * Math.log(term.chances.growth(z)));
+  return (z) => parts.reduce((sum, part) => sum + part(z), 0);
 }
 
 /** The most dice that a roll draws. The search ends at the first bound that is `enough` or less. */
@@ -105,7 +92,8 @@ export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0):
     ofAllTerms += drawsOnce(dice.model) ? count * repeatsOf(root) : Infinity;
   if (ofAllTerms <= enough) return ofAllTerms;
   const logGrowth = logGrowthOf(root, terms);
-  return typeof logGrowth === 'number' ? logGrowth : chernoffBound(logGrowth, enough);
+  // Where each die is drawn once, log E[e^draws] is just the number of draws.
+  return ofAllTerms < Infinity ? logGrowth(Math.E) : chernoffBound(logGrowth, enough);
 }
 
 /** The same, for a reroll that holds some dice and draws one cascade afresh for each of `fresh`. */

@@ -69,13 +69,13 @@ function computeRange(node: Expression, explosions: Explosions): Range {
       return { low: node.value, high: node.value };
     case 'dice':
       return targetsOf(node).length > 0
-        ? rangeOfReading(node, explosions)
+        ? rangeOfKept(node, explosions)
         : rangeOfDice(node, explosions);
     case 'group':
       return rangeOfGroup(node, node.members.map(of));
     case 'name':
       return node.counting || node.selections.length > 0
-        ? rangeOfReading(node, explosions)
+        ? rangeOfKept(node, explosions)
         : of(node.definition);
     case 'each': {
       const scores = spanning([node.otherwise, ...node.arms.map(({ result }) => result)]);
@@ -272,7 +272,7 @@ function drawnRangeOf(dice: Dice, explosions: Explosions): PoolRange {
   };
 }
 
-function rangeOfReading(node: Dice | Name, explosions: Explosions): Range {
+function rangeOfKept(node: Dice | Name, explosions: Explosions): Range {
   const { size, values } = keptRangeOf(node, explosions);
   return multiplied(size, node.counting ? rangeOfScore(node, node.counting, values) : values);
 }

@@ -1,11 +1,9 @@
 import { print, printCounting, printNode } from '../syntax/printer';
 import type { Counting, Expression, Modifiable } from '../syntax/tree';
-import { childrenOf, diceTermsOf, hasDice, isCount, isSum } from '../syntax/walk';
+import { childrenOf, diceTermsOf, hasDice, isArithmetic, isCount, isSum } from '../syntax/walk';
 import { rewrite, rootOf, type Rule, UnclearNotation } from './rule';
 
 type Count = Modifiable & { counting: Counting };
-
-const isArithmetic = ({ kind }: Expression) => kind === 'binary' || kind === 'negation';
 
 function printReplacing(root: Expression, replacements: [Expression, string][]): string {
   const texts = new Map(replacements);

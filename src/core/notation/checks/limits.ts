@@ -6,16 +6,7 @@ import type { Range } from '../analysis/intervals';
 import { type Explosions, poolRangeOf, rangeOf } from '../analysis/range';
 import { subtotalRangeOf } from '../analysis/subtotal-range';
 import { countsForItsFace } from '../die-model';
-import {
-  fitsInt,
-  pastLimit,
-  poolTooLarge,
-  SUBTOTAL_MUST_FIT,
-  TARGET_MUST_FIT,
-  tooDeep,
-  tooManyDice,
-  TOTAL_MUST_FIT,
-} from '../errors';
+import { fitsInt, poolTooLarge, tooDeep, tooLargeForInt, tooManyDice } from '../errors';
 import { toInteger } from '../rational';
 import type { Dice, Expression } from '../syntax/tree';
 import {
@@ -30,14 +21,14 @@ import {
 } from '../syntax/walk';
 
 /** What a reroll keeps from the earlier roll, and what it draws afresh. */
-export interface Reroll {
+interface PartialReroll {
   heldDice: number;
   heldExplosions: number;
   /** The term of each cascade that is drawn afresh. */
   freshCascades: Dice[];
 }
 
-export function checkLimits(root: Expression, reroll?: Reroll): void {
+export function checkLimits(root: Expression, reroll?: PartialReroll): void {
   const nodes = nodesOf(root);
   if (nodes.length > LIMITS.notationDepth && depthOf(root) > LIMITS.notationDepth) throw tooDeep();
   const bounds = drawBoundsOf(nodes, reroll?.heldExplosions);
@@ -50,11 +41,10 @@ export function checkLimits(root: Expression, reroll?: Reroll): void {
   const { explosions } = bounds;
   const statements = statementsOf(root);
   for (const total of statements.length > 1 ? [root, ...statements.filter(isResult)] : [root]) {
-    checkFits(rangeOf(total, explosions), TOTAL_MUST_FIT);
+    checkFits(rangeOf(total, explosions), 'total');
   }
   if (usesNames(root)) checkNames(nodes, explosions);
-  if (nodes.some(({ label }) => label))
-    checkFits(subtotalRangeOf(root, explosions), SUBTOTAL_MUST_FIT);
+  if (nodes.some(({ label }) => label)) checkFits(subtotalRangeOf(root, explosions), 'subtotal');
 }
 
 /**
@@ -68,8 +58,8 @@ function isSmallAndAdded(node: Expression): boolean {
   return 'sides' in node.die && node.die.sides.kind === 'number' && countsForItsFace(node.model);
 }
 
-function checkFits({ low, high }: Range, message: string): void {
-  if (!fitsInt(toInteger(low)) || !fitsInt(toInteger(high))) throw pastLimit(message);
+function checkFits({ low, high }: Range, what: string): void {
+  if (!fitsInt(toInteger(low)) || !fitsInt(toInteger(high))) throw tooLargeForInt(what);
 }
 
 /** A pool that adds up names, as `@p+@p` does, can hold more values than there are dice. */
@@ -78,24 +68,23 @@ function checkNames(nodes: Expression[], explosions: Explosions): void {
     const pool = node.kind === 'let' ? node.inner : 'pool' in node ? node.pool : undefined;
     const size = pool && isPool(pool) ? poolRangeOf(pool, explosions).size.high : 0;
     if (size > LIMITS.diceInRoll) throw poolTooLarge(node.at);
-    for (const target of targetsOf(node)) checkFits(rangeOf(target, explosions), TARGET_MUST_FIT);
+    for (const target of targetsOf(node)) checkFits(rangeOf(target, explosions), 'target');
   }
 }
 
-const UNBRACKETED = new Set([
-  'number',
-  'dice',
-  'name',
-  'binary',
-  'negation',
-  'let',
-  'sequence',
-  'repeat',
+const BRACKETS = new Set([
+  'parentheses',
+  'group',
+  'function',
+  'extreme',
+  'case',
+  'each',
+  'pattern',
 ]);
 
 /** Canonical text may have braces that were not typed, and must be within the limit too. */
 function depthOf(node: Expression): number {
   let deepest = 0;
   for (const child of childrenOf(node)) deepest = Math.max(deepest, depthOf(child));
-  return UNBRACKETED.has(node.kind) ? deepest : deepest + 1;
+  return BRACKETS.has(node.kind) ? deepest + 1 : deepest;
 }

@@ -8,16 +8,19 @@ import { withCanonical } from '../syntax/printer';
 import { fold } from '../syntax/source';
 import type { Expression, Notation } from '../syntax/tree';
 import { hasDice, isCount, nodesOf } from '../syntax/walk';
-import { avrae } from './avrae/parser';
-import type { DialectReader, Translation } from './dialect';
-import { foundry } from './foundry/parser';
+import { AvraeParser } from './avrae/parser';
+import { FoundryParser } from './foundry/parser';
 import { inOurForm } from './our-form';
-import { roll20 } from './roll20/messages';
+import type { Translation } from './parser';
+import { readRoll20 } from './roll20/messages';
+import { DialectScanner } from './scanner';
 
-const READERS = { ROLL20: roll20, FOUNDRY: foundry, AVRAE: avrae } satisfies Record<
-  string,
-  DialectReader
->;
+/** Each gives what a text means to its tool, or throws a DiceError where we cannot say that. */
+const READERS = {
+  ROLL20: readRoll20,
+  FOUNDRY: (text, attributes) => new FoundryParser(new DialectScanner(text), attributes).parse(),
+  AVRAE: (text, attributes) => new AvraeParser(new DialectScanner(text), attributes).parse(),
+} satisfies Record<string, (text: string, attributes: Attributes) => Translation>;
 
 export type Dialect = keyof typeof READERS;
 export const DIALECTS = Object.keys(READERS) as readonly Dialect[];
@@ -32,7 +35,7 @@ export function translate(
   if (!DIALECTS.includes(dialect)) {
     throw badInput(`dialect must be one of ${DIALECTS.join(', ')}`, { argument: 'dialect' });
   }
-  const { expression, comment, words } = READERS[dialect].read(text, attributes);
+  const { expression, comment, words }: Translation = READERS[dialect](text, attributes);
   // Checked in the dialect's own tree first, so that an error has a column of the text as typed.
   checkPossible(expression, budget);
   return { ...withCanonical({ expression: inOurForm(expression), comment }), words };
@@ -43,13 +46,8 @@ export function translate(
  * for a comment, unless a `#` says so, nor pass over numbers, nor make a roll that no one would mean.
  */
 export function readsAllAsDice(text: string, { expression, comment, words }: Translation): boolean {
-  if (
-    comment &&
-    !fold(text)
-      .replaceAll(' ', '')
-      .includes(`#${fold(comment).replaceAll(' ', '')}`)
-  )
-    return false;
+  const unspaced = (some: string) => fold(some).replaceAll(' ', '');
+  if (comment && !unspaced(text).includes(`#${unspaced(comment)}`)) return false;
   if (words && /[1-9]/.test(words)) return false;
   const { low, high } = rangeOf(expression, Infinity);
   return (

@@ -3,7 +3,7 @@
 import { clarified } from '../clarify';
 import { joinSum, parentheses } from '../syntax/nodes';
 import type { Expression } from '../syntax/tree';
-import { isCount, isSum } from '../syntax/walk';
+import { isArithmetic, isCount, isSum } from '../syntax/walk';
 
 export const inOurForm = (node: Expression): Expression => clarified(withBrackets(node));
 
@@ -15,7 +15,7 @@ function withBrackets(node: Expression): Expression {
   };
 
   // An operator has no place of its own for a label.
-  if (node.label && (node.kind === 'binary' || node.kind === 'negation')) {
+  if (node.label && isArithmetic(node)) {
     return { ...parentheses(inOurForm({ ...node, label: undefined })), label: node.label };
   }
 
@@ -48,24 +48,14 @@ function withBrackets(node: Expression): Expression {
     case 'repeat':
       return { ...node, inner: inOurForm(node.inner) };
     case 'negation':
-      return {
-        ...node,
-        inner: operand(node.inner, ({ kind }) => kind === 'binary' || kind === 'negation'),
-      };
+      return { ...node, inner: operand(node.inner, isArithmetic) };
     case 'binary': {
       const { operator, left, right } = node;
-      if (operator === '+' || operator === '-') {
-        return joinSum(
-          operand(left, () => false),
-          operator,
-          operand(right, isSum),
-        );
-      }
-      return {
-        ...node,
-        left: operand(left, isSum),
-        right: operand(right, ({ kind }) => kind === 'binary'),
-      };
+      const isProduct = !isSum(node);
+      const first = operand(left, (part) => isProduct && isSum(part));
+      const second = operand(right, (part) => (isProduct ? part.kind === 'binary' : isSum(part)));
+      if (operator === '+' || operator === '-') return joinSum(first, operator, second);
+      return { ...node, left: first, right: second };
     }
   }
 }

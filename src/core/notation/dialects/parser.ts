@@ -3,15 +3,29 @@ import { binary, integerNode, numberNode } from '../syntax/nodes';
 import type { Expression, Formula } from '../syntax/tree';
 import { labelled } from './nodes';
 import type { DialectScanner } from './scanner';
-import { otherSpelling, type Spellings } from './spellings';
+
+/** What a text means to another tool. The tree needs no brackets, and is not checked yet. */
+export interface Translation extends Formula {
+  /** Text that the tool shows and does not roll, where that is not the comment. */
+  words?: string;
+}
+
+/** What sets a tool apart, beside its terms. */
+export interface Tool {
+  name: string;
+  /** The character that its chat commands start with. */
+  commandPrefix: '/' | '!';
+  /** Whether `[[ ]]{words}` gives a roll a caption. */
+  hasCaptions?: boolean;
+  /** For a modifier that is typed in another tool's way. `$0` is the dice before it, and `$1` the group. */
+  advice: [found: RegExp, advice: string][];
+}
 
 const SECRET_COMMAND = /^\/(?:(?:gm?|b(?:lind)?|s(?:elf)?)r(?:oll)?|w)$/;
 
 /** What the dialects share: the chat command, arithmetic, lists and labels. Each reads its own terms. */
 export abstract class DialectParser {
-  protected abstract readonly spellings: Spellings;
-  /** Where the innermost sum that is being read starts. */
-  #sumStart = 0;
+  protected abstract readonly tool: Tool;
 
   constructor(
     protected readonly scanner: DialectScanner,
@@ -39,7 +53,7 @@ export abstract class DialectParser {
     const end = scanner.closingBracket();
     scanner.offset = Math.max(end, 0);
     const [closing, caption] = scanner.peek(/\]\](?:\{([^}]*)\})? *$/y) ?? [];
-    if (!closing || (caption && !this.spellings.hasCaptions)) {
+    if (!closing || (caption && !this.tool.hasCaptions)) {
       scanner.offset = 0;
       return undefined;
     }
@@ -50,7 +64,7 @@ export abstract class DialectParser {
 
   protected command(): void {
     const { scanner } = this;
-    const { name, commandPrefix } = this.spellings;
+    const { name, commandPrefix } = this.tool;
     scanner.skipSpaces();
     const [command] = scanner.peek(/[/!][a-z]+/y) ?? [];
     if (!command) return;
@@ -69,13 +83,10 @@ export abstract class DialectParser {
   }
 
   protected sum(): Expression {
-    const outerStart = this.#sumStart;
-    this.#sumStart = this.scanner.offset;
     let left = this.#product();
     for (let match; (match = this.scanner.take(/ *([+-])/y));) {
       left = binary(left, match[1] === '+' ? '+' : '-', this.#product());
     }
-    this.#sumStart = outerStart;
     return left;
   }
 
@@ -94,18 +105,14 @@ export abstract class DialectParser {
 
   /** Reads what follows the `//` at `start`, in a tool that has one. */
   protected floorDivision(_dividend: Expression, start: number): Expression {
-    const { name } = this.spellings;
+    const { name } = this.tool;
     return this.scanner.refuse(`${name} has no //: write floor( ) around a division`, start);
   }
 
   protected signed(): Expression {
     const { scanner } = this;
-    scanner.skipSpaces();
-    const at = scanner.column;
-    const [signs = ''] = scanner.take(/[ +-]*/y) ?? [];
-    const term = this.term();
-    const isNegative = signs.split('-').length % 2 === 0;
-    return isNegative ? { kind: 'negation', at, inner: term } : term;
+    const at = scanner.columnAt(scanner.skipSpaces());
+    return scanner.takeSigns() ? { kind: 'negation', at, inner: this.term() } : this.term();
   }
 
   /** Reads up to a closing bracket, when the opening one has been read. */
@@ -116,13 +123,7 @@ export abstract class DialectParser {
   }
 
   protected list(closing: ')' | '}'): [Expression, ...Expression[]] {
-    const members = this.scanner.nested(() => {
-      const found: [Expression, ...Expression[]] = [this.expression()];
-      while (this.scanner.take(/ *,/y)) found.push(this.expression());
-      return found;
-    });
-    this.close(closing);
-    return members;
+    return this.scanner.list(() => this.expression(), closing);
   }
 
   protected close(closing: string): void {
@@ -169,10 +170,11 @@ export abstract class DialectParser {
 
   /** Refuses a modifier that the dialect does not have, after the term that began at `start`. */
   protected refuseModifier(start: number): never {
-    const { scanner } = this;
-    const term = scanner.since(start);
-    const sum = scanner.typed(this.#sumStart).trim();
-    const advice = otherSpelling(this.spellings, scanner.rest.trimStart(), term, sum);
-    return scanner.expected(`an operator, or a supported ${this.spellings.name} modifier,`, advice);
+    const { scanner, tool } = this;
+    const [dice = '3d6'] = scanner.matchAt(start, /\d*d\d+/y) ?? [];
+    const rest = scanner.rest.trimStart();
+    const [found, advice] = tool.advice.find(([pattern]) => pattern.test(rest)) ?? [];
+    const filledIn = advice?.replace('$0', dice).replace('$1', found!.exec(rest)![1] ?? '');
+    return scanner.expected(`an operator, or a supported ${tool.name} modifier,`, filledIn);
   }
 }

@@ -4,6 +4,18 @@ import { Scanner } from '../syntax/scanner';
 import type { Expression } from '../syntax/tree';
 import { constantOf } from './nodes';
 
+// The modifiers of all three tools. Some are words too, as in `1d4 min`, and count only with a number.
+const MODIFIER = String.raw`(?:[kdp][hl]?|r[ro]?|c[sf]|df|s[ad]|xo?|!p?|e|f)(?![a-z])|(?:min?|max?|ra)(?=\d)`;
+const DICE_OR_MODIFIERS = new RegExp(
+  String.raw`^[([{]*[\d+*/-]*(?:(?:${MODIFIER})[\d%<>=+*/-]*)+[)\]}]*(?:(?:[[(]|[@?]?\{).*)?$`,
+);
+
+/** No comment starts like this: it is more of the formula, or the tool would paste text there. */
+const MORE_FORMULA = /^(?:[!<>=≥≤)\]}]|[@?%&]?\{|#[a-z]|(?:floor|ceil|round|abs)\((?![a-ce-z]))/;
+
+/** What Roll20 pastes for `@{character_name}` and the like is words, which cannot change the roll. */
+const NAME = /@\{[^{}]*name\}/y;
+
 /** Scans a dialect, whose tool may take some of the text out before it reads the rest. */
 export class DialectScanner extends Scanner {
   readonly #omitted = new Set<number>();
@@ -40,6 +52,27 @@ export class DialectScanner extends Scanner {
     const start = this.offset;
     this.offset = end;
     return this.printable(start);
+  }
+
+  /**
+   * Reads the words after a formula, up to `end`, for the tools that take them as a comment. Those
+   * tools would also take a mistyped modifier as one, and roll without it, so that is refused.
+   */
+  wordsUpTo(end: number): string | undefined {
+    const isApart = this.skip(/ +/y);
+    const start = this.offset;
+    if (start >= end) return undefined;
+    if (!isApart) this.expected('an operator, or a space before a comment,');
+
+    const [word = ''] = this.folded.slice(start, end).split(' ');
+    if (DICE_OR_MODIFIERS.test(word) || (MORE_FORMULA.test(word) && !this.peek(NAME))) {
+      this.refuse(
+        `${JSON.stringify(this.typed(start, start + word.length))} would be taken as a comment, ` +
+          'and not rolled: a modifier goes straight after its dice, and another term needs an operator',
+      );
+    }
+    this.skip(/# /y);
+    return this.commentUpTo(end);
   }
 
   /** Takes the comparison that is the pattern's group, with `≥` and `≤` spelled out. */

@@ -24,7 +24,7 @@ export function breakdownOf(root: ResultNode): string {
 }
 
 function stepsOf(result: ResultNode, hidesValue = false): string {
-  let text = (result.steps ??= stepsOfNode(result));
+  let text = stepsOfNode(result);
   const { kind } = result.node;
   // Named dice are shown once, by their `let`. What reads them shows what it came to.
   if (!hidesValue && (kind === 'name' || kind === 'each' || kind === 'pattern')) {

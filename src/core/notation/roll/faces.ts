@@ -18,7 +18,7 @@ export interface HeldDie {
 const diceDoNotFit = () => badInput('the dice that are given do not fit the notation');
 
 /** Gives the faces of one roll: the old ones in a held cascade, and fresh ones in any other. */
-export class Faces {
+export class FaceSupply {
   /** Whether the current cascade is held. */
   isHeld = false;
   #cascade = -1;

@@ -3,7 +3,7 @@
 import { addsDie, clamped, type DieModel, isPlainDie, isRerolled, worthOfFace } from '../die-model';
 import { droppedOf, isFailure, isSuccess, scoreOf } from '../effects';
 import type { Dice } from '../syntax/tree';
-import type { Faces } from './faces';
+import type { FaceSupply } from './faces';
 import { type DieResult, plainDie } from './result';
 
 /** A dice term whose count and size have been worked out. */
@@ -22,7 +22,7 @@ export interface PoolEntry {
   dice: DieResult[];
 }
 
-export function rollTerm(term: Term, faces: Faces) {
+export function rollTerm(term: Term, faces: FaceSupply) {
   const { node } = term;
   const dice: DieResult[] = [];
   const pool: PoolEntry[] = [];
@@ -53,7 +53,7 @@ export function rollTerm(term: Term, faces: Faces) {
 }
 
 /** Draws a die and the dice that it adds, onto `record`. Returns those that were not rerolled. */
-function drawCascade(term: Term, faces: Faces, record: DieResult[]): DieResult[] {
+function drawCascade(term: Term, faces: FaceSupply, record: DieResult[]): DieResult[] {
   const { node, sides } = term;
   const listedFaces = 'faces' in node.die ? node.die.faces : undefined;
   const { model } = node;

@@ -20,7 +20,7 @@ import {
 } from '../rational';
 import type { Dice, Expression, Let, Name, Modifiable } from '../syntax/tree';
 import { diceTermsOf, isPool, isResult, resultsOf, targetsOf, withTargets } from '../syntax/walk';
-import type { Faces } from './faces';
+import type { FaceSupply } from './faces';
 import type { DieResult } from './result';
 import { type PoolEntry, rollTerm } from './roll-term';
 
@@ -40,8 +40,6 @@ export interface ResultNode {
   read: readonly NamedValue[];
   /** Whether it is a member that its group dropped. */
   isDropped: boolean;
-  /** Its part of the breakdown, once that has been written. Repeats share their constant parts. */
-  steps: string | undefined;
 }
 
 /** One die of a named pool, or the one value of a named number, with the `source` that gave it. */
@@ -69,10 +67,9 @@ const resultOf = (
   pool: NONE,
   read: NONE,
   isDropped: false,
-  steps: undefined,
 });
 
-export function rollTree(root: Expression, faces: Faces): ResultNode {
+export function rollTree(root: Expression, faces: FaceSupply): ResultNode {
   const result = new TreeRoller(faces).roll(root, null);
   faces.finish();
   return result;
@@ -84,25 +81,9 @@ class TreeRoller {
   /** The values of each name, ascending. */
   #names?: Map<Let, readonly NamedValue[]>;
 
-  /** In a repeat, the results of the parts that are the same every time, which are rolled only once. */
-  #constants?: Map<Expression, ResultNode>;
-  /** How many dice terms, names and lets have been met, which tells those parts from the others. */
-  #variables = 0;
-
-  constructor(private readonly faces: Faces) {}
+  constructor(private readonly faces: FaceSupply) {}
 
   roll(node: Expression, outerLabel: string | null): ResultNode {
-    if (!this.#constants || node.kind === 'number' || node.kind === 'dice')
-      return this.#rollAfresh(node, outerLabel);
-    let result = this.#constants.get(node);
-    if (result) return result;
-    const variables = this.#variables;
-    result = this.#rollAfresh(node, outerLabel);
-    if (this.#variables === variables) this.#constants.set(node, result);
-    return result;
-  }
-
-  #rollAfresh(node: Expression, outerLabel: string | null): ResultNode {
     const label = node.label ?? outerLabel;
     switch (node.kind) {
       case 'number':
@@ -124,8 +105,7 @@ class TreeRoller {
         return resultOf(node, value, [inner]);
       }
       case 'group': {
-        // Copies, since a constant member may be dropped in one repeat and kept in the next.
-        const parts = node.members.map((member) => ({ ...this.roll(member, label) }));
+        const parts = this.#rollEach(node.members, label);
         for (const member of droppedOf(parts, node.selections)) member.isDropped = true;
         const rolled = this.#withTargets(node);
         const kept = parts.filter(({ isDropped }) => !isDropped);
@@ -151,7 +131,6 @@ class TreeRoller {
         return resultOf(node, PATTERNS[node.name](ascending), [pool]);
       }
       case 'let': {
-        this.#variables++;
         const inner = this.roll(node.inner, label);
         const values = isPool(node.inner)
           ? sortedByValue(keptIn(inner))
@@ -166,7 +145,6 @@ class TreeRoller {
       case 'repeat': {
         const terms = diceTermsOf(node).length;
         const parts = [];
-        this.#constants = new Map();
         for (; parts.length < node.times; this.#earlierTerms += terms)
           parts.push(this.roll(node.inner, label));
         return sumOfResults(node, parts);
@@ -185,7 +163,6 @@ class TreeRoller {
 
   #rollDice(node: Dice, label: string | null): ResultNode {
     const { die } = node;
-    this.#variables++;
     const parts = [this.roll(node.count, label)];
     const count = toInteger(parts[0]!.value);
     const sides =
@@ -194,25 +171,12 @@ class TreeRoller {
 
     const number = this.#earlierTerms + node.number;
     const rolled = this.#withTargets(node);
-    const { value, dice, pool } = rollTerm(
-      { node: rolled, number, count, sides, label },
-      this.faces,
-    );
-    return {
-      node,
-      rolled,
-      value,
-      parts,
-      dice,
-      pool,
-      read: NONE,
-      isDropped: false,
-      steps: undefined,
-    };
+    const term = { node: rolled, number, count, sides, label };
+    const { value, dice, pool } = rollTerm(term, this.faces);
+    return { node, rolled, value, parts, dice, pool, read: NONE, isDropped: false };
   }
 
   #readName(node: Name, label: string | null): ResultNode {
-    this.#variables++;
     const values = this.#names!.get(node.definition)!;
     const { start, end } = keptOf(node.selections, values.length);
     let read = end - start < values.length ? values.slice(start, end) : values;

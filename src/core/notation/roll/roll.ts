@@ -1,13 +1,31 @@
 import type { RandomSource } from '../../random/sampler';
+import { checkedRandom, type RandomInput } from '../../random/sources';
 import { checkedTotal } from '../errors';
+import { type NotationOptions, parseNotation } from '../pipeline';
 import { toInteger } from '../rational';
 import { withComment } from '../syntax/printer';
 import type { Notation } from '../syntax/tree';
 import { breakdownOf } from './breakdown';
-import { Faces, type HeldDie } from './faces';
+import { FaceSupply, type HeldDie } from './faces';
 import { type RollResult, type Totals, unlabelledSubtotals } from './result';
 import { diceOf, type ResultNode, resultsIn, rollTree } from './roll-tree';
 import { subtotalsOf } from './subtotals';
+
+export interface RollOptions extends NotationOptions {
+  /** Where the dice come from. By default, the operating system. */
+  random?: RandomInput | null;
+}
+
+/** Rolls dice notation, such as `4d6kh3+2`. The second argument is a random source, or options. */
+export function rollNotation(
+  notation: string,
+  randomOrOptions?: RandomInput | RollOptions | null,
+): RollResult {
+  const given = randomOrOptions ?? {};
+  const options: RollOptions =
+    typeof given !== 'object' || 'below' in given ? { random: given } : given;
+  return rollParsed(parseNotation(notation, options), checkedRandom(options.random));
+}
 
 /**
  * Rolls with a random source, or with a list of the faces that the dice which are not held must show.
@@ -18,7 +36,7 @@ export function rollParsed(
   fresh: RandomSource | readonly number[],
   held?: readonly HeldDie[],
 ): RollResult {
-  const result = rollTree(expression, new Faces(fresh, held));
+  const result = rollTree(expression, new FaceSupply(fresh, held));
   const { totals, subtotals } = totalsOf(result, canonical);
   return {
     notation: canonical,

@@ -7,14 +7,14 @@ import { tooManyDice } from '../errors';
 import type { Dice } from '../syntax/tree';
 
 /** The state of one trial of a simulation. */
-export interface Run {
+export interface Trial {
   readonly random: RandomSource;
   diceDrawn: number;
 }
 
 const MAX_DICE = LIMITS.diceInRoll;
 
-export type Drawing = (count: number, sides: number, run: Run) => number;
+export type Drawing = (count: number, sides: number, trial: Trial) => number;
 
 /** A pool is reused from roll to roll, so that a simulation allocates next to nothing. */
 type SumOfKept = (pool: number[], size: number) => number;
@@ -45,11 +45,11 @@ const drawingOf = (dice: Dice, sumOfKept?: SumOfKept) =>
 function drawingPlain(sumOfKept?: SumOfKept): Drawing {
   const pool: number[] = [];
 
-  return (count, sides, run) => {
-    if ((run.diceDrawn += count) > MAX_DICE) throw tooManyDice();
+  return (count, sides, trial) => {
+    if ((trial.diceDrawn += count) > MAX_DICE) throw tooManyDice();
     let sum = 0;
     for (let place = 0; place < count; place++) {
-      const face = run.random.below(sides) + 1;
+      const face = trial.random.below(sides) + 1;
       if (sumOfKept !== undefined) pool[place] = face;
       else sum += face;
     }
@@ -69,9 +69,9 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
   const [hasWorths, hasClamp] = [model.worths.length > 0, clamps(model)];
   const pool: number[] = [];
 
-  return (count, sides, run) => {
-    const { random } = run;
-    let { diceDrawn } = run;
+  return (count, sides, trial) => {
+    const { random } = trial;
+    let { diceDrawn } = trial;
     let sum = 0;
     let size = 0;
     let compounded = 0;
@@ -101,7 +101,7 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
       compounded = 0;
     }
 
-    run.diceDrawn = diceDrawn;
+    trial.diceDrawn = diceDrawn;
     return sumOfKept !== undefined ? sumOfKept(pool, size) : sum;
   };
 }

@@ -20,26 +20,26 @@ import {
   compileDrawing,
   compileDrawingInto,
   type Drawing,
-  type Run,
+  type Trial,
 } from './simulate-term';
 
 const MAX_SIDES = LIMITS.sides;
 
-type Evaluator<T = Rational> = (run: Run) => T;
+type Evaluator<T = Rational> = (trial: Trial) => T;
 
 /** The values of each name in the current trial, ascending. */
 type Names = Map<Let, { values: Rational[] }>;
 
 export function evaluatorOf(expression: Expression): Evaluator<number> {
   const evaluate = compile(expression, new Map());
-  return (run) => {
-    run.diceDrawn = 0;
-    return checkedTotal(evaluate(run));
+  return (trial) => {
+    trial.diceDrawn = 0;
+    return checkedTotal(evaluate(trial));
   };
 }
 
-/** The exact value of an expression that has no dice and no names, and so never looks at its run. */
-export const constantValue = (node: Expression): Rational => compile(node, new Map())({} as Run);
+/** The exact value of an expression that has no dice and no names, and so never looks at its trial. */
+export const constantValue = (node: Expression): Rational => compile(node, new Map())({} as Trial);
 
 function compile(node: Expression, names: Names): Evaluator {
   const of = (part: Expression) => compile(part, names);
@@ -61,44 +61,45 @@ function compile(node: Expression, names: Names): Evaluator {
     case 'function': {
       const apply = node.kind === 'function' ? UNARY_FUNCTIONS[node.name] : negate;
       const inner = of(node.inner);
-      return (run) => apply(inner(run));
+      return (trial) => apply(inner(trial));
     }
     case 'binary': {
       const [apply, left, right] = [OPERATORS[node.operator], of(node.left), of(node.right)];
-      return (run) => apply(left(run), right(run));
+      return (trial) => apply(left(trial), right(trial));
     }
     case 'extreme': {
       const [pick, members] = [EXTREMES[node.name], node.members.map(of)];
-      return (run) => members.map((member) => member(run)).reduce(pick);
+      return (trial) => members.map((member) => member(trial)).reduce(pick);
     }
     case 'case': {
       const [subject, results] = [of(node.subject), resultsOf(node).map(of)];
       const fixed = compileTargets(node, names);
-      return (run) => results[armFor(fixed(run), subject(run))]!(run);
+      return (trial) => results[armFor(fixed(trial), subject(trial))]!(trial);
     }
     case 'each': {
       const pool = compilePool(readablePartsOf(node.pool)!, names);
       const fixed = compileTargets(node, names);
-      return (run) => {
-        const each = fixed(run);
-        return pool(run).reduce<number>((sum, value) => sum + scoreInEach(each, value), 0);
+      return (trial) => {
+        const each = fixed(trial);
+        return pool(trial).reduce<number>((sum, value) => sum + scoreInEach(each, value), 0);
       };
     }
     case 'pattern': {
       const [find, pool] = [PATTERNS[node.name], compilePool(readablePartsOf(node.pool)!, names)];
-      return (run) => find(pool(run));
+      return (trial) => find(pool(trial));
     }
     case 'let':
       return compileLet(node, names);
     case 'sequence': {
       const statements = node.statements.map(of);
-      return (run) => statements.reduce((sum, statement) => sum + checkedTotal(statement(run)), 0);
+      return (trial) =>
+        statements.reduce((sum, statement) => sum + checkedTotal(statement(trial)), 0);
     }
     case 'repeat': {
       const inner = of(node.inner);
-      return (run) => {
+      return (trial) => {
         let sum = 0;
-        for (let left = node.times; left > 0; left--) sum += checkedTotal(inner(run));
+        for (let left = node.times; left > 0; left--) sum += checkedTotal(inner(trial));
         return sum;
       };
     }
@@ -111,26 +112,26 @@ function compileLet(node: Let, names: Names): Evaluator {
   names.set(node, named);
   if (isPool(node.inner)) {
     const pool = compilePool(readablePartsOf(node.inner)!, names);
-    return (run) => ((named.values = pool(run)), 0);
+    return (trial) => ((named.values = pool(trial)), 0);
   }
   const inner = compile(node.inner, names);
-  return (run) => ((named.values[0] = inner(run)), 0);
+  return (trial) => ((named.values[0] = inner(trial)), 0);
 }
 
 /** Gives the node with the values that its targets have in this trial. */
 function compileTargets<Node extends Expression>(node: Node, names: Names): Evaluator<Node> {
   const targets = new Map(targetsOf(node).map((target) => [target, compile(target, names)]));
   if (targets.size === 0) return () => node;
-  return (run) => withTargets(node, (target) => toInteger(targets.get(target)!(run)));
+  return (trial) => withTargets(node, (target) => toInteger(targets.get(target)!(trial)));
 }
 
 /** The sum or the count of the values that a pool has kept. */
 function compileTotal(node: Modifiable, kept: Evaluator<Rational[]>, names: Names): Evaluator {
   const fixed = compileTargets(node, names);
-  return (run) => {
-    const { counting } = fixed(run);
+  return (trial) => {
+    const { counting } = fixed(trial);
     let sum: Rational = 0;
-    for (const value of kept(run)) sum = add(sum, scoreOf(counting, value));
+    for (const value of kept(trial)) sum = add(sum, scoreOf(counting, value));
     return sum;
   };
 }
@@ -141,8 +142,9 @@ function compileMembers({ members, selections }: Group, names: Names): Evaluator
   const { start, end } = keptOf(selections, members.length);
   const totals: Rational[] = [];
   const kept: Rational[] = [];
-  return (run) => {
-    for (let place = 0; place < evaluators.length; place++) totals[place] = evaluators[place]!(run);
+  return (trial) => {
+    for (let place = 0; place < evaluators.length; place++)
+      totals[place] = evaluators[place]!(trial);
     if (selections.length === 0) return totals;
     // For the usual two members, starting up sort() would be most of the work.
     if (totals.length !== 2) totals.sort(compare);
@@ -168,11 +170,11 @@ function compilePool(parts: (Dice | Name)[], names: Names): Evaluator<Rational[]
   const collectors = parts.map((part): Evaluator<unknown> => {
     if (part.kind === 'dice') return compileDice(part, compileDrawingInto(part, values), names);
     const read = compileName(part, names);
-    return (run) => read(run).forEach((value) => values.push(toInteger(value)));
+    return (trial) => read(trial).forEach((value) => values.push(toInteger(value)));
   });
-  return (run) => {
+  return (trial) => {
     values.length = 0;
-    for (const collect of collectors) collect(run);
+    for (const collect of collectors) collect(trial);
     bringLowestForward(values, values.length, values.length);
     return values;
   };
@@ -185,10 +187,10 @@ function compileDice({ count, die }: Dice, draw: Drawing, names: Names): Evaluat
   const countOf = compileWhole(count);
   const sidesOf = 'sides' in die ? compileWhole(die.sides) : die.faces.length;
 
-  return (run) => {
-    const count = typeof countOf === 'number' ? countOf : toInteger(countOf(run));
-    const sides = typeof sidesOf === 'number' ? sidesOf : toInteger(sidesOf(run));
+  return (trial) => {
+    const count = typeof countOf === 'number' ? countOf : toInteger(countOf(trial));
+    const sides = typeof sidesOf === 'number' ? sidesOf : toInteger(sidesOf(trial));
     if (sides > MAX_SIDES) throw tooManySides();
-    return draw(count, sides, run);
+    return draw(count, sides, trial);
   };
 }

@@ -126,17 +126,12 @@ class Parser {
   #signed(): Expression {
     const { scanner } = this;
     const at = scanner.columnAt(scanner.skipSpaces());
-    let isNegative = false;
-    for (let sign = scanner.next; sign === '+' || sign === '-'; sign = scanner.next) {
-      scanner.eat(sign);
-      if (sign === '-') isNegative = !isNegative;
-    }
-    return isNegative ? nodes.negated(this.#term(), at) : this.#term();
+    return scanner.takeSigns() ? nodes.negated(this.#term(), at) : this.#term();
   }
 
   #term(): Expression {
     const { scanner } = this;
-    const start = scanner.skipSpaces();
+    const start = scanner.offset;
     const base = { node: this.#base(), start, end: scanner.offset };
     const modifiers: WrittenModifier[] = [];
     let label;
@@ -180,46 +175,44 @@ class Parser {
   #base(): Expression {
     const { scanner } = this;
     const { offset: start, column: at } = scanner;
-    if (scanner.eat('{')) return nodes.group(this.#members('}'), at);
+    if (scanner.eat('{')) return nodes.group(scanner.list(this.#readSum, '}'), at);
     const value = this.#value();
     const end = scanner.offset;
     // After a list, `d1` drops its lowest member.
     if (value?.kind === 'group' || ENDS_TERM.includes(scanner.next) || !scanner.skip(DIE_LETTER)) {
       return value ?? scanner.expected('dice, a number, an attribute, a function or a bracket');
     }
-    const parts: Pick<WrittenDie, 'size' | 'faces'> = { size: undefined, faces: undefined };
-    const dice = nodes.diceNode(value && inBrackets(value), this.#die(parts), at);
     const count = value && { node: value, start, end };
-    const { size, faces } = parts;
-    dice.number = this.#written.dice.push({
-      dice,
-      start: end,
-      end: scanner.offset,
-      count,
-      size,
-      faces,
-    });
+    const { die, size, faces } = this.#die();
+    const dice = nodes.diceNode(value && inBrackets(value), die, at);
+    const written = { dice, start: end, end: scanner.offset, count, size, faces };
+    dice.number = this.#written.dice.push(written);
     return dice;
   }
 
-  #die(parts: Pick<WrittenDie, 'size' | 'faces'>): Dice['die'] {
+  #die(): Pick<WrittenDie, 'size' | 'faces'> & Pick<Dice, 'die'> {
     const { scanner } = this;
     const { offset: start, column: at } = scanner;
-    if (scanner.eat('%')) return { sides: nodes.integerNode(100, at) };
-    if (scanner.eat('f')) return nodes.fateDie();
+    if (scanner.eat('%')) return { die: { sides: nodes.integerNode(100, at) } };
+    if (scanner.eat('f')) return { die: nodes.fateDie() };
     if (scanner.eat('{')) {
-      parts.faces = [];
-      do {
-        const face = readSignedNumber(scanner, this.#readValue);
-        parts.faces.push(face ?? scanner.expected('a whole number'));
-      } while (scanner.eat(','));
-      return scanner.eat('}') ? nodes.listedDie([]) : scanner.expected('"," or "}"');
+      const faces = [];
+      do
+        faces.push(
+          readSignedNumber(scanner, this.#readValue) ?? scanner.expected('a whole number'),
+        );
+      while (scanner.eat(','));
+      return scanner.eat('}')
+        ? { die: nodes.listedDie([]), faces }
+        : scanner.expected('"," or "}"');
     }
-    const node = this.#readValue();
-    parts.size = { node, start, end: scanner.offset };
-    return { sides: scanner.since(start) === '00' ? nodes.integerNode(100, at) : inBrackets(node) };
+    const size = { node: this.#readValue(), start, end: scanner.offset };
+    const sides =
+      scanner.since(start) === '00' ? nodes.integerNode(100, at) : inBrackets(size.node);
+    return { die: { sides }, size };
   }
 
+  readonly #readSum = () => this.#sum();
   readonly #readValue = () => this.#value()!;
 
   /** What can stand before a `d`, if that comes next. */
@@ -235,22 +228,12 @@ class Parser {
     if (!scanner.eat('(')) return this.#function();
 
     const isAttribute = scanner.next === '@';
-    const members = this.#members(')');
+    const members = scanner.list(this.#readSum, ')');
     const [inner] = members;
     if (members.length > 1) return nodes.group(members, at);
     // `(@level)d6` is printed as `7d6`.
     if (isAttribute && inner.kind === 'number' && !inner.label) return inner;
     return nodes.parentheses(inner, at);
-  }
-
-  #members(closing: ')' | '}'): [Expression, ...Expression[]] {
-    const { scanner } = this;
-    return scanner.nested(() => {
-      const members: [Expression, ...Expression[]] = [this.#sum()];
-      while (scanner.eat(',')) members.push(this.#sum());
-      if (!scanner.eat(closing)) scanner.expected(`a modifier, an operator, "," or "${closing}"`);
-      return members;
-    });
   }
 
   #function(): Expression | undefined {
@@ -260,7 +243,7 @@ class Parser {
     if (!name) return undefined;
     if (name === 'case' || name === 'each') return scanner.nested(() => this.#choice(name, at));
 
-    const members = this.#members(')');
+    const members = scanner.list(this.#readSum, ')');
     if (name === 'min' || name === 'max') return { kind: 'extreme', at, name, members };
     if (members.length > 1) {
       scanner.refuse(`expected one value in ${name}() but found ${members.length}`, offset);
@@ -273,12 +256,7 @@ class Parser {
   /** The rest of a `case` or an `each`, after its opening bracket. Assembly gives it its arms. */
   #choice(kind: 'case' | 'each', at: number): Expression {
     const subject = this.#sum();
-    const { conditions, results } = readArms(
-      this.scanner,
-      kind,
-      () => this.#sum(),
-      this.#readValue,
-    );
+    const { conditions, results } = readArms(this.scanner, kind, this.#readSum, this.#readValue);
     const node: WrittenArms['node'] =
       kind === 'case'
         ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }

@@ -57,6 +57,27 @@ export class Scanner extends Source {
     return (this.offset = this.afterSpaces(this.offset));
   }
 
+  /** Moves past any signs, and says whether together they negate what follows. */
+  takeSigns(): boolean {
+    let isNegative = false;
+    for (let sign = this.next; sign === '+' || sign === '-'; sign = this.next) {
+      this.eat(sign);
+      if (sign === '-') isNegative = !isNegative;
+    }
+    this.skipSpaces();
+    return isNegative;
+  }
+
+  /** Reads members with commas between them, and the bracket that closes them. */
+  list<T>(read: () => T, closing: ')' | '}'): [T, ...T[]] {
+    return this.nested(() => {
+      const members: [T, ...T[]] = [read()];
+      while (this.eat(',')) members.push(read());
+      if (!this.eat(closing)) this.expected(`a modifier, an operator, "," or "${closing}"`);
+      return members;
+    });
+  }
+
   /** The folded text from `start` up to the position. */
   since(start: number): string {
     return this.folded.slice(start, this.offset);

@@ -12,6 +12,8 @@ export const isCount = (node: Expression): node is Modifiable & { counting: Coun
 export const isSum = (node: Expression) =>
   node.kind === 'binary' && (node.operator === '+' || node.operator === '-');
 
+export const isArithmetic = ({ kind }: Expression) => kind === 'binary' || kind === 'negation';
+
 export const hasFaceBelowZero = (node: Expression) =>
   node.kind === 'dice' && 'faces' in node.die && node.die.faces.some((face) => face < 0);
 

@@ -12,46 +12,29 @@ import {
 } from '../../syntax/nodes';
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
 import { nodesOf, withoutParentheses } from '../../syntax/walk';
-import type { DialectReader } from '../dialect';
 import { call, constantOf, roundedFor, strictCondition } from '../nodes';
-import { DialectParser } from '../parser';
-import { DialectScanner } from '../scanner';
-import type { Spellings } from '../spellings';
-import { readWords } from '../words';
+import { DialectParser, type Tool } from '../parser';
+import type { DialectScanner } from '../scanner';
 import { changeDice, keepOrDrop } from './modifiers';
 
 const TENS = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
 
-const SPELLINGS: Spellings = {
+const AVRAE: Tool = {
   name: 'AVRAE',
   commandPrefix: '!',
-  letters: {
-    explode: 'e',
-    rerollOnce: 'ro',
-    reroll: 'rr',
-    bareReroll: 'ro',
-    dropLowest: 'pl',
-    dropHighest: 'ph',
-    keepHighest: 'kh',
-    keepLowest: 'kl',
-    min: 'mi',
-    max: 'ma',
-  },
-  needsNumberBefore: () => true,
-  condition(operator, value) {
-    if (operator === '>=') return `>${Math.max(value - 1, 0)}`;
-    return operator === '<=' ? `<${value + 1}` : `${operator.replace('=', '')}${value}`;
-  },
-  testOfTotal: (sum, operator, target) => `${sum}${operator.replace(/^=$/, '==')}${target}`,
+  advice: [
+    [/^[!xe](?![!p])/, 'to multiply, write *, and to explode, e and a face, as in 3d6e6'],
+    [/^r/, 'to reroll, write ro or rr and a face, alone or after < or >, as in 2d6ro<3'],
+    [/^(k[hl])/, 'a keep needs its number, as in $0$11'],
+    [/^d([hl]\d+)/, 'to drop, write p, as in $0p$1'],
+    [/^m[ia]/, 'to raise or lower dice, write mi or ma, as in 4d6mi2'],
+    [/^=/, 'to test a total, write ==, as in 1d20==20'],
+  ],
 };
 
 /** Avrae's dice language, which its d20 library defines. */
-export const avrae: DialectReader = {
-  read: (text, attributes) => new AvraeParser(new DialectScanner(text), attributes).parse(),
-};
-
-class AvraeParser extends DialectParser {
-  protected readonly spellings = SPELLINGS;
+export class AvraeParser extends DialectParser {
+  protected readonly tool = AVRAE;
   #repeats = 1;
   /** The first operand in the text, which `adv` and `dis` act on. */
   #leading?: Expression;
@@ -79,7 +62,7 @@ class AvraeParser extends DialectParser {
     const total = isBare
       ? diceNode(undefined, { sides: integerNode(20, 1) }, 1)
       : this.expression();
-    const comment = readWords(scanner, scanner.end);
+    const comment = scanner.wordsUpTo(scanner.end);
     if (advantage && comment && !advantage.isLowerCase) {
       scanner.refuse(
         `AVRAE takes only a lower-case ${advantage.word} for a roll with two dice, and this one may be part of the comment: ` +

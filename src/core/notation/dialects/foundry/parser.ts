@@ -1,40 +1,30 @@
 import { diceNode, fateDie, group, integerNode, listedDie, parentheses } from '../../syntax/nodes';
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
-import type { DialectReader } from '../dialect';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
-import { DialectParser } from '../parser';
-import { DialectScanner } from '../scanner';
-import type { Spellings } from '../spellings';
+import { DialectParser, type Tool } from '../parser';
 import { applyInOrder, isModifier, splitModifiers } from './modifiers';
 
 const ROUNDING = ['floor', 'ceil', 'round', 'trunc', 'abs'] as const;
 
-const SPELLINGS: Spellings = {
+const FOUNDRY: Tool = {
   name: 'FOUNDRY',
   commandPrefix: '/',
   hasCaptions: true,
-  letters: {
-    explodeOnce: 'xo',
-    explode: 'x',
-    rerollOnce: 'r',
-    dropLowest: 'dl',
-    dropHighest: 'dh',
-    min: 'min',
-    max: 'max',
-    count: 'cs',
-  },
-  needsNumberBefore: (rest) => /^[a-z]/.test(rest),
-  condition: (operator, value) => operator + value,
-  testOfTotal: (sum, operator, target) => `{${sum}}cs${operator}${target}`,
+  advice: [
+    [/^!(?![!p])(o?(?:[<>=]*\d+)?)/, 'to explode, write x, as in $0x$1'],
+    [/^ro((?:[<>=]*\d+)?)/, 'to reroll once, write r, as in $0r$1'],
+    [/^p([hl]\d*)/, 'to drop, write d, as in $0d$1'],
+    [/^m[ia]/, 'to raise or lower dice, write min or max, as in 4d6min2'],
+    [
+      /^cs|^[<>=]/,
+      'a count is written as in 5d10cs>=8, and a test of a total as in {1d20+5}cs>=15',
+    ],
+  ],
 };
 
 /** The formulas of Foundry Virtual Tabletop, from version 12 on, without what game systems add. */
-export const foundry: DialectReader = {
-  read: (text, attributes) => new FoundryParser(new DialectScanner(text), attributes).parse(),
-};
-
-class FoundryParser extends DialectParser {
-  protected readonly spellings = SPELLINGS;
+export class FoundryParser extends DialectParser {
+  protected readonly tool = FOUNDRY;
 
   protected formula(): Formula {
     const { scanner } = this;

@@ -2,7 +2,7 @@
 import { DiceError } from '../../../errors';
 import type { Attributes } from '../../attributes';
 import { sequence } from '../../syntax/nodes';
-import type { DialectReader, Translation } from '../dialect';
+import type { Translation } from '../parser';
 import { Roll20Parser } from './parser';
 import { scannerWithDefaults } from './queries';
 
@@ -41,7 +41,7 @@ function withoutInlineRolls(text: string): string {
   return words;
 }
 
-function read(text: string, attributes: Attributes): Translation {
+export function readRoll20(text: string, attributes: Attributes): Translation {
   const scanner = scannerWithDefaults(text, attributes);
   const command = scanner.text.search(LATER_COMMAND);
   if (command > scanner.text.search(/\S/)) {
@@ -61,5 +61,3 @@ function read(text: string, attributes: Attributes): Translation {
   const message = new Roll20Parser(scannerWithDefaults(text, attributes), attributes);
   return { expression: sequence(message.inlineRolls()), words };
 }
-
-export const roll20: DialectReader = { read };

@@ -8,22 +8,19 @@ const OF_DICE = /![!p]?|[kd][hl]?|ro?(?!r)|c[sf]|s[ad]?|f|(?=[<>=])/y;
 const OF_GROUPS = /[kd][hl]?|f|(?=[<>=])/y;
 
 /**
- * Reads the modifiers of the term that began at `termStart`. Roll20 runs them in the same order as
+ * Reads the modifiers of a term. Roll20 runs them in the same order as
  * we do, however they are written.
  */
 export function readModifiers(
   scanner: DialectScanner,
   pool: Dice | Group,
-  termStart: number,
   readValue: () => Expression | undefined,
 ): void {
   function readOperator(): string | undefined {
     const [, operator] = scanner.take(/([<>=]) */y) ?? [];
     if (operator && scanner.peek(/=/y)) {
-      const [, target] = scanner.peek(/= *(\d+)(?![\d.]|d\d)/y) ?? [];
-      const spelling = target ? scanner.typed(termStart) + target : `${operator} alone`;
       scanner.refuse(
-        `${operator} includes its number in ROLL20, and takes no =: write ${spelling}`,
+        `${operator} includes its number in ROLL20, and takes no =: write ${operator} alone`,
       );
     }
     return operator;
@@ -58,11 +55,8 @@ export function readModifiers(
 
   for (let match; (match = scanner.take(pool.kind === 'dice' ? OF_DICE : OF_GROUPS));) {
     // No die meets the 7 of `2d6>=7`, so it is left for the refusal that shows how to test a total.
-    const [, target] =
-      match[0] || pool.kind !== 'dice' || pool.model.explosion
-        ? []
-        : (scanner.peek(/[<>]= *(\d+)/y) ?? []);
-    if (isPastSides(pool, Number(target))) return;
+    const isCount = !match[0] && pool.kind === 'dice' && !pool.model.explosion;
+    if (isCount && isPastSides(pool, Number(scanner.peek(/[<>]= *(\d+)/y)?.[1]))) return;
     const start = scanner.offset - match[0].length;
     scanner.refuseIf(apply(match[0]), start);
   }

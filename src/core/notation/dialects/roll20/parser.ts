@@ -4,9 +4,7 @@ import { notationError } from '../../errors';
 import { diceNode, fateDie, group, integerNode, parentheses } from '../../syntax/nodes';
 import type { Dice, Expression, Formula } from '../../syntax/tree';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
-import { DialectParser } from '../parser';
-import type { Spellings } from '../spellings';
-import { readWords } from '../words';
+import { DialectParser, type Tool } from '../parser';
 import { applyToLoneMember, type Rolled, SingleDiceBudget } from './lone-member';
 import { readModifiers } from './modifiers';
 import { QUERY } from './queries';
@@ -15,29 +13,24 @@ const FUNCTIONS = ['floor', 'ceil', 'round', 'abs'] as const;
 
 const NEXT_QUERY = new RegExp(QUERY, 'y');
 
-const SPELLINGS: Spellings = {
+const ROLL20: Tool = {
   name: 'ROLL20',
   commandPrefix: '/',
-  letters: {
-    explode: '!',
-    rerollOnce: 'ro',
-    reroll: 'r',
-    dropLowest: 'dl',
-    dropHighest: 'dh',
-    count: '',
-  },
-  needsNumberBefore: () => false,
-  condition: (operator, value) => `${operator[0]}${value}`,
-  testOfTotal(sum, operator, target) {
+  advice: [
+    [/^[xe](?!o)/, 'to multiply, write *, and to explode, !, as in 3d6!'],
+    [/^rr((?:[<>]?\d+)?)/, 'to reroll until it stops matching, write r, as in $0r$1'],
+    [/^p([hl]\d*)/, 'to drop, write d, as in $0d$1'],
     // Without the inner roll, Roll20 would test each die.
-    const isOneValue = /^(?:1?d\d+[ \d+-]*|\[\[[^[\]]*\]\])$/.test(sum);
-    return `{${isOneValue ? sum : `[[${sum}]]`}}${this.condition(operator, target)}`;
-  },
+    [
+      /^[<>=]/,
+      'a test of a total is written as in {1d20+5}>15, or for several dice {[[2d6+5]]}>15',
+    ],
+  ],
 };
 
 /** The rolls of Roll20's chat and character sheets. */
 export class Roll20Parser extends DialectParser {
-  protected readonly spellings = SPELLINGS;
+  protected readonly tool = ROLL20;
   /** The dice and groups of the member being read. An inner roll is a number, so it adds none. */
   #rolled: Rolled[] = [];
   readonly #budget = new SingleDiceBudget();
@@ -68,7 +61,7 @@ export class Roll20Parser extends DialectParser {
 
   #comment(end: number): string | undefined {
     const { scanner } = this;
-    return scanner.take(/ *\\/y) ? scanner.commentUpTo(end) : readWords(scanner, end);
+    return scanner.take(/ *\\/y) ? scanner.commentUpTo(end) : scanner.wordsUpTo(end);
   }
 
   protected term(): Expression {
@@ -103,9 +96,7 @@ export class Roll20Parser extends DialectParser {
     if (!written) return undefined;
     const name = FUNCTIONS.find((each) => each === written);
     if (!name) {
-      const advice = { max: ', and {a,b}kh1 for the higher', min: ', and {a,b}kl1 for the lower' };
-      const other = written === 'max' || written === 'min' ? advice[written] : '';
-      const message = `ROLL20 has no function ${written}: it has ${FUNCTIONS.join(', ')}${other}`;
+      const message = `ROLL20 has no function ${written}: it has ${FUNCTIONS.join(', ')}, and {a,b}kh1 or kl1`;
       return scanner.refuse(message, start);
     }
     const result = call(name, this.bracketed());
@@ -136,7 +127,7 @@ export class Roll20Parser extends DialectParser {
 
     const count = value && workedOut(isAlwaysWhole(value) ? value : call('round', value));
     const dice = diceNode(count, this.#die(), at);
-    readModifiers(scanner, dice, start, () => this.#modifierValue());
+    readModifiers(scanner, dice, () => this.#modifierValue());
     const node = zeroOrDice(dice);
     this.#rolled.push({ node, dice, isCount: dice.counting !== undefined });
     return node;
@@ -194,12 +185,12 @@ export class Roll20Parser extends DialectParser {
 
   #group(): Expression {
     const { scanner } = this;
-    const [start, at] = [scanner.offset, scanner.column];
+    const at = scanner.column;
     scanner.offset++;
     const [members, rolled] = this.#apart(() => this.list('}'));
     refuseMixture(rolled);
     const pool = group(members, at);
-    readModifiers(scanner, pool, start, () => this.#modifierValue());
+    readModifiers(scanner, pool, () => this.#modifierValue());
 
     let node: Expression = pool;
     if (members.length === 1) {
