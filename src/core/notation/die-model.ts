@@ -8,7 +8,7 @@
 export interface FaceRange {
   low: number;
   high: number;
-  /** Of those, only a face that is the highest of its die. */
+  /** In place of those, it is just the highest face of the die. */
   onlyHighest: boolean;
 }
 
@@ -29,16 +29,16 @@ export interface DieModel {
   /** The first that has a face says what it is worth. Over its faces, it only rises or only falls. */
   readonly worths: readonly { faces: FaceRange; worthOf: (face: number) => number }[];
   /** Bounds on a value in the pool, after any compounding or penalty. */
-  readonly min: number;
-  readonly max: number;
+  readonly min: number | undefined;
+  readonly max: number | undefined;
 }
 
 export const PLAIN_DIE: DieModel = {
   reroll: undefined,
   explosion: undefined,
   worths: [],
-  min: -Infinity,
-  max: Infinity,
+  min: undefined,
+  max: undefined,
 };
 
 // What a fast path may ask.
@@ -46,14 +46,14 @@ export const PLAIN_DIE: DieModel = {
 /** Every modifier makes a new model, so this cannot overlook one. */
 export const isPlainDie = (model: DieModel) => model === PLAIN_DIE;
 export const drawsOnce = ({ reroll, explosion }: DieModel) => !reroll && !explosion;
-export const clamps = ({ min, max }: DieModel) => min > -Infinity || max < Infinity;
+export const clamps = ({ min, max }: DieModel) => min !== undefined || max !== undefined;
 export const countsForItsFace = (model: DieModel) =>
   model.worths.length === 0 && !model.explosion?.penalty && !clamps(model);
 
 // What becomes of one face.
 
 const has = ({ low, high, onlyHighest }: FaceRange, face: number, isHighest: boolean) =>
-  face >= low && face <= high && (isHighest || !onlyHighest);
+  onlyHighest ? isHighest : face >= low && face <= high;
 
 export function isRerolled({ reroll }: DieModel, face: number, isHighest: boolean): boolean {
   if (reroll) for (const faces of reroll.faces) if (has(faces, face, isHighest)) return true;
@@ -68,8 +68,10 @@ export function worthOfFace({ worths }: DieModel, face: number, isHighest: boole
   return face;
 }
 
-export const clamped = ({ min, max }: DieModel, value: number) =>
-  value < min ? min : value > max ? max : value;
+export function clamped({ min, max }: DieModel, value: number): number {
+  if (min !== undefined && value < min) return min;
+  return max !== undefined && value > max ? max : value;
+}
 
 /** Consecutive faces that behave alike. A die may have a million faces, but has only a few runs. */
 export interface FaceRun {

@@ -7,7 +7,7 @@ import { assemble } from './assemble';
 import { Attributes, type AttributesInput } from './attributes';
 import { RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
 import { withSpellings } from './checks/hints';
-import { type Draft, type Rule, UnclearNotation } from './checks/rule';
+import { type Draft, readsAttribute, type Rule, UnclearNotation } from './checks/rule';
 import { clarified } from './clarify';
 import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
 import { notationError, tooLong } from './errors';
@@ -41,8 +41,10 @@ function read(
   const usesAttributes = written.references.some(({ definition }) => !definition);
   const formula = written.formula!;
   if (!usesAttributes) return withCanonical(formula, scanner.text);
-  if (nodesOf(formula.expression).every((node) => clarified(node) === node))
+  const mayBeIdle = written.terms.some((term) => term.modifiers[0] && readsAttribute(draft, term));
+  if (!mayBeIdle || nodesOf(formula.expression).every((node) => clarified(node) === node))
     return withCanonical(formula);
+
   const printClearly = (node: Expression): string => printNode(clarified(node), printClearly);
   return readTranslation(withComment(printClearly(formula.expression), formula.comment), budget);
 }

@@ -67,9 +67,9 @@ const clamp = (end: 'min' | 'max', shortSpelling: string): Modifier => ({
   takes: 'number',
   stage: 'value',
   edit(model, condition) {
-    if (Number.isFinite(model[end])) return twice(end);
+    if (model[end] !== undefined) return twice(end);
     const clamped = { ...model, [end]: condition!.value };
-    const { min, max } = clamped;
+    const { min = -Infinity, max = Infinity } = clamped;
     return min > max ? `puts min${min} above max${max}` : clamped;
   },
 });
