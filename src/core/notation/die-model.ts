@@ -26,7 +26,7 @@ export interface DieModel {
   /** `limit` is the most rerolls in a row, and may be infinite. */
   readonly reroll: { faces: readonly FaceRange[]; limit: number } | undefined;
   readonly explosion: Explosion | undefined;
-  /** The first that has a face says what it is worth. Over its faces, it only rises or only falls. */
+  /** The last that has a face says what it is worth. Over its faces, it only rises or only falls. */
   readonly worths: readonly { faces: FaceRange; worthOf: (face: number) => number }[];
   /** Bounds on a value in the pool, after any compounding or penalty. */
   readonly min: number | undefined;
@@ -50,22 +50,20 @@ export const clamps = ({ min, max }: DieModel) => min !== undefined || max !== u
 export const countsForItsFace = (model: DieModel) =>
   model.worths.length === 0 && !model.explosion?.penalty && !clamps(model);
 
-// What becomes of one face.
+const itself = (face: number) => face;
 
 const has = ({ low, high, onlyHighest }: FaceRange, face: number, isHighest: boolean) =>
   onlyHighest ? isHighest : face >= low && face <= high;
 
-export function isRerolled({ reroll }: DieModel, face: number, isHighest: boolean): boolean {
-  if (reroll) for (const faces of reroll.faces) if (has(faces, face, isHighest)) return true;
-  return false;
-}
-
-export const addsDie = ({ explosion }: DieModel, face: number, isHighest: boolean) =>
-  explosion !== undefined && has(explosion.faces, face, isHighest);
-
-export function worthOfFace({ worths }: DieModel, face: number, isHighest: boolean): number {
-  for (const { faces, worthOf } of worths) if (has(faces, face, isHighest)) return worthOf(face);
-  return face;
+/** What becomes of a face, while its cascade is still allowed to reroll and to explode. */
+export function effectOfFace(model: DieModel, face: number, isHighest: boolean) {
+  let isRerolled = false;
+  let worth = face;
+  if (model.reroll)
+    for (const faces of model.reroll.faces) isRerolled ||= has(faces, face, isHighest);
+  for (const each of model.worths) if (has(each.faces, face, isHighest)) worth = each.worthOf(face);
+  const explodes = model.explosion !== undefined && has(model.explosion.faces, face, isHighest);
+  return { isRerolled, addedDice: explodes ? 1 : 0, worth };
 }
 
 export function clamped({ min, max }: DieModel, value: number): number {
@@ -93,14 +91,12 @@ export function faceRunsOf(
   fewestSides: number,
   mostSides = fewestSides,
 ) {
-  const runOf = (low: number, high: number, isHighest: boolean): FaceRun => ({
-    low,
-    high,
-    isHighest,
-    isRerolled: isRerolled(model, low, isHighest),
-    explodes: addsDie(model, low, isHighest),
-    worthOf: (face) => worthOfFace(model, face, isHighest),
-  });
+  function runOf(low: number, high: number, isHighest: boolean): FaceRun {
+    const { isRerolled, addedDice } = effectOfFace(model, low, isHighest);
+    const { worthOf = itself } =
+      model.worths.findLast(({ faces }) => has(faces, low, isHighest)) ?? {};
+    return { low, high, isHighest, isRerolled, explodes: addedDice > 0, worthOf };
+  }
   if ('faces' in die) {
     const highest = Math.max(...die.faces);
     return die.faces.map((face) => runOf(face, face, face === highest));

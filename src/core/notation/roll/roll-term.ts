@@ -1,6 +1,6 @@
 // Rolls one dice term, with a record of every draw. simulate-term.ts does the same without the record, for
 // simulations, and a property test holds the two to the same totals.
-import { addsDie, clamped, type DieModel, isPlainDie, isRerolled, worthOfFace } from '../die-model';
+import { clamped, type DieModel, effectOfFace, isPlainDie } from '../die-model';
 import { droppedOf, isFailure, isSuccess, scoreOf } from '../effects';
 import type { Dice } from '../syntax/tree';
 import type { FaceSupply } from './faces';
@@ -67,18 +67,18 @@ function drawCascade(term: Term, faces: FaceSupply, record: DieResult[]): DieRes
     die.label = term.label;
     die.isHeld = faces.isHeld;
     record.push(die);
+    if (isPlainDie(model)) return [die];
 
-    const isHighest = die.face === highest;
-    if (timesRerolled++ < (model.reroll?.limit ?? 0) && isRerolled(model, die.face, isHighest)) {
+    const { isRerolled, addedDice, worth } = effectOfFace(model, die.face, die.face === highest);
+    if (isRerolled && timesRerolled++ < model.reroll!.limit) {
       die.isRerolled = true;
       die.isKept = false;
       continue;
     }
 
     timesRerolled = 0;
-    die.value = worthOfFace(model, die.face, isHighest);
-    const mayExplode = !standing || model.explosion!.chains;
-    die.isExploded = mayExplode && addsDie(model, die.face, isHighest);
+    die.value = worth;
+    die.isExploded = addedDice > 0 && (!standing || model.explosion!.chains);
     if (standing) standing.push(die);
     else standing = [die];
     if (!die.isExploded) return standing;

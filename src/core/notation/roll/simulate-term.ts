@@ -1,10 +1,10 @@
 // Draws a term's dice for a simulation: in the same order as roll-term.ts, but keeping no record.
 import { LIMITS } from '../../limits';
 import type { RandomSource } from '../../random/sampler';
-import { addsDie, clamped, clamps, isPlainDie, isRerolled, worthOfFace } from '../die-model';
+import { clamped, clamps, effectOfFace, isPlainDie } from '../die-model';
 import { keptOf, scoreOf } from '../effects';
 import { tooManyDice } from '../errors';
-import type { Dice } from '../syntax/tree';
+import type { Dice, Expression } from '../syntax/tree';
 
 /** The state of one trial of a simulation. */
 export interface Trial {
@@ -21,7 +21,7 @@ type SumOfKept = (pool: number[], size: number) => number;
 
 /** Makes the function that draws a term's dice, one finished die after another, and adds them up. */
 export function compileDrawing(dice: Dice): Drawing {
-  const sumOfKept = dice.selections.length > 0 ? compileKeeping(dice) : undefined;
+  const sumOfKept = dice.selections.length > 0 || dice.counting ? compileKeeping(dice) : undefined;
   return drawingOf(dice, sumOfKept);
 }
 
@@ -37,7 +37,7 @@ export function compileDrawingInto(dice: Dice, kept: number[]): Drawing {
 }
 
 const drawingOf = (dice: Dice, sumOfKept?: SumOfKept) =>
-  isPlainDie(dice.model) && 'sides' in dice.die && (sumOfKept || !dice.counting)
+  isPlainDie(dice.model) && 'sides' in dice.die
     ? drawingPlain(sumOfKept)
     : drawingModified(dice, sumOfKept);
 
@@ -57,16 +57,17 @@ function drawingPlain(sumOfKept?: SumOfKept): Drawing {
   };
 }
 
-function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
-  const { die, model, counting } = dice;
-  const { reroll, explosion } = model;
-  const faces = 'faces' in die ? die.faces : undefined;
-  const highestListed = faces && Math.max(...faces);
-  const mostRerolls = Math.min(reroll?.limit ?? 0, MAX_DICE);
-  const mostExplosions = explosion?.chains ? MAX_DICE : 1;
-  const compounds = explosion?.compounds ?? false;
-  const laterPenalty = explosion?.penalty ?? 0;
-  const [hasWorths, hasClamp] = [model.worths.length > 0, clamps(model)];
+/** The effect of each face is looked up in a table for a die of a fixed size, up to this. */
+const MOST_TABLED_SIDES = 1_000;
+
+function drawingModified({ die, model }: Dice, sumOfKept?: SumOfKept): Drawing {
+  const mostRerolls = Math.min(model.reroll?.limit ?? 0, MAX_DICE);
+  const { chains = false, compounds = false, penalty: laterPenalty = 0 } = model.explosion ?? {};
+  const mostExplosions = chains ? MAX_DICE : 1;
+  const hasClamp = clamps(model);
+  const faces = 'faces' in die ? die.faces : facesUpTo(die.sides);
+  const highest = Math.max(...faces);
+  const table = faces.map((face) => effectOfFace(model, face, face === highest));
   const pool: number[] = [];
 
   return (count, sides, trial) => {
@@ -82,22 +83,21 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
     for (let left = count; left > 0;) {
       if (++diceDrawn > MAX_DICE) throw tooManyDice();
       const index = random.below(sides);
-      const face = faces !== undefined ? faces[index]! : index + 1;
-      const isHighest = face === (highestListed ?? sides);
-
-      if (timesRerolled++ < mostRerolls && isRerolled(model, face, isHighest)) continue;
+      const effect =
+        table.length > 0 ? table[index]! : effectOfFace(model, index + 1, index + 1 === sides);
+      if (timesRerolled++ < mostRerolls && effect.isRerolled) continue;
       timesRerolled = 0;
 
-      const isExploded = timesExploded < mostExplosions && addsDie(model, face, isHighest);
-      timesExploded = (timesExploded + 1) * +isExploded;
-      compounded += (hasWorths ? worthOfFace(model, face, isHighest) : face) - penalty;
-      penalty = laterPenalty * +isExploded;
-      left -= +!isExploded;
-      if (compounds && isExploded) continue;
+      const added = timesExploded < mostExplosions ? effect.addedDice : 0;
+      timesExploded = (timesExploded + 1) * added;
+      compounded += effect.worth - penalty;
+      penalty = laterPenalty * added;
+      left += added - 1;
+      if (compounds && added > 0) continue;
 
       const value = hasClamp ? clamped(model, compounded) : compounded;
       if (sumOfKept !== undefined) pool[size++] = value;
-      else sum += counting !== undefined ? scoreOf(counting, value) : value;
+      else sum += value;
       compounded = 0;
     }
 
@@ -106,12 +106,18 @@ function drawingModified(dice: Dice, sumOfKept?: SumOfKept): Drawing {
   };
 }
 
+function facesUpTo(sides: Expression): number[] {
+  const length = sides.kind === 'number' ? Number(sides.text) : Infinity;
+  return length <= MOST_TABLED_SIDES ? Array.from({ length }, (_, index) => index + 1) : [];
+}
+
 function compileKeeping({ selections, counting }: Dice): SumOfKept {
   let keptFrom = 0;
   let kept = keptOf(selections, 0);
   return (pool, size) => {
     if (size !== keptFrom) kept = keptOf(selections, (keptFrom = size));
-    bringLowestForward(pool, size, kept.end < size ? kept.end : kept.start);
+    if (selections.length > 0)
+      bringLowestForward(pool, size, kept.end < size ? kept.end : kept.start);
     let sum = 0;
     for (let place = kept.start; place < kept.end; place++) {
       sum += counting !== undefined ? scoreOf(counting, pool[place]!) : pool[place]!;
