@@ -54,4 +54,5 @@ export function warmUp(): void {
     if (spec.notation.includes(';'))
       runJob({ name: 'results', request: { spec, withFractions: false } });
   }
+  collectGarbage();
 }
