@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readSettings, type SettingTexts } from '../server/settings';
-import { countIdle, prune, rotateAllSecrets, sweep } from '../services/maintenance';
+import { countIdle, prune, sweep } from '../services/maintenance';
+import { inSnapshot } from '../storage/copy/ends';
 import { Database } from '../storage/database';
+import { cannot } from '../storage/engines/engine';
 import { isPostgresUrl } from '../storage/location';
-import { readWithoutMigrating } from '../storage/read-only';
+import { dataTablesAt } from '../storage/migrations/tables';
+import { createRepositories } from '../storage/repositories';
 import { counted } from './terminal';
 
 function locationOf(texts: SettingTexts): string {
@@ -23,7 +26,10 @@ async function withDatabase<T>(location: string, work: (database: Database) => P
 }
 
 export async function rotateSecrets(texts: SettingTexts): Promise<void> {
-  const tables = await withDatabase(locationOf(texts), rotateAllSecrets);
+  const tables = await withDatabase(locationOf(texts), async (database) => {
+    await database.beginEra();
+    return (await database.repositories.tables.findIdleIds(Number.MAX_SAFE_INTEGER)).length;
+  });
   console.log(
     `Replaced the secrets of ${counted(tables, 'table')}. A table's next revealSecret publishes the old ones.`,
   );
@@ -44,12 +50,15 @@ export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?
         await sweep(database, now);
         return deleted;
       })
-    : await readWithoutMigrating(location, (repositories, tableNames) =>
-        countIdle(repositories, before, tableNames.includes('bags')),
-      );
+    : // A report changes nothing, not even by a migration.
+      await inSnapshot(location, (source, version) => {
+        const repositories = createRepositories(source.kysely(), { hasOneWriter: true });
+        return countIdle(repositories, before, dataTablesAt(version).includes('bags'));
+      }).catch((error: unknown) => Promise.reject(cannot('open', location, error)));
+  const { tables = 0, dice = 0, diceRollers = 0, bags = 0, factories = 0 } = counts;
 
   console.log(`${options.yes ? 'Deleted, as unused' : 'Unused'} for ${counted(days, 'day')}:
-  ${counted(counts.tables, 'table')}, with ${counts.tables === 1 ? 'its' : 'their'} seats, dice and rolls
-  ${counted(counts.dice, 'die', 'dice')}, ${counted(counts.diceRollers, 'roller')}, ${counted(counts.bags, 'bag')} and ${counted(counts.factories, 'factory', 'factories')} outside any table, with their rolls`);
+  ${counted(tables, 'table')}, with ${tables === 1 ? 'its' : 'their'} seats, dice and rolls
+  ${counted(dice, 'die', 'dice')}, ${counted(diceRollers, 'roller')}, ${counted(bags, 'bag')} and ${counted(factories, 'factory', 'factories')} outside any table, with their rolls`);
   if (!options.yes) console.log('Nothing was deleted. Add --yes to delete them.');
 }

@@ -42,7 +42,7 @@ export async function startServer(
   log: Logger,
   overrides: Overrides = {},
 ): Promise<Server> {
-  const database = await Database.openToServe(settings.database, log);
+  const database = await Database.open(settings.database, log);
   const metrics = new Metrics();
   const logCache = new LogCache();
   const runtime: Dependencies = {

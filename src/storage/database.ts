@@ -1,24 +1,21 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit, { type Limit } from 'p-limit';
 import type { Logger } from 'pino';
 import { type DiceError, hasCode } from '../core/errors';
-import { type Engine, isOutage, reasonOf } from './engines/engine';
+import { cannot, type Engine, isOutage } from './engines/engine';
 import { kyselyOver } from './engines/pool';
-import { isNotUpYet, openPostgres } from './engines/postgres';
+import { openPostgres } from './engines/postgres';
 import { openSqlite } from './engines/sqlite';
 import { Transaction } from './engines/transaction';
 import { beginEra, EraEnded, type InEra } from './era';
-import { cannotOpen, isPostgresUrl } from './location';
-import { LockTaker } from './lock-taker';
+import { isPostgresUrl } from './location';
+import { untilFree } from './lock-taker';
 import { type Lock, tableIdOf } from './locks';
 import { createRepositories, type Repositories } from './repositories';
 import type { Db } from './schema';
-
-const WAIT_FOR_POSTGRES_SECONDS = 30;
-const RETRY_MS = 250;
 
 /** With no id, any table may have changed. */
 type Changes = EventEmitter<{ table: [tableId?: string] }>;
@@ -33,65 +30,50 @@ interface WriteQueue {
 /** It may be run again after a try that kept nothing. */
 type Work<T> = (repositories: Repositories) => Promise<T>;
 
+/** Callers that ask at the same time share one run. */
+function shared<T>(run: () => Promise<T>): () => Promise<T> {
+  let running: Promise<T> | undefined;
+  return () => (running ??= run().finally(() => (running = undefined)));
+}
+
 export class Database {
   readonly db: Db;
   /** For reading. Inside a write, use those that it is given: on SQLite these would wait for it. */
   readonly repositories: Repositories;
-  readonly #locks: LockTaker;
   readonly #queues = new Map<string, WriteQueue>();
-  readonly #writes = new Set<Promise<unknown>>();
   #hasFailedWrite = false;
-  #probe: Promise<boolean> | undefined;
-  #renewal: Promise<void> | undefined;
 
   private constructor(
     private readonly engine: Engine,
     readonly changes: Changes,
-    /** Only a server has one. */
-    private readonly log?: Logger,
+    private readonly serverLog?: Logger,
   ) {
     this.db = kyselyOver(engine.pool);
     this.repositories = createRepositories(this.db, engine, this.#inEra);
-    this.#locks = new LockTaker(engine);
   }
 
   /**
-   * For a command, which uses no secret, and so leaves the era to the servers. `location` is a path,
-   * `:memory:` or a PostgreSQL URL.
+   * `location` is a path, `:memory:` or a PostgreSQL URL. Only a server gives a log. A command uses
+   * no secret, so it leaves the era to the servers, and does not wait for PostgreSQL to come up.
    */
-  static open(location: string): Promise<Database> {
-    return Database.#open(location).catch((error) => Promise.reject(cannotOpen(location, error)));
+  static async open(location: string, serverLog?: Logger): Promise<Database> {
+    const changes: Changes = new EventEmitter();
+    let engine: Engine | undefined;
+    try {
+      engine = isPostgresUrl(location)
+        ? await openPostgres(location, (tableId) => changes.emit('table', tableId), serverLog)
+        : await openSqlite(location);
+      const database = new Database(engine, changes, serverLog);
+      if (serverLog) await database.#renewEra();
+      return database;
+    } catch (error) {
+      await engine?.close();
+      throw cannot('open', location, error);
+    }
   }
 
   onStatement(listener: () => void): void {
     this.engine.pool.onStatement = listener;
-  }
-
-  /** It waits for a PostgreSQL that is not up yet, and keeps the secrets only if the era is unbroken. */
-  static async openToServe(location: string, log: Logger): Promise<Database> {
-    const deadline = performance.now() + WAIT_FOR_POSTGRES_SECONDS * 1000;
-    for (let tries = 0; ; tries++) {
-      let database: Database | undefined;
-      try {
-        database = await Database.#open(location, log);
-        await database.#renewEra();
-        return database;
-      } catch (error) {
-        await database?.close();
-        if (!isNotUpYet(error) || performance.now() > deadline) throw cannotOpen(location, error);
-        const waiting = `waiting up to ${WAIT_FOR_POSTGRES_SECONDS} seconds for PostgreSQL`;
-        if (tries === 0) log.warn({ reason: reasonOf(error) }, waiting);
-        await setTimeout(RETRY_MS);
-      }
-    }
-  }
-
-  static async #open(location: string, log?: Logger): Promise<Database> {
-    const changes: Changes = new EventEmitter();
-    const engine = isPostgresUrl(location)
-      ? await openPostgres(location, (tableId) => changes.emit('table', tableId))
-      : await openSqlite(location);
-    return new Database(engine, changes, log);
   }
 
   /** Whether this process is free while a statement runs. SQLite's run on the event loop. */
@@ -103,9 +85,9 @@ export class Database {
   write<T>(locks: Lock[], work: Work<T>): Promise<T> {
     const queueName = this.engine.hasOneWriter ? '' : (locks[0] ?? '');
     return this.#inQueue(queueName, () =>
-      this.#locks.untilFree(() =>
+      untilFree(() =>
         this.#transaction(locks, async (transaction, isInEra) => {
-          await Promise.all([isInEra, this.#locks.take(transaction, locks)]);
+          await Promise.all([isInEra, this.engine.lock(transaction, locks, true)]);
           return work(createRepositories(transaction.kysely(), this.engine));
         }),
       ),
@@ -118,37 +100,32 @@ export class Database {
    */
   writeWithoutWaiting<T>(locks: Lock[], work: Work<T>): Promise<T> {
     return this.#transaction(locks, async (transaction, isInEra) => {
-      const isAllowed = Promise.all([isInEra, this.#locks.takeIfFree(transaction, locks)]);
+      const isAllowed = Promise.all([isInEra, this.engine.lock(transaction, locks, false)]);
       const working = work(createRepositories(transaction.kysely(isAllowed), this.engine));
       return (await Promise.all([isAllowed, working]))[1];
     });
   }
 
-  async #inQueue<T>(name: string, write: () => Promise<T>): Promise<T> {
+  #inQueue<T>(name: string, write: () => Promise<T>): Promise<T> {
     const queue = this.#queues.get(name) ?? { limit: pLimit(1), length: 0 };
     this.#queues.set(name, queue);
     queue.length++;
     const outageOnArrival = queue.lastOutage;
 
-    const written = queue.limit(async () => {
-      // Otherwise each write in the queue would wait out the same outage in turn.
-      if (queue.lastOutage && queue.lastOutage !== outageOnArrival) throw queue.lastOutage;
-      // SQLite answers at once, so a long queue would never let a request in.
-      await setImmediate();
+    return queue.limit(async () => {
       try {
+        // Otherwise each write in the queue would wait out the same outage in turn.
+        if (queue.lastOutage && queue.lastOutage !== outageOnArrival) throw queue.lastOutage;
+        // SQLite answers at once, so a long queue would never let a request in.
+        await setImmediate();
         return await write();
       } catch (error) {
         if (isOutage(error)) queue.lastOutage = error;
         throw error;
+      } finally {
+        if (--queue.length === 0) this.#queues.delete(name);
       }
     });
-    this.#writes.add(written);
-    try {
-      return await written;
-    } finally {
-      this.#writes.delete(written);
-      if (--queue.length === 0) this.#queues.delete(name);
-    }
   }
 
   /** A database can be restored beneath a running server, so every write checks that it was not. */
@@ -175,7 +152,7 @@ export class Database {
   }
 
   async #checkEra(transaction: Transaction): Promise<void> {
-    if (this.log && !(await this.engine.isEraUnbroken(transaction))) throw new EraEnded();
+    if (this.serverLog && !(await this.engine.isEraUnbroken(transaction))) throw new EraEnded();
   }
 
   readonly #inEra: InEra = (attempt) =>
@@ -184,12 +161,7 @@ export class Database {
       throw error;
     });
 
-  /** Callers that ask at the same time share one renewal. */
-  #renewEra(): Promise<void> {
-    return (this.#renewal ??= this.beginEra('if broken').finally(
-      () => (this.#renewal = undefined),
-    ));
-  }
+  readonly #renewEra = shared(() => this.beginEra('if broken'));
 
   /** Gives every table new secrets. Of several instances that find the era broken, the first does it. */
   async beginEra(when: 'always' | 'if broken' = 'always'): Promise<void> {
@@ -202,16 +174,13 @@ export class Database {
       await engine.commit(transaction);
       return !isKept && rows.length > 0;
     });
-    if (hasNewSecrets) this.log?.warn('storage may have gone back, so every table has new secrets');
+    if (hasNewSecrets)
+      this.serverLog?.warn('storage may have gone back, so every table has new secrets');
     this.changes.emit('table');
   }
 
-  /** Whether a write goes through. Callers that ask at the same time share one. */
-  isReady(): Promise<boolean> {
-    return (this.#probe ??= this.#writeHeartbeat().finally(() => (this.#probe = undefined)));
-  }
-
-  async #writeHeartbeat(): Promise<boolean> {
+  /** Whether a write goes through. */
+  readonly isReady = shared(async () => {
     // A full disk can still have room for one small row, so after a failure the row is a large one.
     const filler = randomBytes(this.#hasFailedWrite ? 256 * 1024 : 4).toString('base64');
     try {
@@ -224,10 +193,11 @@ export class Database {
     }
     this.#hasFailedWrite = false;
     return true;
-  }
+  });
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.#writes, this.#probe]);
+    // Each queue comes to these after the writes that are in it.
+    await Promise.all([...this.#queues.values()].map(({ limit }) => limit(() => {})));
     await this.engine.close();
   }
 }

@@ -1,5 +1,3 @@
-import { reasonOf } from './engines/engine';
-
 export const isPostgresUrl = (location: string) => /^postgres(ql)?:\/\//i.test(location);
 
 /** Taken for a path, it would put its password into messages and into the name of a file. */
@@ -10,6 +8,3 @@ export const isUnusableUrl = (location: string) =>
 /** For messages. A URL may hold a password, so none of it is shown. */
 export const nameOf = (location: string) =>
   isPostgresUrl(location) ? 'the PostgreSQL database' : `the database ${location}`;
-
-export const cannotOpen = (location: string, error: unknown) =>
-  new Error(`cannot open ${nameOf(location)}: ${reasonOf(error)}`, { cause: error });

@@ -37,7 +37,9 @@ export async function tableNamesOf(location) {
   const text = location.startsWith('postgres')
     ? 'select tablename as name from pg_tables where schemaname = current_schema()'
     : "select name from sqlite_master where type = 'table'";
-  return (await query(location, text)).map(({ name }) => name).sort();
+  const names = (await query(location, text)).map(({ name }) => name);
+  // A release that needs the table for a lock makes it by itself.
+  return names.filter((name) => !name.endsWith('_migration_lock')).sort();
 }
 
 /** Every row, in a form that is the same on both databases. The database itself names its tables. */
@@ -46,7 +48,7 @@ export async function contentsOf(location) {
     JSON.stringify(Object.entries(row).map(([name, value]) => [name, value?.toString()]));
   const contents = {};
   for (const name of await tableNamesOf(location)) {
-    if (/^heartbeat$|^graphql_dice_|_migration(_lock)?$/.test(name)) continue;
+    if (/^heartbeat$|^graphql_dice_|_migration$/.test(name)) continue;
     contents[name] = (await query(location, `select * from ${name}`)).map(textOf).sort();
   }
   return contents;

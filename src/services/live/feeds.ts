@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { seatIsGone } from '../../auth/access';
 import { Pacer } from '../../metering/pacer';
 import type { RollRecord } from '../../models/records';
@@ -9,7 +10,6 @@ import type { LogCache } from '../request/log-cache';
 import { SharedResponses } from './shared-responses';
 
 const READ_AHEAD = 100;
-const RETRY_MS = 500;
 /** Another instance's notice can be late or lost, so a state is read again before it is used later. */
 const STATE_LIFE_MS = 50;
 /** In values: the time that it takes to read one roll from storage. */
@@ -23,20 +23,16 @@ export interface TableState {
 
 /** What the subscribers of one table share, so that many of them cost few queries. */
 export class Feed {
-  /** Goes up whenever the table may have changed. */
-  version = 0;
-  subscribers = 0;
+  /** What wakes each subscriber. */
+  readonly subscribers = new Set<() => void>();
   /** However many subscribers a table has, sending to them takes one share of the event loop. */
   readonly pacer: Pacer;
 
   #state: Promise<TableState> | undefined;
   #stateExpiresAt = 0;
   #lastState: TableState | undefined;
-  #willRetry = false;
-  /** What wakes each subscriber that waits for a change, by its signal. */
-  #sleepers = new Map<AbortSignal, () => void>();
-  /** The read of rolls that is under way. */
-  #reading: Promise<unknown> | undefined;
+  /** Reads of rolls run one at a time, as each may bring what the next one wants. */
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly repositories: Repositories,
@@ -72,17 +68,9 @@ export class Feed {
     return new Map(seats.map((seat) => [seat.id, seat]));
   }
 
-  /** One of the table's rolls. Reads run one at a time, as each may bring what the next one wants. */
-  async roll(table: Table, sequence: number): Promise<RollRecord | undefined> {
-    for (;;) {
-      const known = this.cache.roll(table, sequence);
-      if (known) return known;
-      if (!this.#reading) break;
-      await this.#reading;
-    }
-    const reading = this.#readFrom(table, sequence).finally(() => (this.#reading = undefined));
-    this.#reading = reading;
-    return reading;
+  roll(table: Table, sequence: number): RollRecord | Promise<RollRecord | undefined> {
+    const known = () => this.cache.roll(table, sequence);
+    return known() ?? this.#inTurn(() => known() ?? this.#readFrom(table, sequence));
   }
 
   async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
@@ -93,39 +81,9 @@ export class Feed {
     return rolls.find(({ sequence }) => sequence === first);
   }
 
-  join(signal: AbortSignal): void {
-    this.subscribers++;
-    // One listener for each subscriber, since one for each wait would be slow.
-    signal.addEventListener('abort', () => {
-      this.#sleepers.get(signal)?.();
-      this.#sleepers.delete(signal);
-    });
-    // The newcomer's seat may be newer than the last wake-up.
+  /** The next to ask for the state reads it again. */
+  forgetState(): void {
     this.#state = undefined;
-  }
-
-  wake(): void {
-    this.version++;
-    this.#state = undefined;
-    const sleepers = this.#sleepers;
-    this.#sleepers = new Map();
-    for (const wake of sleepers.values()) wake();
-  }
-
-  /** After storage has failed or the server was busy, since nothing says when that is over. */
-  wakeSoon(): void {
-    if (this.#willRetry) return;
-    this.#willRetry = true;
-    setTimeout(() => {
-      this.#willRetry = false;
-      this.wake();
-    }, RETRY_MS).unref();
-  }
-
-  /** Gives undefined if a wake-up came after `version` was read, so none is lost in between. */
-  changeSince(version: number, signal: AbortSignal): Promise<void> | undefined {
-    if (version !== this.version) return undefined;
-    return new Promise((resolve) => this.#sleepers.set(signal, resolve));
   }
 }
 
@@ -142,24 +100,29 @@ export class Feeds {
   }
 
   get subscribers(): number {
-    return [...this.#feeds.values()].reduce((all, feed) => all + feed.subscribers, 0);
+    return [...this.#feeds.values()].reduce((all, feed) => all + feed.subscribers.size, 0);
   }
 
   /** With no id, wakes them all. */
   wake(tableId?: string): void {
-    if (tableId !== undefined) this.#feeds.get(tableId)?.wake();
-    else for (const feed of this.#feeds.values()) feed.wake();
+    for (const feed of tableId === undefined ? this.#feeds.values() : [this.#feeds.get(tableId)]) {
+      feed?.forgetState();
+      feed?.subscribers.forEach((wake) => wake());
+    }
   }
 
-  join(tableId: string, signal: AbortSignal): Feed {
+  join(tableId: string, wake: () => void): Feed {
     const feed =
       this.#feeds.get(tableId) ?? new Feed(this.database.repositories, this.cache, tableId);
     this.#feeds.set(tableId, feed);
-    feed.join(signal);
+    feed.subscribers.add(wake);
+    // The newcomer's seat may be newer than the state.
+    feed.forgetState();
     return feed;
   }
 
-  leave(feed: Feed): void {
-    if (--feed.subscribers === 0) this.#feeds.delete(feed.tableId);
+  leave(feed: Feed, wake: () => void): void {
+    feed.subscribers.delete(wake);
+    if (feed.subscribers.size === 0) this.#feeds.delete(feed.tableId);
   }
 }

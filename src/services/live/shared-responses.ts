@@ -19,9 +19,8 @@ interface Response {
 /** Subscribers who ask the same thing of an event, and may see the same, share one execution. */
 export class SharedResponses {
   #clock = 0;
-  readonly #running = new Map<string, Response>();
-  /** For subscribers who come to an event a little later than the others. */
-  readonly #finished = new LRUCache<string, Response>({
+  /** They stay for subscribers who come to an event a little later than the others. */
+  readonly #responses = new LRUCache<string, Response>({
     maxSize: 32_000_000,
     ttl: 5_000,
     ttlAutopurge: true,
@@ -50,7 +49,7 @@ export class SharedResponses {
   }
 
   #find(key: string, { since }: Asker): Promise<Buffer> | undefined {
-    const known = this.#running.get(key) ?? this.#finished.get(key);
+    const known = this.#responses.get(key);
     // One from before the subscription began could show a die as it was before the subscriber's roll.
     return known && known.startedAt > since ? known.json : undefined;
   }
@@ -58,12 +57,12 @@ export class SharedResponses {
   #start(key: string, { subscriber }: Asker, event: LiveEvent, hasCompany: boolean) {
     const response = { startedAt: this.now(), json: subscriber.respond(event) };
     if (!hasCompany) return response.json;
-    this.#running.set(key, response);
-    const settle = (json?: Buffer) => {
-      if (this.#running.get(key) === response) this.#running.delete(key);
-      if (json) this.#finished.set(key, response, { size: json.length + BYTES_PER_ENTRY });
-    };
-    response.json.then(settle, () => settle());
+    this.#responses.set(key, response, { size: BYTES_PER_ENTRY });
+    response.json.then(
+      // The cache takes a new size only with a new value.
+      ({ length }) => this.#responses.set(key, { ...response }, { size: length + BYTES_PER_ENTRY }),
+      () => this.#responses.delete(key),
+    );
     return response.json;
   }
 }

@@ -12,6 +12,7 @@ import type { LiveEvent, Subscriber } from './subscriber';
 /** In values: the time that it takes to write to a socket, and the part of its size that adds. */
 const SEND_PRICE = 16;
 const SENDING_TIME = 1 / 16;
+const RETRY_MS = 500;
 
 const END = { done: true, value: undefined } as const;
 
@@ -66,12 +67,15 @@ export class Subscription implements AsyncIterableIterator<never> {
   /** Goes on until the subscription ends, and throws if the seat's token has. */
   async #follow(): Promise<void> {
     const { feeds, seat, subscriber } = this;
-    const { signal } = subscriber;
     const asker = { subscriber, seatId: seat.id, since: feeds.responses.now() };
-    const feed = feeds.join(seat.tableId, signal);
+    let resume = () => {};
+    const wake = () => resume();
+    const feed = feeds.join(seat.tableId, wake);
+    subscriber.signal.addEventListener('abort', wake);
     try {
       while (!subscriber.isGone) {
-        const { version } = feed;
+        // It is made before the table is read, so no wake-up is lost in between.
+        const woken = new Promise<void>((resolve) => (resume = resolve));
         try {
           if (await this.#deliverNext(feed, asker)) continue;
         } catch (error) {
@@ -79,14 +83,14 @@ export class Subscription implements AsyncIterableIterator<never> {
             this.seat = { ...this.seat, role: error.role };
             continue;
           }
-          // An event waits out an outage rather than arrive incomplete.
+          // An event waits out an outage rather than arrive incomplete. Nothing says when that is over.
           if (!hasCode(error, 'UNAVAILABLE')) throw error;
-          feed.wakeSoon();
+          setTimeout(wake, RETRY_MS).unref();
         }
-        if (!subscriber.isGone) await feed.changeSince(version, signal);
+        await woken;
       }
     } finally {
-      feeds.leave(feed);
+      feeds.leave(feed, wake);
     }
   }
 
@@ -133,7 +137,7 @@ export class Subscription implements AsyncIterableIterator<never> {
 
   async #send(feed: Feed, asker: Asker, event: LiveEvent): Promise<void> {
     if (this.subscriber.isGone) return;
-    const json = await this.feeds.responses.get(asker, event, feed.subscribers > 1);
+    const json = await this.feeds.responses.get(asker, event, feed.subscribers.size > 1);
     const slice = feed.pacer.spend(SEND_PRICE + valuesOfBytes(json.length) * SENDING_TIME);
     if (slice) await slice;
     // The event may have waited long, and what it shows may be newer than the event.

@@ -1,31 +1,24 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { type CopyEnd, inSnapshot, inTargetTransaction } from './connections';
+import { inSnapshot, inTarget } from './ends';
+import { finishTable, insertRows, readBatches } from './rows';
+import { cannot } from '../engines/engine';
+import { LOCK_SCHEMA } from '../engines/postgres';
+import { closeToOtherRoles } from '../engines/postgres-privileges';
+import { makePrivate } from '../engines/sqlite';
+import type { Transaction } from '../engines/transaction';
+import { migrate, versionOf } from '../migrations/migrate';
 import {
-  type CopiedTable,
-  copiedTablesIn,
-  countRows,
-  hasRows,
-  insertRows,
-  markAsCopy,
-  readBatches,
-} from './rows';
-import { reasonOf } from '../engines/engine';
-import { nameOf } from '../location';
-import { createTables, tablesIn, type Version, versionOf } from '../migrations/migrate';
-import { type CopiedName, ownTablesAt } from '../table-list';
+  type Column,
+  columnsIn,
+  dataTablesAt,
+  eraTableAt,
+  ownTablesAt,
+  type Version,
+} from '../migrations/tables';
+import type { Schema } from '../schema';
 
-export type RowCounts = Partial<Record<CopiedName, number>>;
-
-/** It says which of the two databases is at fault. */
-class CopyError extends Error {}
-
-const failure = (direction: 'from' | 'to', location: string, error: unknown) =>
-  error instanceof CopyError
-    ? error
-    : new CopyError(`cannot copy ${direction} ${nameOf(location)}: ${reasonOf(error)}`, {
-        cause: error,
-      });
+export type RowCounts = Partial<Record<keyof Schema, number>>;
 
 /** By whatever paths and links. */
 function isSameFile(first: string, second: string): boolean {
@@ -45,60 +38,66 @@ export async function copyDatabase(
 ): Promise<RowCounts> {
   if (from === to || isSameFile(from, to)) throw new Error('cannot copy a database to itself');
 
-  async function* batchesOf(source: CopyEnd, table: CopiedTable) {
+  async function* batchesOf(source: Transaction, table: string, columns: Column[]) {
     try {
-      yield* readBatches(source.db, table);
+      yield* readBatches(source, table, columns);
     } catch (error) {
-      throw failure('from', from, error);
+      throw cannot('copy from', from, error);
     }
   }
 
-  async function copySnapshot(source: CopyEnd): Promise<RowCounts> {
-    const version = await versionOf(source.db, source.schema);
-    if (!version) throw new Error('it has no tables of graphql-dice');
-    const tables = await copiedTablesIn(source.db, version, source.schema);
+  return inSnapshot(from, async (source, version) => {
+    const [tables, allColumns] = [dataTablesAt(version), await columnsIn(source)];
     const counts: RowCounts = {};
-    for (const table of tables) counts[table.name] = await countRows(source.db, table);
+    for (const table of tables) {
+      const { rows } = await source.query<{ n: number }>(`select count(*) as n from ${table}`);
+      counts[table] = rows[0]!.n;
+    }
     const allRows = Object.values(counts).reduce((sum, count) => sum + count);
 
-    await inTargetTransaction(to, async (target) => {
-      await prepareTarget(target, version, tables);
+    await inTarget(to, async (target) => {
+      await prepareTarget(target, version);
       // Only now is the target known to be ours, and it has no secret in it yet.
-      await target.makePrivate(ownTablesAt(version));
-      await markAsCopy(target.db, version);
+      if (target.dialect === 'sqlite') makePrivate(to);
+      else await closeToOtherRoles(target, ownTablesAt(version));
+      // A server that finds this starts new secrets before any roll.
+      if (version > '0003')
+        await target.query(`update ${eraTableAt(version)} set place = 'a copy'`);
+
       let copiedRows = 0;
       for (const table of tables) {
-        for await (const rows of batchesOf(source, table)) {
-          await insertRows(target.db, table, rows);
+        const columns = allColumns.filter((column) => column.table === table);
+        for await (const rows of batchesOf(source, table, columns)) {
+          await insertRows(target, table, rows);
           onProgress((copiedRows += rows.length), allRows);
           // SQLite answers at once, so without this Ctrl-C would go unheard until the end.
           await setImmediate();
         }
-        await target.finishTable(table);
+        await finishTable(target, table, columns);
       }
-    }).catch((error: unknown) => Promise.reject(failure('to', to, error)));
+    }).catch((error: unknown) => Promise.reject(cannot('copy to', to, error)));
     return counts;
-  }
-
-  return inSnapshot(from, copySnapshot).catch((error: unknown) =>
-    Promise.reject(failure('from', from, error)),
-  );
+  }).catch((error: unknown) => Promise.reject(cannot('copy from', from, error)));
 }
 
 /** Empty tables, which a server has made by starting there, are used as they are. */
-async function prepareTarget(target: CopyEnd, version: Version, tables: CopiedTable[]) {
-  const { db, serial, schema, file } = target;
-  const targetVersion = await versionOf(db, schema);
+async function prepareTarget(target: Transaction, version: Version): Promise<void> {
+  const isFile = target.dialect === 'sqlite';
+  // Of two copies to one target, the second waits here, and then finds the data of the first.
+  if (!isFile) await target.query(LOCK_SCHEMA);
+  const targetVersion = await versionOf(target);
   if (!targetVersion) {
     // Programs may share a PostgreSQL schema, but another's file has been named by mistake.
-    if (file && (await tablesIn(db)).length > 0) throw new Error("it holds another program's data");
-    return createTables(db, version, serial, schema);
+    if (isFile && (await columnsIn(target)).length > 0)
+      throw new Error("it holds another program's data");
+    return migrate(target, version);
   }
 
-  const targetTables = await copiedTablesIn(db, targetVersion, schema);
+  const tables = dataTablesAt(targetVersion);
   async function refuseData() {
-    for (const table of targetTables) {
-      if (await hasRows(db, table)) throw new Error('it already holds data');
+    for (const table of tables) {
+      const { rows } = await target.query(`select 1 from ${table} limit 1`);
+      if (rows.length > 0) throw new Error('it already holds data');
     }
   }
   // The first look spares a database that is in use from being locked.
@@ -108,6 +107,6 @@ async function prepareTarget(target: CopyEnd, version: Version, tables: CopiedTa
       'its tables are empty, but another release made them: copy to a new file, database or schema',
     );
   }
-  await target.lockTables(tables);
+  if (!isFile) await target.query(`lock table ${tables.join()} in exclusive mode`);
   await refuseData();
 }

@@ -1,88 +1,47 @@
-// Reads and writes the rows of a copy, with the same SQL on both databases.
-import { type Kysely, sql, type TableMetadata } from 'kysely';
-import { tablesIn, type Version } from '../migrations/migrate';
+// Reads and writes the rows of a copy. The first column of each of our tables is its primary key.
+import { type Kysely, sql } from 'kysely';
+import type { Transaction } from '../engines/transaction';
+import type { Column } from '../migrations/tables';
 import { bytesOf } from '../repositories/sql';
-import type { Db } from '../schema';
-import { type CopiedName, eraTableAt, ownTablesAt, PRIMARY_KEYS } from '../table-list';
 
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;
 
-export interface CopiedTable {
-  name: CopiedName;
-  key: string;
-  columns: TableMetadata['columns'];
-}
-
 type AnyRow = Record<string, unknown>;
 
 /** An older database has other columns than `Schema`. */
-const untyped = (db: Db) => db as unknown as Kysely<Record<string, AnyRow>>;
-
-/** In the order in which they can be filled, with the columns that they have in this database. */
-export async function copiedTablesIn(
-  db: Db,
-  version: Version,
-  schema?: string,
-): Promise<CopiedTable[]> {
-  const own = ownTablesAt(version);
-  const present = (await tablesIn(db, schema)).filter(({ name }) => own.includes(name));
-  return (Object.keys(PRIMARY_KEYS) as CopiedName[]).flatMap((name) => {
-    const table = present.find((each) => each.name === name);
-    return table ? { name, key: PRIMARY_KEYS[name], columns: table.columns } : [];
-  });
-}
-
-export async function countRows(db: Db, { name }: CopiedTable): Promise<number> {
-  const query = db.selectFrom(name).select((eb) => eb.fn.countAll<number>().as('count'));
-  return (await query.executeTakeFirstOrThrow()).count;
-}
-
-export async function hasRows(db: Db, { name, key }: CopiedTable): Promise<boolean> {
-  return (await untyped(db).selectFrom(name).select(key).limit(1).execute()).length > 0;
-}
+const untyped = (end: Transaction) => end.kysely() as unknown as Kysely<Record<string, AnyRow>>;
 
 /** A row may be of a hundred bytes or of megabytes, so the sizes of rows are read before the rows. */
-export async function* readBatches(db: Db, { name, key, columns }: CopiedTable) {
-  const inOrder = untyped(db).selectFrom(name).orderBy(key);
-  const texts = columns.filter(({ dataType }) => dataType.toLowerCase() === 'text');
-  const bytes = sql.raw<number>(texts.map((column) => bytesOf(column.name)).join(' + '));
-  const sizesInOrder = inOrder
-    .select([sql.ref(key).as('key'), bytes.as('bytes')])
-    .limit(MAX_BATCH_ROWS);
+export async function* readBatches(source: Transaction, table: string, columns: Column[]) {
+  const key = columns[0]!.name;
+  const texts = columns.filter(({ type }) => type === 'text');
+  const size = sql.raw<number>(texts.map(({ name }) => bytesOf(name)).join(' + '));
+  const all = untyped(source).selectFrom(table).orderBy(key);
 
-  let sizes = await sizesInOrder.execute();
-  while (sizes.length > 0) {
-    for (const { first, last } of rangesOf(sizes)) {
-      yield await inOrder
-        .select(columns.map((column) => column.name))
-        .where(key, '>=', first)
-        .where(key, '<=', last)
-        .execute();
-    }
-    sizes = await sizesInOrder.where(key, '>', sizes.at(-1)!.key).execute();
+  for (let rest = all; ;) {
+    const sizes = await rest.select(size.as('bytes')).limit(MAX_BATCH_ROWS).execute();
+    if (sizes.length === 0) return;
+    let total = 0;
+    const fitting = sizes.filter(({ bytes }) => (total += bytes) <= MAX_BATCH_BYTES).length;
+    const rows = await rest.selectAll().limit(Math.max(fitting, 1)).execute();
+    yield rows;
+    rest = all.where(key, '>', rows.at(-1)![key]);
   }
 }
 
-/** Groups neighbouring rows, up to the size of a batch. A larger row is a batch by itself. */
-function rangesOf(sizes: { key: unknown; bytes: number }[]) {
-  const ranges: { first: unknown; last: unknown; bytes: number }[] = [];
-  for (const { key, bytes } of sizes) {
-    const range = ranges.at(-1);
-    if (range && range.bytes + bytes <= MAX_BATCH_BYTES) {
-      range.last = key;
-      range.bytes += bytes;
-    } else ranges.push({ first: key, last: key, bytes });
+export async function insertRows(target: Transaction, table: string, rows: AnyRow[]) {
+  await untyped(target).insertInto(table).values(rows).execute();
+}
+
+/** Readies a table that has been filled for the rows that will follow. SQLite needs nothing. */
+export async function finishTable(target: Transaction, table: string, [key]: Column[]) {
+  if (target.dialect === 'sqlite') return;
+  if (key!.name === 'position') {
+    await target.query(
+      `select setval(pg_get_serial_sequence('${table}', 'position'), max(position)) from ${table}`,
+    );
   }
-  return ranges;
-}
-
-/** A server that finds this replaces every table's secrets before any roll. */
-export async function markAsCopy(db: Db, version: Version): Promise<void> {
-  if (version < '0003') return;
-  await untyped(db).updateTable(eraTableAt(version)).set({ place: 'a copy' }).execute();
-}
-
-export async function insertRows(db: Db, { name }: CopiedTable, rows: AnyRow[]): Promise<void> {
-  await untyped(db).insertInto(name).values(rows).execute();
+  // Until autovacuum came by, queries would be planned as if for an empty table.
+  await target.query(`analyze ${table}`);
 }

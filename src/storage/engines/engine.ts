@@ -1,5 +1,6 @@
 import type { ColumnDataType } from 'kysely';
 import { DiceError, hasCode } from '../../core/errors';
+import { nameOf } from '../location';
 import type { Lock } from '../locks';
 import type { Db } from '../schema';
 import type { ConnectionPool } from './pool';
@@ -10,10 +11,8 @@ export interface Engine {
   readonly pool: ConnectionPool;
   /** True when one transaction that writes shuts out all others, whatever their locks. */
   readonly hasOneWriter: boolean;
-  /** Waits for all of them. */
-  takeLocks(transaction: Transaction, locks: Lock[]): Promise<void>;
-  /** Takes those that are free, and returns the others. */
-  tryLocks(transaction: Transaction, locks: Lock[]): Promise<Lock[]>;
+  /** It throws `LocksBusy` if it may not wait, or if too many are waiting already. */
+  lock(transaction: Transaction, locks: Lock[], mayWait: boolean): Promise<void>;
   /** False if storage may have gone back. No new era begins until the transaction has ended. */
   isEraUnbroken(transaction: Transaction): Promise<boolean>;
   /** Waits for the writes that are under way, and holds off others, so that a new era can begin. */
@@ -22,6 +21,9 @@ export interface Engine {
   commit(transaction: Transaction, tableIds?: string[]): Promise<void>;
   close(): Promise<void>;
 }
+
+/** How long a request waits for a lock, a connection or an answer. */
+export const TIMEOUT_MS = 3_000;
 
 /** The type of a primary key that counts up by itself. */
 export type SerialType = Extract<ColumnDataType, 'integer' | 'bigserial'>;
@@ -50,3 +52,13 @@ export function reasonOf(error: unknown): string {
   const { message, code } = cause as NodeJS.ErrnoException;
   return message || String(code);
 }
+
+/** It names the database that is at fault, which in a copy may be either of two. */
+class StorageError extends Error {}
+
+export const cannot = (action: string, location: string, error: unknown) =>
+  error instanceof StorageError
+    ? error
+    : new StorageError(`cannot ${action} ${nameOf(location)}: ${reasonOf(error)}`, {
+        cause: error,
+      });

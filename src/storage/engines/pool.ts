@@ -8,12 +8,10 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
   SqliteAdapter,
-  SqliteIntrospector,
   SqliteQueryCompiler,
   type ValueNode,
 } from 'kysely';
 import type { Db } from '../schema';
-import { CurrentSchemaIntrospector } from './postgres-introspector';
 
 export type SqlDialect = 'sqlite' | 'postgres';
 
@@ -31,21 +29,6 @@ export interface ConnectionPool {
   readonly dialect: SqlDialect;
   take(): Promise<SqlConnection>;
   close(): Promise<void>;
-}
-
-export const BEGIN: Record<SqlDialect, string> = {
-  // A plain BEGIN fails at its first write if another process has written since its first read.
-  sqlite: 'begin immediate',
-  postgres: 'begin',
-};
-
-/** It fails only where nothing is left to undo: on a lost connection, or after a full disk. */
-export async function rollBack(connection: SqlConnection): Promise<void> {
-  try {
-    await connection.query('rollback', []);
-  } catch {
-    // The caller has the error that matters.
-  }
 }
 
 /** Adds a parameter to the statement, and returns its placeholder. */
@@ -70,20 +53,8 @@ function compilerOf(dialect: SqlDialect, Base: typeof DefaultQueryCompiler) {
 }
 
 const DIALECTS = {
-  sqlite: {
-    Compiler: compilerOf('sqlite', SqliteQueryCompiler),
-    Introspector: SqliteIntrospector,
-    Adapter: class extends SqliteAdapter {
-      override get supportsTransactionalDdl() {
-        return true;
-      }
-    },
-  },
-  postgres: {
-    Compiler: compilerOf('postgres', PostgresQueryCompiler),
-    Introspector: CurrentSchemaIntrospector,
-    Adapter: PostgresAdapter,
-  },
+  sqlite: { Compiler: compilerOf('sqlite', SqliteQueryCompiler), Adapter: SqliteAdapter },
+  postgres: { Compiler: compilerOf('postgres', PostgresQueryCompiler), Adapter: PostgresAdapter },
 };
 
 class KyselyConnection implements DatabaseConnection {
@@ -97,22 +68,22 @@ class KyselyConnection implements DatabaseConnection {
     return (await this.connection.query(query.sql, query.parameters)) as Result<Row>;
   }
 
-  streamQuery(): never {
-    throw new Error('queries cannot be streamed');
-  }
+  streamQuery = unsupported;
+}
+
+function unsupported(): never {
+  throw new Error('Kysely only builds statements here: see Transaction');
 }
 
 export function kyselyOver(pool: ConnectionPool): Db {
-  const { Compiler, Introspector, Adapter } = DIALECTS[pool.dialect];
-  const run = (sql: string) => async (on: KyselyConnection) =>
-    void (await on.executeQuery({ sql, parameters: [] }));
+  const { Compiler, Adapter } = DIALECTS[pool.dialect];
   const driver: Driver = {
     init: () => Promise.resolve(),
     acquireConnection: async () => new KyselyConnection(await pool.take(), pool),
-    beginTransaction: run(BEGIN[pool.dialect]),
-    commitTransaction: run('commit'),
-    rollbackTransaction: ({ connection }: KyselyConnection) => rollBack(connection),
     releaseConnection: ({ connection }: KyselyConnection) => Promise.resolve(connection.release()),
+    beginTransaction: unsupported,
+    commitTransaction: unsupported,
+    rollbackTransaction: unsupported,
     destroy: () => pool.close(),
   };
   return new Kysely({
@@ -120,7 +91,7 @@ export function kyselyOver(pool: ConnectionPool): Db {
       createDriver: () => driver,
       createQueryCompiler: () => new Compiler(),
       createAdapter: () => new Adapter(),
-      createIntrospector: (db) => new Introspector(db),
+      createIntrospector: unsupported,
     },
   });
 }

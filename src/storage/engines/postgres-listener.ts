@@ -11,42 +11,35 @@ const PING_MS = 10_000;
 
 /** Passes on other instances' notifications, reconnecting for ever. Returns what stops it. */
 export function listenForChanges(config: ClientConfig, onTableChanged: OnTableChanged) {
-  const stop = new AbortController();
+  let isStopped = false;
+  let cut: AbortController;
 
-  async function listenUntilLost(client: Client): Promise<void> {
-    const lost = new AbortController();
-    client.on('error', () => lost.abort());
+  async function listenUntilCut(client: Client): Promise<never> {
     client.on('notification', ({ payload }) => onTableChanged(payload || undefined));
     await client.connect();
     await client.query(`listen ${CHANNEL}`);
     // Whatever was announced while nobody listened is gone.
     onTableChanged();
-
-    const abandon = () => lost.abort();
-    stop.signal.addEventListener('abort', abandon, { signal: lost.signal });
-    try {
-      while (!stop.signal.aborted) {
-        await setTimeout(PING_MS, undefined, { signal: lost.signal });
-        // A connection that died in silence shows itself only when it is used.
-        await client.query('select 1');
-      }
-    } finally {
-      lost.abort();
+    for (;;) {
+      await setTimeout(PING_MS, undefined, { signal: cut.signal });
+      // A connection that died in silence shows itself only when it is used.
+      await client.query('select 1');
     }
   }
 
   const running = (async () => {
-    while (!stop.signal.aborted) {
-      const client = new Client(config);
+    while (!isStopped) {
+      const own = (cut = new AbortController());
+      const client = new Client(config).on('error', () => own.abort());
       // Requests report an outage; here the only remedy is to try again.
-      await listenUntilLost(client).catch(() => {});
-      await client.end();
-      await setTimeout(RECONNECT_MS, undefined, { signal: stop.signal }).catch(() => {});
+      await listenUntilCut(client).catch(() => client.end());
+      if (!isStopped) await setTimeout(RECONNECT_MS);
     }
   })();
 
   return () => {
-    stop.abort();
+    isStopped = true;
+    cut.abort();
     return running;
   };
 }

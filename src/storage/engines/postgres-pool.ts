@@ -7,14 +7,14 @@ import {
   TypeOverrides,
   types,
 } from 'pg';
-import { unavailable } from './engine';
+import { TIMEOUT_MS, unavailable } from './engine';
 import type { SqlConnection, ConnectionPool } from './pool';
+import { Transaction, type TransactionWork } from './transaction';
 
 // Connection lost, rollback forced, out of resources, shut down or timed out, I/O failure, a standby
 // after a failover, and a prepared statement that a later release's migration has outdated.
 const OUTAGE = /^(08|40|53|57|58|25006|25P03|55P03|55000|0A000)/;
 
-export const TIMEOUT_MS = 3_000;
 /** With their listeners, two instances and a command fit in PgBouncer's default pool of 20. */
 export const POOL_SIZE = 8;
 const MAX_PREPARED_STATEMENTS = 300;
@@ -64,9 +64,9 @@ export function poolForRequests(url: string): ConnectionPool {
 }
 
 /** For a migration or a copy, which may rightly take longer than any request. */
-export async function poolForLongWork(url: string): Promise<ConnectionPool> {
+export async function inLongTransaction<T>(url: string, work: TransactionWork<T>, begin?: string) {
   await refuseSharedSessions(url);
-  return poolOf(configOf(url), FOR_LONG_WORK);
+  return Transaction.runAlone(poolOf(configOf(url), FOR_LONG_WORK), work, begin);
 }
 
 /**

@@ -1,5 +1,4 @@
-import { sql } from 'kysely';
-import type { Db } from '../schema';
+import type { Transaction } from './transaction';
 
 /**
  * A schema's default privileges can open every new table to roles that the public can use. Row-level
@@ -8,12 +7,12 @@ import type { Db } from '../schema';
  *
  * It changes only what is open, and so takes no lock on a database that is already closed.
  */
-export async function closeToOtherRoles(db: Db, tableNames: readonly string[]): Promise<void> {
-  const { rows } = await sql<{ statement: string }>`
+export async function closeToOtherRoles(transaction: Transaction, tableNames: string[]) {
+  const findOpen = `
     with ours as (
       select oid from pg_class
       where relnamespace = (select oid from pg_namespace where nspname = current_schema())
-        and relname = any(${tableNames}) and relkind = 'r' and pg_has_role(relowner, 'usage')
+        and relname = any($1) and relkind = 'r' and pg_has_role(relowner, 'usage')
     )
     select format('alter table %s enable row level security', oid::regclass) as statement
     from pg_class where oid in (select oid from ours) and not relrowsecurity
@@ -26,6 +25,7 @@ export async function closeToOtherRoles(db: Db, tableNames: readonly string[]): 
         and oid in (select objid from pg_depend where refobjid in (select oid from ours))
       else privilege_type not in ('SELECT', 'INSERT', 'UPDATE', 'DELETE')
         and oid in (select oid from ours)
-    end`.execute(db);
-  for (const { statement } of rows) await sql.raw(statement).execute(db);
+    end`;
+  const { rows } = await transaction.query<{ statement: string }>(findOpen, [tableNames]);
+  for (const { statement } of rows) await transaction.query(statement);
 }

@@ -1,14 +1,25 @@
-import { sql } from 'kysely';
+import { setTimeout } from 'node:timers/promises';
+import type { Logger } from 'pino';
 import { ERA_TABLE, FROM_CURRENT_ERA } from '../era';
+import { LocksBusy } from '../lock-taker';
 import type { Lock } from '../locks';
-import { migrate } from '../migrations/migrate';
-import type { Db } from '../schema';
-import { ownTablesAt } from '../table-list';
-import { type Engine, unavailable } from './engine';
-import { kyselyOver } from './pool';
+import { LATEST, migrate } from '../migrations/migrate';
+import { ownTablesAt } from '../migrations/tables';
+import { type Engine, reasonOf, TIMEOUT_MS, unavailable } from './engine';
 import { CHANNEL, listenForChanges, type OnTableChanged } from './postgres-listener';
-import { configOf, poolForLongWork, poolForRequests, TIMEOUT_MS } from './postgres-pool';
+import { configOf, inLongTransaction, POOL_SIZE, poolForRequests } from './postgres-pool';
 import { closeToOtherRoles } from './postgres-privileges';
+
+const WAIT_SECONDS = 30;
+const RETRY_MS = 250;
+
+/** No one answers at its address or name yet, or PostgreSQL or a pooler says that it is not ready. */
+const NOT_UP_YET =
+  /ECONNRE|ENOTFOUND|EAI_AGAIN|UNREACH|ETIMEDOUT|connect ENOENT|57P0[13]|timeout expired|read timeout|Connection terminated|server login has been failing/;
+
+/** Whoever makes or fills our tables holds it. So of several that start together, one migrates. */
+export const LOCK_SCHEMA =
+  "select pg_advisory_xact_lock(hashtextextended('schema:' || current_schema(), 0))";
 
 const lockingWith = (lockFunction: string) => `
   select lock, ${lockFunction}(hashtextextended(lock, 0)) as taken from unnest($1::text[]) as lock`;
@@ -29,22 +40,32 @@ const LOCK_ERA = `select pg_advisory_xact_lock(${ERA_LOCK}) from ${ERA_TABLE} wh
  */
 const NOTIFY = `select pg_notify('${CHANNEL}', id) from unnest($1::text[]) as id`;
 
-export async function openPostgres(url: string, onTableChanged: OnTableChanged): Promise<Engine> {
-  await setUp(url);
+/** With a log to say so in, it waits for a PostgreSQL that is not up yet. */
+export async function openPostgres(
+  url: string,
+  onTableChanged: OnTableChanged,
+  log?: Logger,
+): Promise<Engine> {
+  await setUp(url, log);
   const pool = poolForRequests(url);
   const listening = { ...configOf(url), query_timeout: TIMEOUT_MS };
   const stopListening = listenForChanges(listening, onTableChanged);
+  let waiting = 0;
 
   return {
     pool,
     hasOneWriter: false,
-    async takeLocks(transaction, locks) {
-      // Every instance takes them in the same order, so no two can wait for each other.
-      await transaction.query(TAKE_LOCKS, [locks.toSorted()]);
-    },
-    async tryLocks(transaction, locks) {
+    async lock(transaction, locks, mayWait) {
+      // Waiting here is fair and prompt, but locked tables must leave connections for the others.
+      if (mayWait && waiting < POOL_SIZE / 2) {
+        waiting++;
+        // Every instance takes them in the same order, so no two can wait for each other.
+        await transaction.query(TAKE_LOCKS, [locks.toSorted()]).finally(() => waiting--);
+        return;
+      }
       const { rows } = await transaction.query<{ lock: Lock; taken: boolean }>(TRY_LOCKS, [locks]);
-      return rows.filter(({ taken }) => !taken).map(({ lock }) => lock);
+      const busy = rows.filter(({ taken }) => !taken).map(({ lock }) => lock);
+      if (busy.length > 0) throw new LocksBusy(busy);
     },
     async isEraUnbroken(transaction) {
       return (await transaction.query<{ is_here: boolean }>(CHECK_ERA)).rows[0]!.is_here;
@@ -63,33 +84,22 @@ export async function openPostgres(url: string, onTableChanged: OnTableChanged):
   };
 }
 
-/** No one answers at its address or name yet, or PostgreSQL or a pooler says that it is not ready. */
-const NOT_UP_YET =
-  /ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|E\w+UNREACH|ETIMEDOUT|connect ENOENT|57P0[13]|timeout expired|read timeout|terminated|server login has been failing/;
-
-export function isNotUpYet(error: unknown): boolean {
-  const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-  return NOT_UP_YET.test(`${code} ${message}`);
-}
-
-async function setUp(url: string) {
-  const db = kyselyOver(await poolForLongWork(url));
-  try {
-    await migrate(db, 'bigserial', await currentSchemaOf(db));
-    await db.transaction().execute(async (transaction) => {
-      // Two instances that changed one table's privileges at once would fail.
-      const lock = sql`hashtextextended('privileges:' || current_schema(), 0)`;
-      await sql`select pg_advisory_xact_lock(${lock})`.execute(transaction);
-      await closeToOtherRoles(transaction, ownTablesAt());
-    });
-  } finally {
-    await db.destroy();
+async function setUp(url: string, log?: Logger): Promise<void> {
+  const deadline = performance.now() + WAIT_SECONDS * 1000;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await inLongTransaction(url, async (transaction) => {
+        await transaction.query(LOCK_SCHEMA);
+        await migrate(transaction);
+        await closeToOtherRoles(transaction, ownTablesAt(LATEST));
+      });
+    } catch (error) {
+      const { code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      const reason = reasonOf(error);
+      if (!log || !NOT_UP_YET.test(`${code} ${reason}`) || performance.now() > deadline)
+        throw error;
+      if (tries === 0) log.warn({ reason }, `waiting up to ${WAIT_SECONDS} seconds for PostgreSQL`);
+      await setTimeout(RETRY_MS);
+    }
   }
-}
-
-export async function currentSchemaOf(db: Db): Promise<string> {
-  const { rows } = await sql<{ name: string | null }>`select current_schema() as name`.execute(db);
-  const schema = rows[0]?.name;
-  if (!schema) throw new Error('none of the schemas in its search_path exists');
-  return schema;
 }

@@ -7,7 +7,7 @@ export interface SqliteFile {
   close(): void;
 }
 
-export interface SqliteStatement {
+interface SqliteStatement {
   run(...parameters: unknown[]): { changes: number };
   all(...parameters: unknown[]): unknown[];
   columns(): { name: string }[];
@@ -58,8 +58,5 @@ let library: Library | undefined;
 
 export function openSqliteFile(path: string): SqliteFile {
   if (path !== ':memory:' && !existsSync(path)) throw new Error('there is no such file');
-  const file = new (library ??= loadLibrary())(path);
-  // The two libraries have different defaults.
-  file.exec('pragma busy_timeout = 5000');
-  return file;
+  return new (library ??= loadLibrary())(path);
 }

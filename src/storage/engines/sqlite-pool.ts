@@ -8,11 +8,30 @@ import { openSqliteFile, type SqliteFile } from './sqlite-library';
 const OUTAGE =
   /^(database or disk is full|disk I\/O error|database( \w+)? is locked|attempt to write a readonly|unable to open|out of memory)/;
 
+const SETTINGS = [
+  // Waiting for another process's write blocks the event loop, so the wait is short.
+  'busy_timeout = 2000',
+  // With WAL the default is NORMAL, which can lose commits when the power fails.
+  'synchronous = FULL',
+  // On macOS a plain fsync stops at the drive's cache.
+  'fullfsync = ON',
+  // Rolls write the same few pages over and over, so rarer checkpoints copy less.
+  'wal_autocheckpoint = 10000',
+  // In KiB. The two libraries have different defaults.
+  'cache_size = -16000',
+];
+
 type Statement = (parameters: readonly unknown[]) => Result;
 
 /** One connection, which its users take in turn. */
-export function sqlitePool(path: string): ConnectionPool {
+export function sqlitePool(path: string, ...settings: string[]): ConnectionPool {
   const file = openSqliteFile(path);
+  try {
+    for (const setting of [...SETTINGS, ...settings]) file.exec(`pragma ${setting}`);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
   const statements = new LRUCache<string, Statement>({
     max: 500,
     memoMethod: (text) => prepare(file, text),

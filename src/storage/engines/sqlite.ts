@@ -3,23 +3,10 @@ import { dirname } from 'node:path';
 import { ERA_TABLE, FROM_CURRENT_ERA } from '../era';
 import { migrate } from '../migrations/migrate';
 import type { Engine } from './engine';
-import { type ConnectionPool, kyselyOver } from './pool';
+import type { ConnectionPool } from './pool';
 import { sqlitePool } from './sqlite-pool';
 import { Witness } from './sqlite-witness';
-
-const SETTINGS = [
-  // Waiting for another process's write blocks the event loop, so the wait is short.
-  'busy_timeout = 2000',
-  'journal_mode = WAL',
-  // With WAL the default is NORMAL, which can lose commits when the power fails.
-  'synchronous = FULL',
-  // On macOS a plain fsync stops at the drive's cache.
-  'fullfsync = ON',
-  // Rolls write the same few pages over and over, so rarer checkpoints copy less.
-  'wal_autocheckpoint = 10000',
-  // In KiB. The two libraries have different defaults.
-  'cache_size = -16000',
-];
+import { Transaction } from './transaction';
 
 const CHECK_ERA = `select writes, exists (select 1 ${FROM_CURRENT_ERA.sqlite}) as is_here
   from ${ERA_TABLE}`;
@@ -27,15 +14,15 @@ const CHECK_ERA = `select writes, exists (select 1 ${FROM_CURRENT_ERA.sqlite}) a
 export async function openSqlite(path: string): Promise<Engine> {
   const witness = path === ':memory:' ? undefined : new Witness(createIfMissing(path));
   const writesAtStop = witness?.read();
-  const pool = sqlitePool(path);
+  const pool = sqlitePool(path, 'journal_mode = WAL');
   try {
-    const connection = await pool.take();
-    connection.release();
-    for (const setting of SETTINGS) await connection.query(`pragma ${setting}`, []);
-    await migrate(kyselyOver(pool), 'integer');
-    // A statement of many rows would otherwise write its undo log to a file, which doubles its time.
-    // It comes after the migrations, whose sorting of a long log does belong on disk.
-    await connection.query('pragma temp_store = MEMORY', []);
+    await Transaction.run(pool, async (transaction) => {
+      await migrate(transaction);
+      await transaction.commit();
+      // A statement of many rows would otherwise write its undo log to a file, which doubles its time.
+      // It comes after the migrations, whose sorting of a long log does belong on disk.
+      await transaction.query('pragma temp_store = MEMORY');
+    });
     // Only now is it known to be our database, and not some other file that was named by mistake.
     if (witness) makePrivate(path);
   } catch (error) {
@@ -55,8 +42,7 @@ function engineOf(pool: ConnectionPool, witness?: Witness, knownWrites?: number)
     pool,
     // BEGIN IMMEDIATE locks the whole file, so there is nothing more to lock.
     hasOneWriter: true,
-    takeLocks: () => Promise.resolve(),
-    tryLocks: () => Promise.resolve([]),
+    lock: () => Promise.resolve(),
     lockEra: () => Promise.resolve(),
     async isEraUnbroken(transaction) {
       const { rows } = await transaction.query<{ writes: number; is_here: number }>(CHECK_ERA);

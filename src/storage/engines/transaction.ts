@@ -1,15 +1,13 @@
 import type { Db } from '../schema';
-import {
-  BEGIN,
-  type SqlConnection,
-  kyselyOver,
-  type ConnectionPool,
-  type Result,
-  rollBack,
-} from './pool';
+import { type ConnectionPool, kyselyOver, type Result, type SqlConnection } from './pool';
 
 /** Starts a write whose caller wants no answer. If it fails, the commit does. */
 export const UNANSWERED = '/* unanswered */';
+
+// On SQLite a plain BEGIN fails at its first write if another process has written since its first read.
+const BEGIN = { sqlite: 'begin immediate', postgres: 'begin' };
+
+export type TransactionWork<T> = (transaction: Transaction) => Promise<T>;
 
 const ENDED = new Error('the transaction has ended');
 
@@ -28,24 +26,36 @@ export class Transaction {
     private readonly connection: SqlConnection,
   ) {}
 
+  get dialect() {
+    return this.pool.dialect;
+  }
+
   /** The work must call `commit`. */
-  static async run<T>(
-    pool: ConnectionPool,
-    work: (transaction: Transaction) => Promise<T>,
-  ): Promise<T> {
+  static async run<T>(pool: ConnectionPool, work: TransactionWork<T>, begin = BEGIN[pool.dialect]) {
     const connection = await pool.take();
     const transaction = new Transaction(pool, connection);
     try {
-      transaction.#sendUnanswered(BEGIN[pool.dialect], []);
+      transaction.#sendUnanswered(begin, []);
       return await work(transaction);
     } catch (error) {
       transaction.#failure ??= ENDED;
-      await rollBack(connection);
+      // It fails only where nothing is left to undo: on a lost connection, or after a full disk.
+      await (async () => connection.query('rollback', []))().catch(() => {});
       throw error;
     } finally {
       transaction.#failure = ENDED;
       connection.release();
     }
+  }
+
+  /** Commits the work, and closes the pool. */
+  static runAlone<T>(pool: ConnectionPool, work: TransactionWork<T>, begin?: string): Promise<T> {
+    async function workAndCommit(transaction: Transaction) {
+      const result = await work(transaction);
+      await transaction.commit();
+      return result;
+    }
+    return Transaction.run(pool, workAndCommit, begin).finally(() => pool.close());
   }
 
   async query<Row>(text: string, parameters: readonly unknown[] = []): Promise<Result<Row>> {
