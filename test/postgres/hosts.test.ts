@@ -41,7 +41,7 @@ async function startPgBouncer(target, mode = 'session') {
     settings,
     `[databases]\n* = host=127.0.0.1 port=${url.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n` +
       `listen_port = ${port}\nunix_socket_dir =\nauth_type = trust\nauth_file = ${directory}/users\n` +
-      `pool_mode = ${mode}\ndefault_pool_size = 30\n`,
+      `pool_mode = ${mode}\n`,
   );
   // It refuses to run as root, and Debian puts it where only root's PATH looks.
   const child = spawn(
@@ -80,6 +80,16 @@ test.each([
   await until(() => live.rolls.length === 80);
   expect(live.sequences()).toEqual(upTo(80));
   expect(await instances[0].query('show statement_timeout')).toEqual([{ statement_timeout: '3s' }]);
+  await Promise.all(instances.map((instance) => instance.close()));
+});
+
+test("two instances with every connection in use, and a command, fit in PgBouncer's default pool", async () => {
+  const database = await startPgBouncer(await cluster.createDatabase());
+  const instances = await times(2, () => serve({ database }));
+  // Their connections stay open afterwards, and each keeps its session.
+  await times(40, (at) => instances[at % 2].query('select pg_sleep(0.1)'));
+  const prune = await run(['prune', '--idle-days', '9', '--yes'], { DICE_DATABASE: database });
+  expect(prune).toMatchObject({ status: 0 });
   await Promise.all(instances.map((instance) => instance.close()));
 });
 
@@ -218,10 +228,10 @@ describe('TLS, with a certificate that Node.js does not know', () => {
   });
 
   test.each(['sslmode=verify-full', 'sslmode=require', 'sslrootcert=system'])(
-    '%s refuses it, and says why',
+    '%s refuses it at once, and says why',
     async (parameters) => {
       const { status, stderr } = await run(['serve'], { DICE_DATABASE: `${url}?${parameters}` });
-      expect([status, stderr]).toEqual([1, expect.stringContaining('self-signed certificate')]);
+      expect([status, stderr]).toEqual([1, expect.stringMatching(/^[^{]*self-signed certificate/)]);
     },
   );
 

@@ -71,6 +71,45 @@ test("another instance's rolls are announced at once", async () => {
   expect(live.sequences()).toEqual(upTo(10));
 });
 
+describe('an instance whose notices are lost, as in a crash straight after the commit', () => {
+  /** A host on that instance, and a second host on a sound one. */
+  async function startGame() {
+    const database = await cluster.createDatabase();
+    const sound = await serve({ database });
+    await sound.query(`create function public.pg_notify(text, text) returns void language plpgsql as
+      'begin raise division_by_zero; end'`);
+    const mute = await serve({ database: `${database}?options=-csearch_path%3Dpublic,pg_catalog` });
+    const host = await mute.startTable();
+    const other = (await host.invite('HOST')).at(sound.url);
+    await host.ok(op.RollNotationDocument);
+    const operation = 'subscription { logged(afterSequence: 0) { __typename sequence } }';
+    const live = other.subscribe({}, { operation });
+    await until(() => live.rolls.length === 1);
+    return { sound, host, other, live };
+  }
+
+  test('keeps its roll, and the subscriber of another gets it', async () => {
+    const { host, live } = await startGame();
+    await host.ok(op.RollNotationDocument);
+    await until(() => live.rolls.length === 2);
+  });
+
+  test('ends the subscription of a seat that it removes, before any later roll', async () => {
+    const { sound, host, other, live } = await startGame();
+    await host.ok(op.RemoveSeatDocument, other.seat);
+    await host.at(sound.url).ok(op.RollNotationDocument);
+    expect([(await live.ended).code, live.sequences()]).toEqual(['UNAUTHENTICATED', [1]]);
+  });
+
+  test('hides later rolls from a host that it demotes', async () => {
+    const { sound, host, other, live } = await startGame();
+    await host.ok(`mutation { updateSeat(id: "${other.seat.id}", role: PLAYER) { id } }`);
+    await host.at(sound.url).ok(op.ThrowDocument, { hidden: true });
+    await until(() => live.rolls.length === 2);
+    expect(live.rolls[1]).toEqual({ __typename: 'HiddenRoll', sequence: 2 });
+  });
+});
+
 test('a commit waits for the disk, even where the default is not to', async () => {
   await onPostgres(cluster.url, 'create database hasty');
   await onPostgres(cluster.url, 'alter database hasty set synchronous_commit = off');

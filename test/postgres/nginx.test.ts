@@ -13,7 +13,7 @@ import { blocksOf } from '../support/docs';
 import { atEnd, freePort, scratchDirectory, times, until } from '../support/scratch';
 import { serve } from '../support/server';
 
-let api, url, ca, certificateFile;
+let api, url, ca, certificateFile, errorLog;
 
 beforeAll(async () => {
   api = await serve({ trustProxy: 'on' });
@@ -32,7 +32,8 @@ beforeAll(async () => {
     .replace('/etc/ssl/dice.key', key);
   const file = join(directory, 'nginx.conf');
   writeFileSync(file, `daemon off; pid ${directory}/pid;\n${settings}`);
-  const nginx = spawn('nginx', ['-c', file, '-e', join(directory, 'log')], {
+  errorLog = join(directory, 'log');
+  const nginx = spawn('nginx', ['-c', file, '-e', errorLog], {
     env: { PATH: `${process.env.PATH}:/usr/sbin` },
     stdio: 'ignore',
   });
@@ -84,6 +85,16 @@ test("one client's idle sockets lock nobody else out", async () => {
   const live = host.subscribe({ after: 0 }, { socket });
   await host.ok(op.RollNotationDocument);
   await until(() => live.rolls.length === 1);
+});
+
+test('it speaks TLS 1.3, and logs no URL of a request that fails', async () => {
+  const headers = { 'content-length': 3_000_000 };
+  const sent = request(`${url}?id=of-a-die`, { method: 'POST', headers, ...from('127.0.0.5') });
+  sent.flushHeaders();
+  const [{ statusCode, socket }] = await once(sent, 'response');
+  expect([statusCode, socket.getProtocol()]).toEqual([413, 'TLSv1.3']);
+  sent.destroy();
+  expect(readFileSync(errorLog, 'utf8')).not.toContain('of-a-die');
 });
 
 test('`export` reads through it, but only if it trusts the certificate', async () => {
