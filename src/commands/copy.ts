@@ -1,7 +1,9 @@
 import { formatNumber } from '../core/limits';
+import type { ThingKind } from '../models/records';
 import { readSettings, type SettingTexts } from '../server/settings';
 import { copyDatabase } from '../storage/copy';
 import { isUnusableUrl, nameOf } from '../storage/location';
+import { THING_KINDS, THINGS } from '../storage/things';
 import { counted, printable } from './terminal';
 
 const REDRAW_MS = 100;
@@ -24,6 +26,12 @@ function progressLine(stream: NodeJS.WriteStream) {
   return { show, clear: () => draw('') };
 }
 
+/** As in "2 dice, 1 dice roller, 0 factories and 1 bag". */
+export const countedThings = (countOf: (kind: ThingKind) => number | undefined) =>
+  new Intl.ListFormat('en-GB').format(
+    THING_KINDS.map((kind) => counted(countOf(kind) ?? 0, THINGS[kind].one, THINGS[kind].several)),
+  );
+
 export async function copy(options: SettingTexts & { to: string }): Promise<void> {
   const from = readSettings({ database: options.database }).database;
   const to = options.to.trim();
@@ -33,10 +41,9 @@ export async function copy(options: SettingTexts & { to: string }): Promise<void
 
   const progress = progressLine(process.stderr);
   const counts = await copyDatabase(from, to, progress.show).finally(progress.clear);
-  const count = (name: keyof typeof counts, one: string, many?: string) =>
-    counted(counts[name] ?? 0, one, many);
+  const { tables = 0, seats = 0, rolls = 0 } = counts;
   console.log(`Copied to ${printable(nameOf(to))}:
-  ${count('tables', 'table')}, ${count('seats', 'seat')} and ${count('rolls', 'roll')}
-  ${count('dice', 'die', 'dice')}, ${count('dice_rollers', 'roller')}, ${count('bags', 'bag')} and ${count('factories', 'factory', 'factories')}
+  ${counted(tables, 'table')}, ${counted(seats, 'seat')} and ${counted(rolls, 'roll')}
+  ${countedThings((kind) => counts[THINGS[kind].table])}
 Anything written since the copy began is not in it.`);
 }

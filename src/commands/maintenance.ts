@@ -7,6 +7,7 @@ import { cannot } from '../storage/engines/engine';
 import { isPostgresUrl } from '../storage/location';
 import { dataTablesAt } from '../storage/migrations/tables';
 import { createRepositories } from '../storage/repositories';
+import { countedThings } from './copy';
 import { counted } from './terminal';
 
 function locationOf(texts: SettingTexts): string {
@@ -53,12 +54,12 @@ export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?
     : // A report changes nothing, not even by a migration.
       await inSnapshot(location, (source, version) => {
         const repositories = createRepositories(source.kysely(), { hasOneWriter: true });
-        return countIdle(repositories, before, dataTablesAt(version).includes('bags'));
+        return countIdle(repositories, before, dataTablesAt(version));
       }).catch((error: unknown) => Promise.reject(cannot('open', location, error)));
-  const { tables = 0, dice = 0, diceRollers = 0, bags = 0, factories = 0 } = counts;
+  const { tables = 0 } = counts;
 
   console.log(`${options.yes ? 'Deleted, as unused' : 'Unused'} for ${counted(days, 'day')}:
   ${counted(tables, 'table')}, with ${tables === 1 ? 'its' : 'their'} seats, dice and rolls
-  ${counted(dice, 'die', 'dice')}, ${counted(diceRollers, 'roller')}, ${counted(bags, 'bag')} and ${counted(factories, 'factory', 'factories')} outside any table, with their rolls`);
+  ${countedThings((kind) => counts[kind])} outside any table, with their rolls`);
   if (!options.yes) console.log('Nothing was deleted. Add --yes to delete them.');
 }

@@ -3,7 +3,8 @@ import { setTimeout } from 'node:timers/promises';
 import type { Database } from '../storage/database';
 import { lockOf, tableLockOf } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
-import { THING_KINDS } from '../storage/things';
+import type { Schema } from '../storage/schema';
+import { THING_KINDS, THINGS } from '../storage/things';
 
 /** Each transaction does about this much work. */
 const STEP_MS = 10;
@@ -34,10 +35,15 @@ const PRUNED = ['tables', ...THING_KINDS] as const;
 
 type Pruned = (typeof PRUNED)[number];
 
-/** Counts what was last used before a time. The database of an earlier release has no bags. */
-export async function countIdle(repositories: Repositories, before: number, hasBags: boolean) {
+/** Counts what was last used before a time. The database of an earlier release lacks some kinds. */
+export async function countIdle(
+  repositories: Repositories,
+  before: number,
+  present: (keyof Schema)[],
+) {
   const counts: Partial<Record<Pruned, number>> = {};
-  for (const kind of PRUNED.filter((each) => each !== 'bags' || hasBags)) {
+  for (const kind of PRUNED) {
+    if (kind !== 'tables' && !present.includes(THINGS[kind].table)) continue;
     counts[kind] = (await repositories[kind].findIdleIds(before)).length;
   }
   return counts;

@@ -58,7 +58,7 @@ test('prune reports what is idle, and deletes just that, and only with --yes', a
         'receipts',
       ].map(api.countRows),
     );
-  const report = /1 table,.*1 die, 1 roller, 1 bag and 1 factory/s;
+  const report = /1 table,.*1 die, 1 dice roller, 1 factory and 1 bag/s;
 
   expect((await prune()).stdout).toMatch(report);
   expect(await counts()).toEqual([2, 4, 1, 2, 6, 3, 3, 1, 1]);

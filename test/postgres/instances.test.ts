@@ -101,12 +101,18 @@ describe('an instance whose notices are lost, as in a crash straight after the c
     expect([(await live.ended).code, live.sequences()]).toEqual(['UNAUTHENTICATED', [1]]);
   });
 
-  test('hides later rolls from a host that it demotes', async () => {
+  test('hides rolls from a host that it demotes, in its subscription and in cached pages', async () => {
     const { sound, host, other, live } = await startGame();
-    await host.ok(`mutation { updateSeat(id: "${other.seat.id}", role: PLAYER) { id } }`);
     await host.at(sound.url).ok(op.ThrowDocument, { hidden: true });
     await until(() => live.rolls.length === 2);
-    expect(live.rolls[1]).toEqual({ __typename: 'HiddenRoll', sequence: 2 });
+    const kindsInPage = async () => (await other.entries()).map(({ __typename }) => __typename);
+    expect(await kindsInPage()).toEqual(['Roll', 'Roll']);
+
+    await host.ok(`mutation { updateSeat(id: "${other.seat.id}", role: PLAYER) { id } }`);
+    await host.at(sound.url).ok(op.ThrowDocument, { hidden: true });
+    await until(() => live.rolls.length === 3);
+    expect(live.rolls.map(({ __typename }) => __typename)).toEqual(['Roll', 'Roll', 'HiddenRoll']);
+    expect(await kindsInPage()).toEqual(['Roll', 'HiddenRoll', 'HiddenRoll']);
   });
 });
 
@@ -124,7 +130,7 @@ test('nothing is lost or doubled while an instance is killed and PostgreSQL cras
   const players = await times(8, () => host.invite());
   const answered = [];
   const failures = new Set();
-  let isOver = false;
+  let [isOver, allowed] = [false, 0];
 
   /** Tries one instance and then the other, always with the same key. */
   async function rollPatiently(player, first) {
@@ -140,17 +146,27 @@ test('nothing is lost or doubled while an instance is killed and PostgreSQL cras
     }
   }
   const rolling = times(8, async (at) => {
-    while (!isOver) answered.push(await rollPatiently(players[at], at));
+    // Left to roll freely, they would make a log as long as the machine is slow.
+    while (!isOver) {
+      if (answered.length < allowed) answered.push(await rollPatiently(players[at], at));
+      else await setTimeout(10);
+    }
   });
 
   const onSurvivor = players[0].at(instances[0].url).subscribe({ after: 0 });
   const onVictim = players[1].at(instances[1].url).subscribe({ after: 0 });
-  const someMoreRolls = (count = answered.length + 100) => until(() => answered.length > count);
+  /** It ends while rolls are still under way. */
+  function someMoreRolls(count = answered.length + 50) {
+    allowed = count + 100;
+    return until(() => answered.length > count);
+  }
 
   await someMoreRolls();
   await host.ok(op.RevealSecretDocument);
+  await someMoreRolls();
   await instances[1].kill();
   await onVictim.ended;
+  await someMoreRolls();
   instances[1] = await spawnServer({ DICE_DATABASE });
   const resumed = players[1]
     .at(instances[1].url)
@@ -158,6 +174,8 @@ test('nothing is lost or doubled while an instance is killed and PostgreSQL cras
   await until(() => resumed.rolls.length > 0);
   await someMoreRolls();
   await cluster.crash();
+  allowed = answered.length + 50;
+  await until(() => failures.has('UNAVAILABLE'));
   await cluster.start();
   await someMoreRolls();
   isOver = true;

@@ -7,6 +7,7 @@ import { onPostgres, until } from '../support/scratch';
 import { serve } from '../support/server';
 
 const ROWS = 1_000;
+const API_KEY = 'the-api-key-of-tests';
 
 let cluster;
 beforeAll(async () => (cluster = await startCluster()));
@@ -14,6 +15,13 @@ beforeAll(async () => (cluster = await startCluster()));
 /** Uses most of the statements that requests make. */
 async function play(api, host) {
   const player = await host.invite();
+  await api.ok(
+    'mutation { ensureSeat(tableExternalId: "a/1", externalId: "ann", name: "Ann") { id } }',
+  );
+  const { nodes } = await api.ok(`{ tables(externalIdPrefix: "a/") { nodes {
+    externalId seats(externalId: "ann") { name rolls { totalCount } } dice { id } rolls { totalCount }
+  } } }`);
+  expect(nodes).toMatchObject([{ externalId: 'a/1', seats: [{ name: 'Ann' }] }]);
   const die = await host.ok(op.CreateDieDocument, { sides: 2, probabilities: [1, 2] });
   const cup = await host.ok(op.CreateCupDocument, { throws: 3 });
   const key = randomUUID();
@@ -28,6 +36,7 @@ async function play(api, host) {
   await host.ok(
     '{ viewer { rolls(last: 2) { nodes { proof { secret } } } table { rolls(last: 2) { nodes { seat { name } } } } } }',
   );
+  await api.runtime.database.beginEra();
   await host.ok(op.RevealSecretDocument);
   await host.ok(op.RemoveSeatDocument, player.seat);
   await api.ok(op.RollNotationDocument, { key });
@@ -60,9 +69,17 @@ test.each([
   async (_, isAnalysed) => {
     await onPostgres(cluster.url, 'alter system set autovacuum = off');
     await onPostgres(cluster.url, 'select pg_reload_conf()');
-    const database = await cluster.createDatabase();
-    const api = await serve({ database });
+    // In a language's order of text, the ids with one prefix would not lie together.
+    const database = await cluster.createDatabase(
+      "template template0 locale_provider icu icu_locale 'en-u-ka-shifted'",
+    );
+    const api = await serve({ database, apiKey: API_KEY });
+    api.token = API_KEY;
     if (isAnalysed) await onPostgres(database, 'vacuum analyze');
+    // The copies are of the first rows, so those have external ids.
+    await api.ok(
+      'mutation { ensureSeat(tableExternalId: "b/", externalId: "bo", name: "Bo") { id } }',
+    );
     const host = await api.startTable();
     await play(api, host);
     await grow(database);

@@ -75,7 +75,9 @@ export class Feed {
 
   async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
     const last = Math.max(first, Math.min(table.rollCount, first + READ_AHEAD - 1));
-    const [rolls = []] = await this.repositories.rolls.findRanges('table', [[table.id, first, last]]);
+    const [rolls = []] = await this.repositories.rolls.findRanges('table', [
+      [table.id, first, last],
+    ]);
     this.cache.addRolls(table, rolls);
     await this.pacer.spend(rolls.length * READ_PRICE);
     return rolls.find(({ sequence }) => sequence === first);

@@ -100,7 +100,9 @@ export class Subscription implements AsyncIterableIterator<never> {
     const { table } = state;
     const seat = this.#seatIn(state);
     const send = (name: string, roll?: RollRecord) =>
-      this.subscriber.inOrder(() => this.#send(feed, asker, { name, audience: audienceOf(seat, table, roll), table, roll }));
+      this.subscriber.inOrder(() =>
+        this.#send(feed, asker, { name, audience: audienceOf(seat, table, roll), table, roll }),
+      );
 
     if (this.topic === 'table') {
       // A new era changes the commitments of a table that nothing has been written to.
