@@ -92,6 +92,11 @@ test("Hidden is ticked wherever the seat's last roll was hidden", async () => {
   await page.goBack();
   await expectTicked(page);
 
+  await field(other, 'Hidden').uncheck();
+  await button(other, 'Tables').click();
+  await button(other, 'Crypt as Keeper').click();
+  expect(await field(other, 'Hidden').isChecked()).toBe(true);
+
   // Its roll is no longer among those that a page loads.
   await times(50, () => rollAs(rogue, '1d1'));
   const late = await example.sit(host);

@@ -169,7 +169,7 @@ async function misledPage(change) {
   const page = await example.visit();
   await tamper(page, /query Seated/, change);
   await page.goto(`${example.address}#${host.token}`);
-  await see(page, 'Live');
+  await see(page, /Live|Reload/);
   await page.unrouteAll();
   return page;
 }
@@ -185,6 +185,11 @@ test('catches a sound log, if the page was shown another hash before a reload', 
   await page.reload();
   await button(page, 'Verify').click();
   await see(page, 'Roll #1: its logHash is not the one that you saw');
+});
+
+test('says so when the log has gone back behind what the page saw', async () => {
+  const page = await misledPage(({ log }) => (log.entries[0].sequence = 2));
+  await see(page, 'The server has lost rolls that this page saw');
 });
 
 test('catches a roll that is not the one that the page asked for', async () => {

@@ -71,24 +71,36 @@ function Check() {
     return { version, report: await verify(client, viewer.id, shown).catch(() => undefined) };
   }, version);
 
-  if (!checked) return <p role="status">Checking the log…</p>;
-  const { report } = checked;
-  if (!report) {
-    return (
-      <p class="problem" role="alert">
-        The log could not be read in full, so nothing was checked.
-      </p>
-    );
-  }
+  const report = checked?.report;
+  const isLatest = checked?.version === version;
   return (
     <>
-      {report.problems.length > 0 ? (
-        <Faults {...report} />
-      ) : (
-        <Proof {...report} isLatest={checked.version === version} />
+      <div role="status">
+        {checked ? <Verdict report={report} isLatest={isLatest} /> : <p>Checking the log…</p>}
+      </div>
+      {report && (
+        <>
+          <p>{isLatest ? 'This is up to date.' : 'Checking again…'}</p>
+          {report.problems.length > 0 ? <Faults {...report} /> : <Proof {...report} />}
+          <Files {...report} />
+        </>
       )}
-      <Files {...report} />
     </>
+  );
+}
+
+function Verdict({ report, isLatest }: { report?: Report; isLatest: boolean }) {
+  if (!report)
+    return <p class="problem">The log could not be read in full, so nothing was checked.</p>;
+  const { problems, verdict, verified, log } = report;
+  if (problems.length > 0) return <strong class="problem">This log cannot be trusted.</strong>;
+  if (log.rollCount === 0) return <p>There are no rolls to check yet.</p>;
+  return verdict === 'verified' && isLatest ? (
+    <strong class="proved">Every roll is proved.</strong>
+  ) : (
+    <strong class="unproved">
+      {verified} of {rolls(log.rollCount)} proved. No fault found so far.
+    </strong>
   );
 }
 
@@ -104,10 +116,8 @@ function listOf(sequences: number[]): string {
     : listed;
 }
 
-function Proof(report: Report & { isLatest: boolean }) {
-  const { verdict, verified, awaitingSecret, hidden, beforeChain, pinnedThrough } = report;
-  const { log, doubts, remarks, isLatest } = report;
-  if (log.rollCount === 0) return <p>There are no rolls to check yet.</p>;
+function Proof(report: Report) {
+  const { verified, awaitingSecret, hidden, beforeChain, pinnedThrough, doubts, remarks } = report;
   const findings = [
     verified &&
       `${rolls(verified)} worked out again, with the same dice, from a secret that was fixed beforehand.`,
@@ -121,40 +131,27 @@ function Proof(report: Report & { isLatest: boolean }) {
     ),
   ];
   return (
-    <div aria-busy={!isLatest}>
-      <div role="status">
-        {verdict === 'verified' && isLatest ? (
-          <strong class="proved">Every roll is proved.</strong>
-        ) : (
-          <strong class="unproved">
-            {verified} of {rolls(log.rollCount)} proved. No fault found so far.
-          </strong>
-        )}
-      </div>
-      <p>{isLatest ? 'This is up to date.' : 'Checking again…'}</p>
+    <>
       <ul>
         {findings.filter(Boolean).map((finding) => (
           <li>{finding}</li>
         ))}
       </ul>
       <p>Whoever runs the server knows its secrets, so this cannot vouch for their own rolls.</p>
-    </div>
+    </>
   );
 }
 
 function Faults({ problems }: Report) {
   return (
-    <div class="problem" role="alert">
-      <strong>This log cannot be trusted.</strong>
-      <ul>
-        {problems.slice(0, MAX_LISTED).map(({ sequence, message }) => (
-          <li>
-            {sequence === null ? 'The log' : `Roll #${sequence}`}: {message}.
-          </li>
-        ))}
-        {problems.length > MAX_LISTED && <li>And {problems.length - MAX_LISTED} more.</li>}
-      </ul>
-    </div>
+    <ul class="problem">
+      {problems.slice(0, MAX_LISTED).map(({ sequence, message }) => (
+        <li>
+          {sequence === null ? 'The log' : `Roll #${sequence}`}: {message}.
+        </li>
+      ))}
+      {problems.length > MAX_LISTED && <li>And {problems.length - MAX_LISTED} more.</li>}
+    </ul>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isOutage, isSeatGone } from '../client';
+import { detailsOf, isOutage, isSeatGone } from '../client';
 import { Follower, type Roll, type View } from '../follow';
 import { record } from '../journal';
 import { namesIn } from '../names';
@@ -179,7 +179,10 @@ function Failure({ error, token }: { error: Error; token: string }) {
           </>
         ) : (
           <p class="problem">
-            This page cannot follow the table: {error.message}. Reload to try again.
+            {detailsOf(error).argument === 'afterSequence'
+              ? 'The server has lost rolls that this page saw, as after a restore from a backup.'
+              : `This page cannot follow the table: ${error.message}.`}{' '}
+            Reload to go on.
           </p>
         )}
       </div>

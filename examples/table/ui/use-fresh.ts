@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 const LEAST_REST_MS = 1_000;
-const MOST_REST_MS = 10_000;
+const MOST_REST_MS = 30_000;
 
 /**
  * The latest result of `load`, which runs again whenever `version` has changed. However busy the

@@ -12,7 +12,17 @@ const showsChoice = (entry: View['ownEntries'][number]) =>
 
 export function useHiding({ viewer, entries, ownEntries }: View) {
   const storageKey = `dice-hidden:${viewer.id}`;
-  const [isOn, setOn] = useState(() => browser.get<boolean>(storageKey) ?? false);
+
+  // The seat's last roll may be from another tab or device, before this page was opened or since.
+  const last = entries.findLast((entry) => entry.seat!.id === viewer.id && showsChoice(entry));
+  const { sequence, visibility = 'OPEN' } = last ?? ownEntries.findLast(showsChoice) ?? {};
+  const wasHidden = visibility !== 'OPEN';
+  const isFromHere = last && isRoll(last) && isKeyOfThisPage(last.proof?.nonce);
+
+  const [isOn, setOn] = useState(() => wasHidden || browser.get(storageKey) === true);
+  useLayoutEffect(() => {
+    if (wasHidden && !isFromHere) setOn(true);
+  }, [sequence]);
 
   /** Only a tick is stored, and for this tab too, so that no other tab or older page undoes it. */
   function set(isOn: boolean): void {
@@ -21,14 +31,6 @@ export function useHiding({ viewer, entries, ownEntries }: View) {
     tab.set(storageKey, true);
     browser.set(storageKey, true);
   }
-
-  // The seat's last roll may be from another tab or device, before this page was opened or since.
-  const last = entries.findLast((entry) => entry.seat!.id === viewer.id && showsChoice(entry));
-  const isFromHere = last && isRoll(last) && isKeyOfThisPage(last.proof?.nonce);
-  const { sequence, visibility = 'OPEN' } = last ?? ownEntries.findLast(showsChoice) ?? {};
-  useLayoutEffect(() => {
-    if (visibility !== 'OPEN' && !isFromHere) setOn(true);
-  }, [sequence]);
 
   return { isOn, set };
 }
