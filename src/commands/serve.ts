@@ -1,11 +1,9 @@
-import { setFlagsFromString } from 'node:v8';
+import { limitHeapGrowth } from '../metering/heap';
 import { createLog } from '../server/log';
 import { readSettings, type SettingTexts } from '../server/settings';
 
 export async function serve(texts: SettingTexts): Promise<void> {
-  // On a large machine V8 lets garbage reach three times the live heap, which doubles the memory
-  // that a busy table takes.
-  setFlagsFromString('--heap-growing-percent=30');
+  limitHeapGrowth();
   // With any other value, graphql-js checks every type at every field for a second copy of itself.
   // It reads this as it loads, so the server is loaded afterwards.
   process.env.NODE_ENV = 'production';
