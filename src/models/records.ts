@@ -59,7 +59,7 @@ export interface BagSnapshot {
   counts: readonly number[];
 }
 
-/** Its long lists are `left` and its fill's `items`. */
+/** Its long lists are `left`, and its fill's `items` and `keptOut`. */
 export interface BagRecord extends RollableRecord {
   fill: FillRecord;
   /** What storage keeps `left` as changes to. */
@@ -69,8 +69,6 @@ export interface BagRecord extends RollableRecord {
   remaining: number;
   /** How many items the fill has given, counting on when the bag refills itself. */
   drawn: number;
-  /** What `drawn` was after the last draw that was made hidden, or else 0. */
-  hiddenThrough: number;
   /** True while an item that was drawn hidden is still out of the bag. */
   isCovered: boolean;
 }

@@ -20,7 +20,7 @@ function filled(bagId: string, number: number, bag: Bag, keptOut: number[] = [])
     left,
     remaining: sumOf(left),
     drawn: 0,
-    hiddenThrough: 0,
+
     fill: { ...fill, hash: hashOfFill(fill) },
   };
 }
