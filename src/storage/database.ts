@@ -64,7 +64,8 @@ export class Database {
         ? await openPostgres(location, (tableId) => changes.emit('table', tableId), serverLog)
         : await openSqlite(location);
       const database = new Database(engine, changes, serverLog);
-      if (serverLog) await database.#renewEra();
+      // Like any write, an empty one begins a new era if it must.
+      await database.#transaction([], (_, isInEra) => isInEra);
       return database;
     } catch (error) {
       await engine?.close();

@@ -116,6 +116,17 @@ describe('an instance whose notices are lost, as in a crash straight after the c
   });
 });
 
+test('an instance starts, and serves, while a write of another is stuck', async () => {
+  const database = await scratchDatabase(cluster.url);
+  const first = await serve({ database });
+  let release;
+  const stuck = first.runtime.database.write([], () => new Promise((end) => (release = end)));
+  await until(() => release);
+  expect((await (await serve({ database })).ok(op.CreateDieDocument)).sides).toBe(6);
+  release();
+  await stuck;
+});
+
 test('a commit waits for the disk, even where the default is not to', async () => {
   await onPostgres(cluster.url, 'create database hasty');
   await onPostgres(cluster.url, 'alter database hasty set synchronous_commit = off');

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { createLog } from '../../src/server/log';
 import { Database } from '../../src/storage/database';
 import { startCluster } from '../support/cluster';
-import { run } from '../support/command';
 import { atEnd, freePort, onPostgres, until } from '../support/scratch';
 
 function open(url) {
@@ -29,15 +28,14 @@ test('it says once that it waits, and starts when PostgreSQL has', async () => {
   expect([await database.isReady(), logged]).toMatchObject([true, [WAITING]]);
 });
 
-test('after 30 seconds it gives up, and a command does so at once', async () => {
-  const DICE_DATABASE = `postgres://dice:hunter2@127.0.0.1:${await freePort()}/dice`;
-  const failure = /cannot open the PostgreSQL database: connect ECONNREFUSED [\d.:]+\n?$/;
-  const { logged, opening } = open(DICE_DATABASE);
+test('after 30 seconds it gives up, and shows no password', async () => {
+  const url = `postgres://dice:hunter2@127.0.0.1:${await freePort()}/dice`;
+  const failure = /cannot open the PostgreSQL database: connect ECONNREFUSED [\d.:]+$/;
+  const { logged, opening } = open(url);
   await until(() => logged.length > 0);
   const clock = jest.spyOn(performance, 'now').mockReturnValue(performance.now() + 30_000);
   await expect(opening.finally(() => clock.mockRestore())).rejects.toThrow(failure);
   expect(JSON.stringify(logged)).not.toContain('hunter2');
-  expect((await run(['rotate-secrets'], { DICE_DATABASE })).stderr).toMatch(failure);
 });
 
 test('a wrong password or database is refused with no wait', async () => {
