@@ -1,10 +1,10 @@
 // Draws a term's dice for a simulation: in the same order as roll-term.ts, but keeping no record.
 import { LIMITS } from '../../limits';
 import type { RandomSource } from '../../random/sampler';
-import { clamped, clamps, effectOfFace, isPlainDie } from '../die-model';
+import { clamped, clamps, type DieModel, drawsOnce, effectOfFace, isPlainDie } from '../die-model';
 import { keptOf, scoreOf } from '../effects';
 import { tooManyDice } from '../errors';
-import type { Dice, Expression } from '../syntax/tree';
+import type { Dice } from '../syntax/tree';
 
 /** The state of one trial of a simulation. */
 export interface Trial {
@@ -36,12 +36,41 @@ export function compileDrawingInto(dice: Dice, kept: number[]): Drawing {
   return drawingOf(dice, keep);
 }
 
-const drawingOf = (dice: Dice, sumOfKept?: SumOfKept) =>
-  isPlainDie(dice.model) && 'sides' in dice.die
-    ? drawingPlain(sumOfKept)
-    : drawingModified(dice, sumOfKept);
+type FaceEffect = ReturnType<typeof effectOfFace>;
 
-/** A faster loop for the many dice that have no modifier but a keep or drop. */
+const MOST_TABLED_SIDES = 2_000;
+
+/** The effect of each face, or an empty list for a die that is large or has no fixed size. */
+function tableOf({ die, model }: Dice): FaceEffect[] {
+  const sides = 'sides' in die && die.sides.kind === 'number' ? Number(die.sides.text) : 0;
+  const length = sides <= MOST_TABLED_SIDES ? sides : 0;
+  const faces = 'faces' in die ? die.faces : Array.from({ length }, (_, index) => index + 1);
+  const highest = Math.max(...faces);
+  return faces.map((face) => effectOfFace(model, face, face === highest));
+}
+
+function drawingOf(dice: Dice, sumOfKept?: SumOfKept): Drawing {
+  const { die, model } = dice;
+  if (isPlainDie(model) && 'sides' in die) return drawingPlain(sumOfKept);
+  const table = tableOf(dice);
+  if (!drawsOnce(model) || table.length === 0) return drawingCascades(model, table, sumOfKept);
+  const values = table.map(({ worth }) => clamped(model, worth));
+  return drawingValues(values, sumOfKept);
+}
+
+/** For dice that are drawn once, and whose values are listed. */
+function drawingValues(values: number[], sumOfKept?: SumOfKept): Drawing {
+  const pool: number[] = [];
+  return (count, sides, trial) => {
+    if ((trial.diceDrawn += count) > MAX_DICE) throw tooManyDice();
+    let sum = 0;
+    for (let place = 0; place < count; place++)
+      sum += pool[place] = values[trial.random.below(sides)]!;
+    return sumOfKept !== undefined ? sumOfKept(pool, count) : sum;
+  };
+}
+
+/** Most dice count for the number of their side, and a loop of their own is a tenth faster. */
 function drawingPlain(sumOfKept?: SumOfKept): Drawing {
   const pool: number[] = [];
 
@@ -57,17 +86,11 @@ function drawingPlain(sumOfKept?: SumOfKept): Drawing {
   };
 }
 
-/** The effect of each face is looked up in a table for a die of a fixed size, up to this. */
-const MOST_TABLED_SIDES = 1_000;
-
-function drawingModified({ die, model }: Dice, sumOfKept?: SumOfKept): Drawing {
+function drawingCascades(model: DieModel, table: FaceEffect[], sumOfKept?: SumOfKept): Drawing {
   const mostRerolls = Math.min(model.reroll?.limit ?? 0, MAX_DICE);
   const { chains = false, compounds = false, penalty: laterPenalty = 0 } = model.explosion ?? {};
   const mostExplosions = chains ? MAX_DICE : 1;
   const hasClamp = clamps(model);
-  const faces = 'faces' in die ? die.faces : facesUpTo(die.sides);
-  const highest = Math.max(...faces);
-  const table = faces.map((face) => effectOfFace(model, face, face === highest));
   const pool: number[] = [];
 
   return (count, sides, trial) => {
@@ -104,11 +127,6 @@ function drawingModified({ die, model }: Dice, sumOfKept?: SumOfKept): Drawing {
     trial.diceDrawn = diceDrawn;
     return sumOfKept !== undefined ? sumOfKept(pool, size) : sum;
   };
-}
-
-function facesUpTo(sides: Expression): number[] {
-  const length = sides.kind === 'number' ? Number(sides.text) : Infinity;
-  return length <= MOST_TABLED_SIDES ? Array.from({ length }, (_, index) => index + 1) : [];
 }
 
 function compileKeeping({ selections, counting }: Dice): SumOfKept {
