@@ -13,15 +13,15 @@ export type ReadValue = () => Expression;
 const COMPARISON = / *(?:(>=|=>|≥)|(<=|=<|≤)|([<>=]))/y;
 const DIGITS = /\d+(?![.\d])/y;
 
+// The longest come first, and the count, which has no letters, last.
 const spellings = [...MODIFIER_BY_SPELLING.keys()].sort((a, b) => b.length - a.length);
 const LETTERS = spellings.filter((each) => /^[a-z]/.test(each)).join('|');
-// The p of `!ph1` belongs to the drop.
-const SIGNS = spellings.filter((each) => /^[^a-z]/.test(each)).join('(?!(?<=p)[hl])|');
 
-// Letters are modifiers only when all of them are: `kill` is a word, not `k` and a slip. The
-// lookahead and \2 stop backtracking, which would take exponential time on `dddd…`.
+// Letters are modifiers only when all of them are: `kill` is a word, not `k` and a slip, and the p of
+// `!ph1` belongs to the drop. The lookahead and \2 stop backtracking, which would take exponential
+// time on `dddd…`.
 const SPELLING = new RegExp(
-  ` *(${SIGNS}|(?=[<>=≤≥])|(?=(?:(?=(${LETTERS}))\\2)+(?![a-z]))(?:${LETTERS}))`,
+  ` *(${spellings.join('|')}(?=[<>=≤≥]))(?:(?<![a-z])|(?=(?:(?=(${LETTERS}))\\2)*(?![a-z])))`,
   'y',
 );
 
