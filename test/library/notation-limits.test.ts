@@ -91,13 +91,16 @@ test.each([
     '3d{1,2,3,4,5,6}ro<=3!!>=3',
     { count: 3, isOnce: true, rerolls: [1, 2, 3], explodes: [3, 4, 5, 6] },
   ],
-])('the least room that %s is allowed has a risk under 1e-12, but not far under', (text, dice) => {
-  let room = 1;
-  while (!isAccepted(`${text}+${10_000 - room}d1`)) room++;
-  const risk = chanceOfMoreDraws(dice, room);
-  expect(risk).toBeLessThan(1e-12);
-  expect(risk).toBeGreaterThan(1e-16);
-});
+])(
+  'the fewest draws that %s must be left have a risk under 1e-12, but not far under',
+  (text, dice) => {
+    let draws = 1;
+    while (!isAccepted(`${text}+${10_000 - draws}d1`)) draws++;
+    const risk = chanceOfMoreDraws(dice, draws);
+    expect(risk).toBeLessThan(1e-12);
+    expect(risk).toBeGreaterThan(1e-16);
+  },
+);
 
 test('a total is refused just where its chance of not fitting passes 1e-12', () => {
   // 1d6! passes 90 with a chance of 6^-15, or 2e-12, and passes 96 with 6^-16.
