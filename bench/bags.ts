@@ -1,12 +1,10 @@
 import { call, repeatedly, type Target } from '../test/support/plain-client';
+import { startBuilds } from './builds';
 import { type Database, postgres, sqlite } from './databases';
 import { CONNECTIONS, throughput, type Work } from './load';
-import { isChosen, ROUNDS } from './options';
+import { BESIDE, isChosen, ROUNDS, SECONDS } from './options';
 import { compare, printHead, printRow } from './rounds';
-import { startServer } from './servers';
 import { dieRolls, totalWithin } from './work';
-
-const SECONDS = 1;
 
 const BAGS = [
   { title: 'A deck of 52', kinds: 52, count: 1 },
@@ -29,17 +27,26 @@ async function draws(target: Target, kinds: number, count: number): Promise<Work
 
 async function drawOn(createDatabase: () => Database): Promise<void> {
   using database = createDatabase();
-  await using server = await startServer(database);
-  const rolls = await dieRolls(server);
+  await using servers = await startBuilds(database);
+  const rolls = await dieRolls(servers.ours);
   for (const { title, kinds, count } of BAGS) {
-    const works = [await draws(server, kinds, count), rolls];
+    const works = [await draws(servers.ours, kinds, count), rolls];
+    if (servers.other) works.push(await draws(servers.other, kinds, count));
     const measures = works.map((work) => () => throughput(work, SECONDS));
     printRow(title, database.name, ...(await compare(ROUNDS, ...measures)));
   }
 }
 
 export async function benchBags(): Promise<void> {
-  printHead('Requests a second', 'Bag', 'Database', 'A draw of one', '`rollDie`', 'Ratio');
+  printHead(
+    'Requests a second',
+    'Bag',
+    'Database',
+    'A draw of one',
+    '`rollDie`',
+    'Ratio',
+    ...BESIDE,
+  );
   if (isChosen('SQLite')) await drawOn(sqlite);
   if (isChosen('PostgreSQL')) await drawOn(postgres);
 }

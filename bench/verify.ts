@@ -7,11 +7,11 @@ import { Journal, type SeenRoll, type SeenTable } from '../src/core';
 import { call, mutateMany, post, startTable, type Target } from '../test/support/plain-client';
 import { startBuilds } from './builds';
 import { scratchDirectory, sqlite } from './databases';
-import { OTHER_BUILD, ROUNDS } from './options';
+import { BUILDS, OTHER_BUILD, ROUNDS } from './options';
 import { compare, figure, millisecondsOf, printHead, printRow } from './rounds';
 import { peakMegabytesIn } from './servers';
 
-/** A multiple of `ROLLS_IN_TURN`. A million take about a quarter of an hour, and 3 GB of disk. */
+/** A multiple of `ROLLS_IN_TURN`. A million make a file of over 2 GB. */
 const ROLLS = Number(process.env.BENCH_ROLLS ?? 10_000);
 /** A hundred of these are the journal's own, and each gives two events: one for every ten rolls. */
 const ROLLS_IN_TURN = 2_000;
@@ -83,10 +83,9 @@ export async function benchVerify(): Promise<void> {
   using directory = scratchDirectory();
   using database = sqlite();
   await using servers = await startBuilds(database);
-  const builds = OTHER_BUILD ? ['.', OTHER_BUILD] : ['.'];
   const fileOf = (at: number) => join(directory.path, `log-${at}.json`);
   const logs = await Promise.all(
-    servers.all.map((server, at) => prepareLog(server, builds[at]!, fileOf(at))),
+    servers.all.map((server, at) => prepareLog(server, BUILDS[at]!, fileOf(at))),
   );
   const { seconds, peakMegabytes } = logs[0]!;
   const peakOf = (name: string) => figure(peakMegabytes.get(name)!);

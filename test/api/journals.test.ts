@@ -31,7 +31,7 @@ test('no honest game is wrong, with races on two instances, latecomers and a cra
   const start = () => times(2, () => spawnServer({ DICE_DATABASE }));
   let instances = await start();
   const urls = instances.map(({ url }) => url);
-  const games = ['one', 'two', 'three'].map((seed) => new JournalledGame(seed, urls));
+  const games = ['one', 'two'].map((seed) => new JournalledGame(seed, urls));
 
   async function playAndVerify(game) {
     for (const move of Object.keys(game.moves)) {

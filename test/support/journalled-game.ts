@@ -56,7 +56,8 @@ class Device {
   async ask() {
     const { table } = (await this.send(TABLE)).data.viewer;
     return () => {
-      const { id: _, rolls, publishedSecrets, ...hashes } = table;
+      const { rolls, publishedSecrets, commitment, hiddenCommitment, logHash } = table;
+      const hashes = { commitment, hiddenCommitment, logHash };
       const published = publishedSecrets.map(({ commitment }) => commitment);
       this.events.push({ saw: { rollCount: rolls.totalCount, ...hashes, published } });
       for (const entry of rolls.entries) this.journal.sawRoll(entry);

@@ -5,7 +5,7 @@ import type { Evidence, Sighting } from './evidence';
 import type { Reroll } from './held-dice';
 import type { LoggedRoll, LogHead } from './log-format';
 import { type Request, Requests } from './requests';
-import type { CommitmentRun, Doubt, Problem } from './verification';
+import type { CommitmentRun, Doubt } from './verification';
 
 export const DOUBTS: Record<Doubt['kind'], string> = {
   unseenCommitment:
