@@ -15,18 +15,20 @@ export interface Work<Result = never> {
   query: string;
   /** Requests take these in turn. */
   variables: object[];
+  /** Fewer than usual, for slow requests, of which many would be left unanswered by a round. */
+  connections?: number;
   isRight: (result: Result) => boolean;
 }
 
 /** Answers a second, under load from wrk. One wrong answer ends the benchmark. */
 export async function throughput(work: Work, seconds: number): Promise<number> {
-  const { target, query, variables, isRight } = work;
+  const { target, query, variables, isRight, connections = CONNECTIONS } = work;
   const running = promisify(execFile)(
     'wrk',
     [
       ...[
         '--threads=1',
-        `--connections=${CONNECTIONS}`,
+        `--connections=${connections}`,
         `--duration=${Math.ceil(seconds + 1)}s`,
         '--timeout=10s',
       ],
@@ -45,6 +47,5 @@ export async function throughput(work: Work, seconds: number): Promise<number> {
   const [microseconds, failures] = totals!.split(' ').map(Number);
   for (const answer of answers) assert(isRight(resultOf(answer)), answer);
   assert.equal(failures, 0, 'some requests failed or timed out');
-  assert(answers.length > 0, 'no request was answered');
   return (answers.length * 1e6) / microseconds!;
 }

@@ -53,7 +53,7 @@ export const startServer = (
     PORT: '0',
     DICE_DATABASE: location,
     DICE_RATE_LIMIT: '1000000000',
-    DICE_LOG_LEVEL: 'warn',
+    DICE_LOG_LEVEL: 'error',
     ...env,
   });
 

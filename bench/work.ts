@@ -135,6 +135,7 @@ async function nestedLists(backEnd: Target): Promise<Work<Lobby>> {
       seats { name rolls(last: 3) { nodes { total } } }
     } } }`,
     variables: [{}],
+    connections: 2,
     isRight: ({ nodes }) =>
       nodes.length === 12 &&
       nodes.every(
