@@ -1,17 +1,39 @@
-// Work is estimated before it is done, and not timed. A refusal then comes before the work, and on
-// every machine alike. A computation never yields, so one account serves all of its parts.
+// Work is estimated and not timed, so odds are refused on every machine alike. A computation never
+// yields, so one account serves all of its parts.
+//
+// A refusal should not wait for the work, so every computation begins as a rehearsal. That does a
+// tenth of a second's work in full, which is all that most odds need. From then on it counts what
+// each step would cost, and goes on with only some of the step's values. Whatever limit those pass,
+// the whole would pass too. If they pass none, the computation starts again in earnest.
 import { limitExceeded } from '../errors';
 import { LIMITS } from '../limits';
 
 /** Thrown when work is within the limits, but would take longer than its caller allowed. */
 export class AllowanceSpent extends Error {}
 
-/** Half of the limit, since an estimate may be low. */
-const MAX_NANOSECONDS = LIMITS.computeSeconds * 0.5e9;
-const MAX_BYTES = 100e6;
+const MAX_NANOSECONDS = LIMITS.computeSeconds * 1e9;
+const MAX_BYTES = 150e6;
 const BYTES_PER_ENTRY = 64;
+/** The part of each limit that a rehearsal may use. It counts low, so what it passes needs a margin. */
+const REHEARSED_PART = 2 / 3;
 
-let account = { spent: 0, allowance: Infinity };
+// In nanoseconds: a step too small to skip, the work that a rehearsal does in full, and about the most
+// that it does.
+const SMALL_STEP = 0.2e6;
+const FULL_WORK = 80e6;
+const MOST_WORK = 200e6;
+
+const openAccount = (allowance: number, isRehearsal: boolean) => ({
+  allowance,
+  isRehearsal,
+  spent: 0,
+  /** Of that, what was only counted, and what later cases of a loop need not pay again. */
+  skipped: 0,
+  reusable: 0,
+  hasSkipped: false,
+});
+
+let account = openAccount(Infinity, false);
 
 export const tooLarge = (what: 'time' | 'memory') =>
   limitExceeded(
@@ -20,11 +42,17 @@ export const tooLarge = (what: 'time' | 'memory') =>
       'use simulation for an estimate',
   );
 
-/** Runs a computation on an account of its own. The allowance is in nanoseconds. */
+/** Runs a computation on an account of its own, perhaps twice. The allowance is in nanoseconds. */
 export function withBudget<T>(compute: () => T, allowance = Infinity): T {
-  account = { spent: 0, allowance };
+  account = openAccount(allowance, true);
+  const result = compute();
+  if (!account.hasSkipped) return result;
+  account = openAccount(allowance, false);
   return compute();
 }
+
+/** Whether this is a rehearsal whose result will be thrown away. */
+export const hasSkipped = () => account.hasSkipped;
 
 export function bitsOf(value: bigint): number {
   const rough = Math.abs(Number(value));
@@ -35,39 +63,82 @@ export function bitsOf(value: bigint): number {
 export const costOf = (steps: number, bits = 0, factorBits = 0) =>
   steps * (40 + (bits / 64) * (2 + Math.min(factorBits / 64, 100)));
 
-/** Stops a computation that will take at least this long in all. */
-export function checkTotalCost(nanoseconds: number): void {
-  if (nanoseconds > MAX_NANOSECONDS) throw tooLarge('time');
-  if (nanoseconds > account.allowance) throw new AllowanceSpent();
+const passes = (amount: number, limit: number) =>
+  amount > (account.isRehearsal ? limit * REHEARSED_PART : limit);
+
+export function checkMemory(entries: number, bits = 0): void {
+  if (passes(entries * (BYTES_PER_ENTRY + bits / 8), MAX_BYTES)) throw tooLarge('memory');
 }
 
 /** Stops at once before work that is too much, and that will be charged later, step by step. */
-export const foresee = (nanoseconds: number) => checkTotalCost(account.spent + nanoseconds);
+export function checkTime(nanoseconds: number): void {
+  if (passes(account.spent + nanoseconds, MAX_NANOSECONDS)) throw tooLarge('time');
+  checkAllowance(nanoseconds);
+}
+
+/** Enough for a simulation, which has limits of its own. */
+export function checkAllowance(nanoseconds: number): void {
+  if (account.spent + nanoseconds > account.allowance) throw new AllowanceSpent();
+}
 
 export function charge(nanoseconds: number): void {
-  foresee(nanoseconds);
+  checkTime(nanoseconds);
   account.spent += nanoseconds;
 }
 
-/** For a simulation, which has limits of its own. */
-export function chargeAllowance(nanoseconds: number): void {
-  if ((account.spent += nanoseconds) > account.allowance) throw new AllowanceSpent();
+/** Charges for work that a rehearsal leaves out. */
+export function skip(nanoseconds: number): void {
+  charge(nanoseconds);
+  account.skipped += nanoseconds;
+  account.hasSkipped = true;
 }
 
-export function checkMemory(entries: number, bits = 0): void {
-  if (entries * (BYTES_PER_ENTRY + bits / 8) > MAX_BYTES) throw tooLarge('memory');
+const workDone = () => account.spent - account.skipped;
+
+export const hasTimeFor = (nanoseconds: number) =>
+  !account.isRehearsal || nanoseconds < SMALL_STEP || workDone() + nanoseconds < FULL_WORK;
+
+/** Charges for a step, and says whether to take it. */
+export function takesStep(nanoseconds: number): boolean {
+  const isTaken = hasTimeFor(nanoseconds);
+  (isTaken ? charge : skip)(nanoseconds);
+  return isTaken;
+}
+
+/** Gives a rehearsal a `part` of the time that it has left, and a function that says when that is up. */
+export function startTimer(part: number): () => boolean {
+  const end = workDone() + Math.max(SMALL_STEP, (MOST_WORK - workDone()) * part);
+  return () => workDone() > end;
+}
+
+/** For work whose result is remembered, and so says nothing of what other cases will cost. */
+export function asReusable<T>(compute: () => T): T {
+  const others = account.spent - account.reusable;
+  const result = compute();
+  account.reusable = account.spent - others;
+  return result;
 }
 
 /**
- * Works out cases from the last to the first, and refuses the rest as soon as a few show them to be
- * hopeless. The one worked out first is not counted, since it may do work that the others share.
+ * Visits each index below `count`. A rehearsal stops once the cases so far show what the rest would
+ * cost. So the order is spread out, and begins with the last case, which is often the largest. That
+ * one is left out of the average, since it may do work that the others share.
  */
-export function* foreseeing<T>(count: number, caseOf: (index: number) => T): Generator<T> {
+export function forEachCase(count: number, visit: (index: number) => void): void {
+  let stride = Math.ceil(count * 0.618);
+  while (wholeGcd(stride, count) > 1) stride++;
+
   let afterFirst = 0;
-  for (let done = 0; done < count; done++) {
-    if (done === 1) afterFirst = account.spent;
-    // The last cases are often the largest, so the others are taken to be a third as dear.
-    if (done > 2) foresee((((account.spent - afterFirst) / (done - 1)) * (count - done)) / 3);
-    yield caseOf(count - 1 - done);
+  for (let done = 0, index = count - 1; done < count; done++, index = (index + stride) % count) {
+    const spent = account.spent - account.reusable;
+    if (done === 1) afterFirst = spent;
+    if (done > 2 && account.isRehearsal && workDone() > FULL_WORK) {
+      const rest = ((spent - afterFirst) / (done - 1)) * (count - done);
+      if (rest > SMALL_STEP) return skip(rest);
+    }
+    visit(index);
   }
 }
+
+export const wholeGcd = (a: number, b: number): number =>
+  b === 0 ? Math.abs(a) : wholeGcd(b, a % b);

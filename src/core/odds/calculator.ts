@@ -1,193 +1,278 @@
 import {
+  add,
   armFor,
   type Binary,
+  type Case,
+  childrenOf,
+  compare,
   diceTermsOf,
   type Expression,
-  isResult,
+  EXTREMES,
+  type Group,
+  keptOf,
   negate,
-  nodesOf,
   OPERATORS,
-  type KeepsAndCount,
   print,
+  type Rational,
   repeatsOf,
   resultsOf,
-  statementsOf,
+  targetsOf,
   toInteger,
   UNARY_FUNCTIONS,
   withTargets,
 } from '../notation';
-import { charge, checkMemory, costOf } from './budget';
-import { DiceReader, readingOfDice } from './dice-reader';
+import { checkMemory } from './budget';
+import { DiceReader } from './dice-reader';
 import { certain, combine, type Distribution, flatMap, mapValues } from './math/distribution';
 import { product } from './math/product';
-import { round, type Rounding, roundedQuotient } from './math/rounding';
 import { type Alike, sum, sumOfAll } from './math/sums';
-import { isReaderNode, numberNameOf, type ReaderNode, type Variable } from './names/graph';
+import { foldsOf } from './names/folding';
+import { makePart, type Part, readsOf } from './names/parts';
 import { Scope } from './names/scope';
 import { readPool } from './pools/pool';
-import { type Reader, readerOf, SUM, sumOrCount } from './pools/readers';
+import {
+  type Adder,
+  isAdder,
+  numberNameOf,
+  poolOf,
+  type ReaderNode,
+  readerOf,
+  sourcesOf,
+  SUM,
+  viewOf,
+} from './pools/readers';
 import type { Kind } from './pools/steps';
-import type { ValueOfResults } from './pools/walk';
+
+type Operation = (left: Rational, right: Rational) => Rational;
+type Rounding = Exclude<keyof typeof UNARY_FUNCTIONS, 'abs'>;
 
 /** Explosions are followed until less than one roll in this many is left out. */
 const RARITY = 1e9;
+/** Below this, a quotient of doubles is on the same side of every half as the exact one. */
+const MAX_EXACT_DIVIDEND = 2 ** 50;
+/** A fraction takes as long as this many operations on whole numbers. */
+const SIZE_OF_FRACTION = 40;
 
-/** Works out the distributions of a text and its parts. */
+export function constantPart(value: Rational): Part {
+  const size = typeof value === 'number' ? 1 : SIZE_OF_FRACTION;
+  return makePart([], { size, value: () => value, odds: () => certain(value) });
+}
+
+/** Compiles a text into parts, and works out their odds. Ask for odds only once all is compiled. */
 export class Calculator {
   readonly mayCutOff: boolean;
-  /** The results of one repeat, as nested pairs, so that the earlier ones can be worked out apart. */
-  readonly results: Expression;
   readonly #dice: DiceReader;
-  /** Most texts have no names, and need none. */
-  readonly #scope: Scope | undefined;
+  readonly #scope: Scope;
+  readonly #parts = new Map<Expression, Part>();
+  /** The first terms of a sum are a sum too, and need not be searched for folds again. */
+  readonly #inFoldedSum = new Set<Expression>();
 
-  /** By default it takes all the results of the text. */
-  constructor(root: Expression, results = statementsOf(root).filter(isResult)) {
-    const shares =
-      diceTermsOf(root).filter(({ model }) => model.explosion).length * repeatsOf(root);
-    this.mayCutOff = shares > 0;
-    this.results = results.reduce((earlier, last) => ({
-      kind: 'sequence',
-      at: 1,
-      statements: [earlier, last],
-    }));
-    this.#dice = new DiceReader((node) => this.#of(node), BigInt(RARITY * shares));
-    if (nodesOf(root).some(isReaderNode)) {
-      this.#scope = new Scope(this.results, (variables, valueOf) => this.#draw(variables, valueOf));
-    }
+  constructor(root: Expression) {
+    const exploding = diceTermsOf(root).filter(({ model }) => model.explosion).length;
+    this.mayCutOff = exploding > 0;
+    const rarity = BigInt(RARITY * exploding * repeatsOf(root));
+    this.#dice = new DiceReader((node) => this.oddsOf(this.#partOf(node)), rarity);
+    this.#scope = new Scope(this.#dice);
   }
 
-  /** Every prime in a denominator so far divides one of these. */
-  get bases(): bigint[] {
-    return [...this.#dice.denominators];
+  oddsOf(part: Part): Distribution {
+    return this.#scope.oddsOf(part);
+  }
+
+  /** The sum of these results, each rounded down. */
+  totalOf(results: Expression[]): Part {
+    this.#fold(results);
+    return results
+      .map((result) => this.rounded(result))
+      .reduce((a, b) => this.pair(a, b, add, sum));
   }
 
   /** A quotient is rounded as it is taken, since exact fractions are many times slower. */
-  rounded(node: Expression, rounding: Rounding = 'floor'): Distribution {
+  rounded(node: Expression, rounding: Rounding = 'floor'): Part {
     if (node.kind === 'parentheses') return this.rounded(node.inner, rounding);
-    if (node.kind !== 'binary' || node.operator !== '/') return round(this.#of(node), rounding);
-    return this.overCases(node, rounding, () =>
-      roundedQuotient(this.#of(node.left), this.#of(node.right), rounding),
+    const round = UNARY_FUNCTIONS[rounding];
+    if (node.kind !== 'binary' || node.operator !== '/')
+      return this.#map(this.#partOf(node), round);
+    const roundDouble = Math[rounding];
+    // Adding 0 turns -0 into 0.
+    return this.pair(this.#partOf(node.left), this.#partOf(node.right), (a, b) =>
+      typeof a === 'number' && typeof b === 'number' && Math.abs(a) < MAX_EXACT_DIVIDEND
+        ? roundDouble(a / b) + 0
+        : round(OPERATORS['/'](a, b)),
     );
   }
 
-  /** Within `compute`, the parts of the node are independent. */
-  overCases(node: Expression, purpose: string, compute: () => Distribution): Distribution {
-    return this.#scope ? this.#scope.overCases(node, purpose, compute) : compute();
+  /** `ofIndependent` is for an operation that has a quicker way than pair by pair. */
+  pair(
+    left: Part,
+    right: Part,
+    operation: Operation,
+    ofIndependent = (a: Distribution, b: Distribution) => combine(a, b, operation),
+  ): Part {
+    return makePart([left, right], {
+      value: () => operation(left.value(), right.value()),
+      odds: () => ofIndependent(this.oddsOf(left), this.oddsOf(right)),
+    });
   }
 
-  #of(node: Expression): Distribution {
-    charge(costOf(8));
-    return this.overCases(node, '', () => this.#ofIndependentParts(node));
+  #map(inner: Part, change: (value: Rational) => Rational): Part {
+    const odds = () => mapValues(this.oddsOf(inner), change);
+    return makePart([inner], { value: () => change(inner.value()), odds });
   }
 
-  #ofIndependentParts(node: Expression): Distribution {
+  #partOf(node: Expression): Part {
+    if (!this.#parts.has(node)) this.#parts.set(node, this.#compile(node));
+    return this.#parts.get(node)!;
+  }
+
+  #compile(node: Expression): Part {
     switch (node.kind) {
       case 'number':
-        return certain(node.value);
+        return constantPart(node.value);
       case 'dice':
-        return sumOfAll([this.#dice.addends(readingOfDice(this.#withTargets(node)))]);
       case 'name':
       case 'each':
-      case 'pattern':
-        return this.#ofReader(node);
-      case 'group':
-        return this.#ofMembers(node.members, this.#withTargets(node));
-      case 'extreme': {
-        const action = node.name === 'max' ? 'kh' : 'kl';
-        return this.#ofMembers(node.members, { selections: [{ action, amount: 1 }] });
+      case 'pattern': {
+        const { definition, selections = [] } = numberNameOf(node) ?? {};
+        if (!definition) return this.#ofPool(node);
+        if (readerOf(node) === SUM && selections.length === 0) return this.#partOf(definition);
+        return this.#ofValues(node, [definition], selections);
       }
-      case 'case': {
-        const fixed = this.#withTargets(node);
-        const arms = mapValues(this.#of(node.subject), (value) => armFor(fixed, value));
-        return flatMap(arms, (arm) => this.#of(resultsOf(node)[toInteger(arm)]!));
+      case 'let':
+        return this.#scope.variableFor(node, this.#partOf(node.inner));
+      case 'group':
+        return this.#ofValues(node, node.members, node.selections);
+      case 'extreme': {
+        const selections = [{ action: node.name === 'max' ? 'kh' : 'kl', amount: 1 } as const];
+        const group = this.#ofValues(
+          { ...node, kind: 'group', selections },
+          node.members,
+          selections,
+        );
+        const [pick, [first, ...others]] = [EXTREMES[node.name], group.inputs];
+        const value = () =>
+          others.reduce((best, other) => pick(best, other.value()), first!.value());
+        return makePart(group.inputs, { value, odds: group.odds });
+      }
+      case 'case':
+        return this.#ofCase(node);
+      case 'parentheses':
+        return this.#partOf(node.inner);
+      case 'negation':
+        return this.#map(this.#partOf(node.inner), negate);
+      case 'function':
+        if (node.name !== 'abs') return this.rounded(node.inner, node.name);
+        return this.#map(this.#partOf(node.inner), UNARY_FUNCTIONS.abs);
+      case 'binary': {
+        if (node.operator === '+' || node.operator === '-') return this.#ofSum(node);
+        const [left, right] = [this.#partOf(node.left), this.#partOf(node.right)];
+        if (node.operator === '*') return this.pair(left, right, OPERATORS['*'], product);
+        const quotient = this.pair(left, right, OPERATORS['/']);
+        return { ...quotient, size: quotient.size + SIZE_OF_FRACTION };
       }
       case 'sequence':
-        return node.statements.map((result) => this.rounded(result)).reduce(sum);
-      case 'let':
       case 'repeat':
         throw new Error(`a ${node.kind} is never part of a result`);
-      case 'parentheses':
-        return this.#of(node.inner);
-      case 'negation':
-        return mapValues(this.#of(node.inner), negate);
-      case 'function':
-        return node.name === 'abs'
-          ? mapValues(this.#of(node.inner), UNARY_FUNCTIONS.abs)
-          : this.rounded(node.inner, node.name);
-      case 'binary':
-        if (isSum(node)) return sumOfAll(this.#addendsOf(node));
-        return node.operator === '*'
-          ? product(this.#of(node.left), this.#of(node.right))
-          : combine(this.#of(node.left), this.#of(node.right), OPERATORS['/']);
     }
   }
 
-  /** A condition whose number reads a name gets the value that the name has in the present case. */
-  #withTargets<Node extends Expression>(node: Node): Node {
-    return withTargets(node, (target) => toInteger(this.#of(target).values[0]!));
+  /** The parts of a node's targets, and the node with the values that they have in the present case. */
+  #targetsOf<Node extends Expression>(node: Node) {
+    const targets = targetsOf(node).map((target) => this.#partOf(target));
+    const valueOf = (target: Expression) => toInteger(this.#partOf(target).value());
+    return { targets, fixed: () => (targets.length > 0 ? withTargets(node, valueOf) : node) };
   }
 
-  /** Several sizes of dice are quicker to add all at once. With names, each part is remembered apart. */
-  #addendsOf({ left, operator, right }: Binary): Alike[] {
-    const [before, after] = [left, right].map((node): Alike[] => {
-      if (!this.#scope && node.kind === 'dice') return [this.#dice.addends(readingOfDice(node))];
-      return !this.#scope && isSum(node)
-        ? this.#addendsOf(node)
-        : [{ die: this.#of(node), count: 1 }];
+  #ofSum(node: Binary): Part {
+    if (!this.#inFoldedSum.has(node)) this.#fold([node]);
+    this.#inFoldedSum.add(node.left);
+    const [left, right] = [this.#partOf(node.left), this.#partOf(node.right)];
+    // With names, each input is remembered apart.
+    const addendsOf = (part: Part) =>
+      part.addends && this.#scope.variables.size === 0
+        ? part.addends()
+        : [{ die: this.oddsOf(part), count: 1 }];
+    const signed = ({ die, count }: Alike) => ({
+      die: node.operator === '-' ? mapValues(die, negate) : die,
+      count,
     });
-    const negated = ({ die, count }: Alike) => ({ die: mapValues(die, negate), count });
-    return [...before!, ...(operator === '-' ? after!.map(negated) : after!)];
+    const addends = () => [...addendsOf(left), ...addendsOf(right).map(signed)];
+    const part = this.pair(left, right, OPERATORS[node.operator]);
+    return { ...part, addends, odds: () => sumOfAll(addends()) };
   }
 
-  #ofMembers(members: Expression[], { selections, counting }: KeepsAndCount): Distribution {
-    const kinds = new Map<unknown, Alike>();
-    let entries = 0;
-    for (const member of members) {
-      // A lone member, as in `{@p=1}>=5`, may be met in thousands of cases, and need not be printed.
-      const key = members.length > 1 && print(member);
-      const kind = kinds.get(key) ?? { die: this.#of(member), count: 0 };
-      if (kind.count++ === 0) checkMemory((entries += kind.die.values.length));
-      kinds.set(key, kind);
+  /** Folds the terms of a sum before they are compiled. An inner sum finds that done already. */
+  #fold(sums: Expression[]): void {
+    for (const { terms, node, adder } of foldsOf(sums)) {
+      if (this.#parts.has(terms[0]!)) continue;
+      for (const term of terms) this.#parts.set(term, constantPart(0));
+      this.#parts.set(terms[0]!, this.#ofPool(node, adder));
     }
-    return readValues([...kinds.values()], selections, sumOrCount(counting));
   }
 
-  #ofReader(node: ReaderNode): Distribution {
-    const { graph, known } = this.#scope!;
-    const variable = graph.usesOf(node).own!;
-    const value = known.get(variable);
-    const die = value === undefined ? this.#draw([variable]) : certain(value);
-    if (variable.view) return die;
-
-    const [reader, { selections }] = [readerOf(this.#withTargets(node)), numberNameOf(node)!];
-    return reader === SUM && selections.length === 0
-      ? die
-      : readValues([{ die, count: 1 }], selections, reader);
+  #ofCase(node: Case): Part {
+    const { targets, fixed } = this.#targetsOf(node);
+    const subject = this.#partOf(node.subject);
+    const results = resultsOf(node).map((result) => this.#partOf(result));
+    return makePart([subject, ...results, ...targets], {
+      fixes: readsOf(targets),
+      value: () => results[armFor(fixed(), subject.value())]!.value(),
+      odds: () => {
+        const withValues = fixed();
+        const arms = mapValues(this.oddsOf(subject), (value) => armFor(withValues, value));
+        return flatMap(arms, (arm) => this.oddsOf(results[toInteger(arm)]!));
+      },
+    });
   }
 
-  #draw(variables: Variable[], valueOf?: ValueOfResults): Distribution {
-    const { node } = variables[0]!;
-    if (node.kind === 'let') return this.#of(node.inner);
-    const readings = variables.map(({ node, view }) => ({
-      view: view!,
-      reader: readerOf(this.#withTargets(node as ReaderNode)),
-    }));
-    return valueOf
-      ? this.#dice.read(readings, valueOf)
-      : sumOfAll([this.#dice.addends(readings[0]!)]);
+  /** Reads a pool whose values are totals: the members of a group, or one named number. */
+  #ofValues(node: ReaderNode | Group, values: Expression[], selections: Group['selections']): Part {
+    const { targets, fixed } = this.#targetsOf(node);
+    const members = values.map((member) => this.#partOf(member));
+    const texts = values.map((member) => print(member));
+    const { start, end } = keptOf(selections, members.length);
+
+    const value = () => {
+      const reader = readerOf(fixed());
+      // Only a lone value has a tracker, and it matches itself and is a run.
+      if (!isAdder(reader)) return end - start;
+      const totals = members.map((member) => member.value()).sort(compare);
+      return totals.slice(start, end).reduce((all, total) => add(all, reader.score(total)), 0);
+    };
+    const odds = () => {
+      const kinds = new Map<string, Kind>();
+      let entries = 0;
+      members.forEach((member, at) => {
+        const kind = kinds.get(texts[at]!) ?? { die: this.oddsOf(member), count: 0, source: node };
+        if (kind.count++ === 0) checkMemory((entries += kind.die.values.length));
+        kinds.set(texts[at]!, kind);
+      });
+      const view = { sources: [node], inner: [], selections };
+      return readPool([...kinds.values()], [{ view, reader: readerOf(fixed()) }]);
+    };
+    const size = members.reduce((all, member) => all + member.size + 4, 8);
+    return makePart([...members, ...targets], { fixes: readsOf(targets), size, value, odds });
   }
-}
 
-const isSum = (node: Expression): node is Binary & { operator: '+' | '-' } =>
-  node.kind === 'binary' && (node.operator === '+' || node.operator === '-');
-
-/** Reads a pool whose values are totals, and not dice. */
-function readValues(
-  values: Alike[],
-  selections: KeepsAndCount['selections'],
-  reader: Reader,
-): Distribution {
-  const kinds = values.map(({ die, count }): Kind => ({ die, count, source: values }));
-  return readPool(kinds, [{ view: { sources: [values], inner: [], selections }, reader }]);
+  #ofPool(node: ReaderNode, folded?: Adder): Part {
+    const view = viewOf(node);
+    const { targets, fixed } = this.#targetsOf(node);
+    const sources = [...new Set(sourcesOf(view))];
+    const countsAndSizes = sources.flatMap(childrenOf).map((child) => this.#partOf(child));
+    const reading = () => ({ view, reader: folded ?? readerOf(fixed()) });
+    const addends = () => this.#dice.addends(reading());
+    const part = makePart([...countsAndSizes, ...targets], {
+      fixes: readsOf(targets),
+      rollsDice: true,
+      value: () => NaN,
+      odds: () => sumOfAll(addends()),
+      addends,
+    });
+    // Dice that have a name may be read elsewhere too, so a reading of them is a variable. Readings
+    // that are written alike are one, unless they roll dice of their own.
+    const kinds = new Set(poolOf(node).map(({ kind }) => kind));
+    if (!kinds.has('name')) return part;
+    const key = folded ?? (kinds.has('dice') ? node : print({ ...node, label: undefined }));
+    return this.#scope.variableFor(key, part, reading, sources);
+  }
 }

@@ -1,85 +1,80 @@
 import { LIMITS } from '../limits';
 import { type Dice, type Expression, toInteger, tooManyDice, tooManySides } from '../notation';
-import { certain, type Distribution, flatMap, isCertain } from './math/distribution';
+import { checkTime, costOf } from './budget';
+import { certain, type Distribution, flatMap, isCertain, mixture } from './math/distribution';
 import { type Alike, sumOfAll, sumOfRandomCount } from './math/sums';
-import { worthsOf } from './pools/die';
-import { isAdder, type Reading, sourcesOf, sumOrCount } from './pools/readers';
-import { addendsOf, explodesWithoutEnd, readTerms, type Term } from './pools/term';
-import type { ValueOfResults } from './pools/walk';
-
-export const readingOfDice = (dice: Dice): Reading<Dice> => ({
-  view: { sources: [dice], inner: [], selections: dice.selections },
-  reader: sumOrCount(dice.counting),
-});
+import { readPool } from './pools/pool';
+import { type Adder, isAdder, type Reading, sourcesOf, type ValueOfResults } from './pools/readers';
+import type { Kind } from './pools/steps';
+import { SizedDice } from './pools/term';
 
 /** Reads the dice terms of one text, over every value that their counts and sizes can take. */
 export class DiceReader {
-  /** The denominator of every die so far. */
-  readonly denominators = new Set<bigint>();
-
   constructor(
-    private readonly distributionOf: (node: Expression) => Distribution,
+    private readonly oddsOf: (node: Expression) => Distribution,
     private readonly rarity: bigint,
   ) {}
 
   /** `valueOf` is needed for more than one reading. */
   read(readings: Reading<Dice>[], valueOf?: ValueOfResults): Distribution {
     const sources = [...new Set(readings.flatMap(({ view }) => sourcesOf(view)))];
-    const terms = new Map<Dice, Term>();
-    const readFrom = (at: number): Distribution => {
-      const dice = sources[at];
-      if (!dice) return readTerms(terms, readings, valueOf);
-      const counts = this.#countsOf(dice);
-      return flatMap(this.#sidesOf(dice), (sides) => {
-        const termOf = this.#termsOf(dice, toInteger(sides));
+    const readFrom = (at: number, kinds: Kind[], pools: number): Distribution => {
+      const source = sources[at];
+      if (!source) return readPool(kinds, readings, valueOf);
+      const counts = this.#countsOf(source);
+      return flatMap(this.#sidesOf(source), (sides) => {
+        const dice = new SizedDice(source, toInteger(sides), this.rarity);
         return flatMap(counts, (count) => {
-          terms.set(dice, termOf(toInteger(count)));
-          return readFrom(at + 1);
+          const mixes = dice.mixes(toInteger(count));
+          checkTime(costOf(pools * mixes.length * 40));
+          const readMix = (mix: number) => {
+            const more = mixes[mix]![1].map(({ die, count }) => ({ die, count, source }));
+            return readFrom(at + 1, kinds.concat(more), pools * mixes.length);
+          };
+          if (mixes.length === 1) return readMix(0);
+          return mixture(mixes.length, (mix) => [mixes[mix]![0], readMix(mix)]);
         });
       });
     };
-    return readFrom(0);
+    return readFrom(0, [], 1);
   }
 
   /** One reading, as independent values that add up to it: where it can be, one for each die. */
-  addends(reading: Reading<Dice>): Alike {
-    const { view, reader } = reading;
-    const dice = view.sources[0]!;
-    const readsWholeTerm =
-      view.sources.length === 1 && view.inner.length + view.selections.length === 0;
-    if (!readsWholeTerm || !isAdder(reader)) return { die: this.read([reading]), count: 1 };
+  addends({ view, reader }: Reading<Dice>): Alike[] {
+    const sources = sourcesOf(view);
+    if (!isAdder(reader) || view.selections.length > 0 || new Set(sources).size < sources.length)
+      return [{ die: this.read([{ view, reader }]), count: 1 }];
+    return [
+      ...view.sources.map((source) => this.#addendsOfTerm(source, reader)),
+      ...view.inner.flatMap((inner) => this.addends({ view: inner, reader })),
+    ];
+  }
 
-    const [counts, sizes] = [this.#countsOf(dice), this.#sidesOf(dice)];
+  #addendsOfTerm(source: Dice, adder: Adder): Alike {
+    const [counts, sizes] = [this.#countsOf(source), this.#sidesOf(source)];
     if (isCertain(counts) && isCertain(sizes)) {
-      const termOf = this.#termsOf(dice, toInteger(sizes.values[0]!));
-      return addendsOf(termOf(toInteger(counts.values[0]!)), reader);
+      const dice = new SizedDice(source, toInteger(sizes.values[0]!), this.rarity);
+      return dice.addends(toInteger(counts.values[0]!), adder);
     }
     const die = flatMap(sizes, (sides) => {
-      const termOf = this.#termsOf(dice, toInteger(sides));
-      const addendsFor = (count: number) => addendsOf(termOf(count), reader);
+      const dice = new SizedDice(source, toInteger(sides), this.rarity);
       // How far explosions are followed depends on the number of dice.
-      return explodesWithoutEnd(termOf(1))
-        ? flatMap(counts, (count) => sumOfAll([addendsFor(toInteger(count))]))
-        : sumOfRandomCount(counts, addendsFor(1).die);
+      return dice.explodesWithoutEnd
+        ? flatMap(counts, (count) => sumOfAll([dice.addends(toInteger(count), adder)]))
+        : sumOfRandomCount(counts, dice.addends(1, adder).die);
     });
     return { die, count: 1 };
   }
 
-  #countsOf(dice: Dice): Distribution {
-    const counts = this.distributionOf(dice.count);
+  #countsOf({ count }: Dice): Distribution {
+    const counts = this.oddsOf(count);
     if (toInteger(counts.values.at(-1)!) > LIMITS.diceInRoll) throw tooManyDice();
     return counts;
   }
 
   #sidesOf({ die }: Dice): Distribution {
-    return 'sides' in die ? this.distributionOf(die.sides) : certain(die.faces.length);
-  }
-
-  /** Gives the term for any count, with dice of this size. */
-  #termsOf(dice: Dice, sides: number): (count: number) => Term {
-    if (sides > LIMITS.sides) throw tooManySides();
-    const worths = worthsOf(dice, sides);
-    this.denominators.add(worths.ending.denominator);
-    return (count) => ({ dice, count, worths, rarity: this.rarity });
+    const sizes = 'sides' in die ? this.oddsOf(die.sides) : certain(die.faces.length);
+    if (toInteger(sizes.values.at(-1)!) > LIMITS.sides) throw tooManySides();
+    return sizes;
   }
 }

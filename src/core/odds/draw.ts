@@ -2,7 +2,6 @@
 import { type BagDraw, countsOf, sumOf } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { gcd } from '../notation';
 import { bitsOf, charge, costOf } from './budget';
 import { Histogram } from './math/histogram';
 import { binomials } from './math/polynomial';
@@ -18,8 +17,6 @@ export interface Choice {
   count: number;
   /** The number of choices. */
   denominator: bigint;
-  /** Every prime of the denominator divides one of these. */
-  bases: bigint[];
 }
 
 /** A draw that runs across a refill takes all that is left, then whole fills, then part of one. */
@@ -35,20 +32,7 @@ export function choiceOf({ items, left, count }: BagDraw): Choice {
           among: full,
           count: beyond % sumOf(full),
         };
-  const size = sumOf(choice.among);
-  const denominator = binomials(size, choice.count).at(-1)!;
-  return { ...choice, denominator, bases: basesOf(denominator, size, choice.count) };
-}
-
-/** Euclid's algorithm is far quicker on many short numbers than on one of thousands of digits. */
-const FACTORS_IN_BASE = 32;
-
-/** The number of choices divides the product of `count` numbers from `items` down. */
-function basesOf(denominator: bigint, items: number, count: number): bigint[] {
-  const products = new Array<bigint>(Math.ceil(count / FACTORS_IN_BASE)).fill(1n);
-  for (let at = 0; at < count; at++)
-    products[Math.floor(at / FACTORS_IN_BASE)]! *= BigInt(items - at);
-  return products.map((product) => gcd(product, denominator % product));
+  return { ...choice, denominator: binomials(sumOf(choice.among), choice.count).at(-1)! };
 }
 
 /**
@@ -63,7 +47,7 @@ const tooLarge = (reason: string) =>
   });
 
 export function totalsOfDraw(bag: BagDraw): Totals {
-  const { certain, among, count, denominator, bases } = choiceOf(bag);
+  const { certain, among, count, denominator } = choiceOf(bag);
   const worthOf = (counts: readonly number[]) =>
     sumOf(counts.map((each, kind) => each * bag.items[kind]!.value));
 
@@ -84,7 +68,7 @@ export function totalsOfDraw(bag: BagDraw): Totals {
 
   const { values, weights } = sumsOfChoice(piles, chosen, bitsOf(denominator)).over(denominator);
   const totals = values.map((places) => offset + first * chosen + step * (places as number));
-  return new Totals({ values: totals, weights, denominator }, bases);
+  return new Totals({ values: totals, weights, denominator });
 }
 
 /** The items of one value. */
@@ -101,19 +85,14 @@ function sumsOfChoice(piles: Pile[], count: number, bits: number): Histogram {
   );
   byTaken[0]!.add(0, 1n);
 
-  forEachMove(piles, count, ({ place, size }) => {
-    const choices = binomials(size, Math.min(size, count));
-    return (taken, fewest, most) => {
-      const { values, weights } = byTaken[taken]!.over(1n);
-      for (let more = fewest; more <= most; more++) {
-        const [target, ways] = [byTaken[taken + more]!, choices[more]!];
-        for (let at = 0; at < values.length; at++) {
-          target.add((values[at] as number) + more * place, weights[at]! * ways);
-        }
-      }
-      if (byTaken[count]!.size > LIMITS.totals)
-        throw tooLarge(`have more than ${formatNumber(LIMITS.totals)} totals`);
-    };
+  const choices = piles.map(({ size }) => binomials(size, Math.min(size, count)));
+  forEachMove(piles, count, (pile, taken, fewest, most) => {
+    for (let more = fewest; more <= most; more++) {
+      const [shift, ways] = [more * piles[pile]!.place, choices[pile]![more]!];
+      byTaken[taken + more]!.addShifted(byTaken[taken]!, shift, ways);
+    }
+    if (byTaken[count]!.size > LIMITS.totals)
+      throw tooLarge(`have more than ${formatNumber(LIMITS.totals)} totals`);
   });
   return byTaken[count]!;
 }
@@ -122,7 +101,8 @@ function sumsOfChoice(piles: Pile[], count: number, bits: number): Histogram {
 function sizesOfSums(piles: Pile[], count: number, bits: number): number[] {
   const sizes = new Array<number>(count + 1).fill(0).fill(1, 0, 1);
   let nanoseconds = 0;
-  forEachMove(piles, count, ({ place }) => (taken, fewest, most) => {
+  forEachMove(piles, count, (pile, taken, fewest, most) => {
+    const { place } = piles[pile]!;
     const isSparse = sizes[taken]! * 8 < taken * place;
     const steps = (sizes[taken]! + 1) * (most - fewest + 2) * (isSparse ? 6 : 1);
     nanoseconds += costOf(steps, bits / 2, bits / 4);
@@ -135,22 +115,17 @@ function sizesOfSums(piles: Pile[], count: number, bits: number): number[] {
   return sizes;
 }
 
-type Move = (taken: number, fewest: number, most: number) => void;
+type Move = (pile: number, taken: number, fewest: number, most: number) => void;
 
 /** For each pile and each number taken before it: how many of it can be taken, to reach `count`. */
-function forEachMove(piles: Pile[], count: number, moveFor: (pile: Pile) => Move): void {
+function forEachMove(piles: Pile[], count: number, move: Move): void {
   let [before, after] = [0, sumOf(piles.map(({ size }) => size))];
-  for (const pile of piles) {
-    const move = moveFor(pile);
-    after -= pile.size;
+  piles.forEach(({ size }, pile) => {
+    after -= size;
+    const least = Math.max(0, count - after - size);
     // From the most down, so that no move reads what this pile has already added.
-    for (
-      let taken = Math.min(before, count - 1);
-      taken >= Math.max(0, count - after - pile.size);
-      taken--
-    ) {
-      move(taken, Math.max(1, count - after - taken), Math.min(pile.size, count - taken));
-    }
-    before += pile.size;
-  }
+    for (let taken = Math.min(before, count - 1); taken >= least; taken--)
+      move(pile, taken, Math.max(1, count - after - taken), Math.min(size, count - taken));
+    before += size;
+  });
 }

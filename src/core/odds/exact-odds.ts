@@ -11,35 +11,30 @@ import {
   toInteger,
 } from '../notation';
 import type { RollSpec } from '../roll-spec';
-import { charge, costOf } from './budget';
 import { Calculator } from './calculator';
 import { totalsOfDraw } from './draw';
-import { sumOf } from './math/polynomial';
-import { fromPolynomial, repeatedSum } from './math/sums';
+import { repeatedSum, weightedDie } from './math/sums';
 import { type Bounds, Totals } from './totals';
 
 export function totalsOf(spec: RollSpec): Totals {
   if (spec.bag) return totalsOfDraw(spec.bag);
-  if (spec.probabilities) {
-    charge(costOf(spec.probabilities.length * 3));
-    const weights = spec.probabilities.map(BigInt);
-    const denominator = sumOf(weights);
-    return new Totals(fromPolynomial(weights, 1, 1, denominator), [denominator]);
-  }
+  if (spec.probabilities) return new Totals(weightedDie(spec.probabilities));
   const root = readNotation(spec.notation).expression;
-  return totalsBy(new Calculator(root), repeatsOf(root), root);
+  return totalsBy(root, statementsOf(root).filter(isResult), root);
 }
 
 /** The totals of each result of one repeat, by itself. */
 export const totalsOfEachResult = (root: Expression): Totals[] =>
   statementsOf(root)
     .filter(isResult)
-    .map((result) => totalsBy(new Calculator(root, [result]), 1, result));
+    .map((result) => totalsBy(root, [result], result));
 
-function totalsBy(calculator: Calculator, repeats: number, whole: Expression): Totals {
-  const totals = repeatedSum(calculator.rounded(calculator.results), repeats);
+/** `whole` is the sum of the results, and of any repeats of them. */
+function totalsBy(root: Expression, results: Expression[], whole: Expression): Totals {
+  const calculator = new Calculator(root);
+  const totals = repeatedSum(calculator.oddsOf(calculator.totalOf(results)), repeatsOf(whole));
   const bounds = calculator.mayCutOff ? () => boundsPastCutOff(whole) : undefined;
-  return new Totals(totals, calculator.bases, bounds);
+  return new Totals(totals, bounds);
 }
 
 /**

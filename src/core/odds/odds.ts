@@ -1,5 +1,5 @@
 import { badInput } from '../errors';
-import { type NotationOptions, parseNotation } from '../notation';
+import { type NotationOptions, parseNotation, readNotation } from '../notation';
 import { type RollSpec, specOfNotation } from '../roll-spec';
 import { withBudget } from './budget';
 import { combinationRows } from './combinations/combinations';
@@ -107,9 +107,9 @@ export function oddsOfEachResult(
   options?: OddsOptions | null,
 ): Omit<Odds, 'combinations' | 'results'>[] {
   const withFractions = wantsFractions(options);
-  const { expression, canonical } = parseNotation(text, options);
+  const { canonical } = parseNotation(text, options);
   return withBudget(() =>
-    totalsOfEachResult(expression).map(
+    totalsOfEachResult(readNotation(canonical).expression).map(
       (totals) => new Odds(specOfNotation(canonical), totals, withFractions),
     ),
   );

@@ -1,30 +1,33 @@
-import { diceTermsOf, type Expression, isPlainDie, type Notation, wholeRangeOf } from '../notation';
+import {
+  type Dice,
+  type Expression,
+  hasDice,
+  childrenOf,
+  isPlainDie,
+  poolPartsOf,
+  wholeRangeOf,
+} from '../notation';
 
 /** A dice term with no modifier, and with a count and a size that are not left to chance. */
-export type PlainDice = { count: number } & ({ sides: number } | { faces: readonly number[] });
-
-/** The terms of a sum such as `2d6+1d8`, or undefined when the notation is anything else. */
-export function plainDiceOf({ expression }: Notation): PlainDice[] | undefined {
-  const terms = addendsOf(expression).map(plainTermOf);
-  return terms.every((term) => term !== undefined) ? terms : undefined;
+export interface PlainDice {
+  dice: Dice;
+  count: number;
+  sides: number;
 }
 
-function addendsOf(node: Expression): Expression[] {
-  if (node.kind === 'parentheses') return addendsOf(node.inner);
-  const isSum = node.kind === 'binary' && node.operator === '+';
-  return isSum ? [...addendsOf(node.left), ...addendsOf(node.right)] : [node];
+/** The terms of a sum such as `2d6+1d8`, or undefined when the expression is anything else. */
+export function plainDiceOf(expression: Expression): PlainDice[] | undefined {
+  const terms = poolPartsOf(expression);
+  if (!terms?.every(isPlain)) return undefined;
+  return terms.map((dice) => ({
+    dice,
+    count: wholeRangeOf(dice.count, 0).low,
+    sides: 'faces' in dice.die ? dice.die.faces.length : wholeRangeOf(dice.die.sides, 0).low,
+  }));
 }
 
-function plainTermOf(node: Expression): PlainDice | undefined {
-  if (node.kind !== 'dice') return undefined;
-  const isModified = !isPlainDie(node.model) || node.counting || node.selections.length > 0;
-  const hasRolledCountOrSize = diceTermsOf(node).length > 1;
-  if (isModified || hasRolledCountOrSize) return undefined;
-
-  const count = valueOf(node.count);
-  return 'faces' in node.die
-    ? { count, faces: node.die.faces }
-    : { count, sides: valueOf(node.die.sides) };
-}
-
-const valueOf = (constant: Expression) => wholeRangeOf(constant, 0).low;
+const isPlain = (node: Expression): node is Dice =>
+  node.kind === 'dice' &&
+  isPlainDie(node.model) &&
+  node.selections.length === 0 &&
+  !childrenOf(node).some(hasDice);

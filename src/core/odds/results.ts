@@ -4,17 +4,19 @@ import { formatNumber, LIMITS } from '../limits';
 import {
   type Expression,
   fitsInt,
-  pastLimit,
+  isResult,
+  type Rational,
   readNotation,
   repeatsOf,
+  statementsOf,
   toInteger,
-  TOTAL_MUST_FIT,
+  tooLargeForInt,
 } from '../notation';
 import type { RollSpec } from '../roll-spec';
 import { charge, costOf } from './budget';
-import { Calculator } from './calculator';
+import { Calculator, constantPart } from './calculator';
 import { totalsOf } from './exact-odds';
-import { combine, type Distribution, mapValues } from './math/distribution';
+import { combine, type Distribution } from './math/distribution';
 import { sumOf } from './math/polynomial';
 import { Tuples } from './math/tuples';
 import { type Rows, rowsOf } from './rows';
@@ -31,49 +33,44 @@ export function resultRows(spec: RollSpec, withFractions: boolean): Rows {
   if (root?.kind !== 'sequence' && root?.kind !== 'repeat')
     return totalsOf(spec).rows(withFractions);
 
-  const [calculator, tuples] = [new Calculator(root), new Tuples()];
-  const { values, weights, denominator } = tuplesOf(root, calculator, tuples);
-  checkCount(values.length);
-
-  const rows = values.map((tuple, row) => ({
-    totals: tuples.listOf(tuple),
-    weight: weights[row]!,
-  }));
+  const tuples = new Tuples();
+  const { values, weights, denominator } = tuplesOf(root, tuples);
+  const rows = values.map((tuple, row) => ({ row, totals: tuples.listOf(tuple) }));
   const width = rows[0]!.totals.length;
   charge(costOf(rows.length * (20 + width)));
   rows.sort((a, b) => compareLists(a.totals, b.totals));
   const numbers = new Int32Array(rows.length * width);
   rows.forEach(({ totals }, row) => {
-    if (!totals.every(fitsInt)) throw pastLimit(TOTAL_MUST_FIT);
+    if (!totals.every(fitsInt)) throw tooLargeForInt('total');
     numbers.set(totals, row * width);
   });
-  const bases = withFractions && sumOf(weights) === denominator ? calculator.bases : undefined;
-  return rowsOf(
-    numbers,
-    rows.map(({ weight }) => weight),
-    denominator,
-    bases,
-  );
+  const isExact = sumOf(weights) === denominator;
+  const sorted = rows.map(({ row }) => weights[row]!);
+  return rowsOf(numbers, sorted, denominator, withFractions && isExact);
 }
 
-function tuplesOf(root: Expression, calculator: Calculator, tuples: Tuples): Distribution {
-  function join(earlier: Distribution, later: Distribution): Distribution {
-    checkCount(earlier.values.length * later.values.length);
-    return combine(earlier, later, (a, b) =>
-      tuples.numberOf(tuples.listOf(a).concat(tuples.listOf(b))),
-    );
-  }
-  function of(node: Expression): Distribution {
-    if (node.kind === 'sequence')
-      return calculator.overCases(node, 'tuples', () => node.statements.map(of).reduce(join));
-    const totals = calculator.rounded(node);
-    checkCount(totals.values.length);
-    return mapValues(totals, (total) => tuples.numberOf([toInteger(total)]));
-  }
+function tuplesOf(root: Expression, tuples: Tuples): Distribution {
+  const [calculator, results] = [new Calculator(root), statementsOf(root).filter(isResult)];
+  const part = results.reduce((earlier, result) => {
+    // The lists of any one length are the beginnings of as many rows.
+    let [count, latest] = [0, 0];
+    function append(tuple: Rational, total: Rational): number {
+      const longer = tuples.append(tuple, toInteger(total));
+      if (longer > latest) checkCount(++count);
+      latest = Math.max(latest, longer);
+      return longer;
+    }
+    return calculator.pair(earlier, calculator.rounded(result), append, (a, b) => {
+      checkCount(a.values.length * b.values.length);
+      return combine(a, b, append);
+    });
+  }, constantPart(Tuples.EMPTY));
 
-  const once = of(calculator.results);
+  const once = calculator.oddsOf(part);
   checkCount(once.values.length ** repeatsOf(root));
-  return new Array<Distribution>(repeatsOf(root)).fill(once).reduce(join);
+  return new Array<Distribution>(repeatsOf(root))
+    .fill(once)
+    .reduce((a, b) => combine(a, b, (tuple, more) => tuples.appendAll(tuple, tuples.listOf(more))));
 }
 
 function compareLists(a: number[], b: number[]): number {

@@ -3,8 +3,8 @@
 import { limitExceeded } from '../errors';
 import { LIMITS } from '../limits';
 import type { RollSpec } from '../roll-spec';
-import { bitsOf, charge, costOf } from './budget';
-import { lowestTerms, ratioOver } from './math/ratio';
+import { bitsOf, charge, costOf, hasSkipped } from './budget';
+import { basesOf, lowestTerms, ratioOver } from './math/ratio';
 
 export interface Rows {
   /** The numbers of each row, one row after another. Every row has as many. */
@@ -44,38 +44,34 @@ export interface Result {
   fraction: string | null;
 }
 
-/** There are fractions only with `bases`, one of which each prime of the denominator divides. */
 export function rowsOf(
   numbers: Rows['numbers'],
   weights: bigint[],
   denominator: bigint,
-  bases?: bigint[],
+  withFractions: boolean,
 ): Rows {
   const bits = bitsOf(denominator);
   charge(costOf(weights.length * (bits > 53 ? 8 : 2), bits * 2));
+  const addDigits = (all: number, weight: bigint) => all + (bitsOf(weight) + bits) * Math.log10(2);
+  if (withFractions && weights.reduce(addDigits, 0) > LIMITS.answerBytes) {
+    throw limitExceeded(
+      `the fractions would pass the limit of ${LIMITS.answerBytes / 1e6} MB: leave out fraction`,
+    );
+  }
+  if (hasSkipped()) return { numbers: [], probabilities: [], fractions: null };
+
   const chanceOf = ratioOver(denominator);
   const probabilities: number[] = [];
   for (let row = 0, mirror = weights.length - 1; mirror >= 0; row++, mirror--) {
     const isRepeat = mirror < row && weights[mirror] === weights[row];
     probabilities.push(isRepeat ? probabilities[mirror]! : chanceOf(weights[row]!));
   }
-  const fractions = bases ? fractionsOf(weights, probabilities, denominator, bases) : null;
+  const fractions = withFractions ? fractionsOf(weights, probabilities, denominator) : null;
   return { numbers, probabilities, fractions };
 }
 
-function fractionsOf(
-  weights: bigint[],
-  probabilities: number[],
-  denominator: bigint,
-  bases: bigint[],
-) {
-  const bits = bitsOf(denominator);
-  const digits = Math.log10(2) * weights.reduce((all, weight) => all + bitsOf(weight) + bits, 0);
-  if (digits > LIMITS.answerBytes) {
-    throw limitExceeded(
-      `the fractions would pass the limit of ${LIMITS.answerBytes / 1e6} MB: leave out fraction`,
-    );
-  }
+function fractionsOf(weights: bigint[], probabilities: number[], denominator: bigint) {
+  const [bits, bases] = [bitsOf(denominator), basesOf(denominator)];
   // Each base takes a few long divisions, and Euclid's algorithm on numbers of its own size.
   const cost = bases.reduce(
     (all, base) => all + costOf(6, bits, bits / 4) + costOf(bitsOf(base), bitsOf(base)),
@@ -100,13 +96,11 @@ function eachRow<T>(
   make: (numbers: number[], probability: number, fraction: string | null) => T,
 ): T[] {
   const width = numbers.length / probabilities.length;
-  const rows: T[] = [];
-  for (let row = 0; row < probabilities.length; row++) {
+  return probabilities.map((probability, row) => {
     const own = new Array<number>(width);
     for (let at = 0; at < width; at++) own[at] = numbers[row * width + at]!;
-    rows.push(make(own, probabilities[row]!, fractions?.[row] ?? null));
-  }
-  return rows;
+    return make(own, probability, fractions?.[row] ?? null);
+  });
 }
 
 export const namesOfFaces = ({ bag, faceNames }: RollSpec) =>
@@ -114,17 +108,10 @@ export const namesOfFaces = ({ bag, faceNames }: RollSpec) =>
 
 export function outcomesOf({ numbers, probabilities, fractions }: Rows, spec: RollSpec): Outcome[] {
   const nameOf = namerOfTotals(spec, numbers.at(-1)!);
-  const outcomes: Outcome[] = [];
-  for (let row = 0; row < numbers.length; row++) {
-    const total = numbers[row]!;
-    outcomes.push({
-      total,
-      faceName: nameOf(total) ?? null,
-      probability: probabilities[row]!,
-      fraction: fractions?.[row] ?? null,
-    });
-  }
-  return outcomes;
+  return probabilities.map((probability, row) => {
+    const [total, fraction] = [numbers[row]!, fractions?.[row] ?? null];
+    return { total, faceName: nameOf(total) ?? null, probability, fraction };
+  });
 }
 
 /** A total has a name only where it tells which face or item came up. */

@@ -4,10 +4,9 @@ import type { NotationOptions } from '../notation';
 import { secureRandom } from '../random/sources';
 import { withBudget } from './budget';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';
-import { runTrials, type Simulation } from './trials';
+import { runTrials, type Simulation, type Tally } from './trials';
 
-export type { Simulation };
-export type { Tally } from './tallies';
+export type { Simulation, Tally };
 
 export interface SimulationOptions extends NotationOptions {
   /** How many times to roll, up to 10,000,000. */

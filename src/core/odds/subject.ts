@@ -51,11 +51,11 @@ export function specOfSubject(
   const spec = specOfNotation(notation.canonical);
   if (probabilities === null && faceNames === null) return spec;
 
-  const [dice, ...others] = plainDiceOf(notation) ?? [];
-  const sides = dice && 'sides' in dice && others.length === 0 ? dice.sides : undefined;
+  const [plain, ...others] = plainDiceOf(notation.expression) ?? [];
+  const sides = plain && 'sides' in plain.dice.die && others.length === 0 && plain.sides;
   if (probabilities !== null) {
     const argument = 'probabilities';
-    if (!sides || dice!.count !== 1) {
+    if (!sides || plain.count !== 1) {
       throw badInput('probabilities need the notation of one die, such as 1d6', { argument });
     }
     spec.probabilities = checkedList(probabilities, sides, ALL_WEIGHT_RULES, argument);

@@ -1,6 +1,6 @@
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { fitsInt, pastLimit, TOTAL_MUST_FIT } from '../notation';
+import { fitsInt, tooLargeForInt } from '../notation';
 import { countUpTo } from '../random/weighted';
 import { bitsOf, charge, costOf } from './budget';
 import type { Distribution } from './math/distribution';
@@ -25,17 +25,13 @@ export class Totals {
   readonly #weights: bigint[];
   readonly #denominator: bigint;
   /** The weight of all the totals, which is short of the denominator by the cut-off. */
-  readonly #covered: bigint;
+  readonly #followed: bigint;
   readonly #chanceOf: (ways: bigint) => number;
   /** A running sum for each block of totals. One for each total would double the memory. */
   readonly #waysBeforeBlock = [0n];
 
-  /** Every prime of the denominator divides one of `bases`. Bounds are needed past a cut-off. */
-  constructor(
-    { values, weights, denominator }: Distribution,
-    private readonly bases: bigint[],
-    boundsPastCutOff?: () => Bounds,
-  ) {
+  /** Bounds are needed past a cut-off. */
+  constructor({ values, weights, denominator }: Distribution, boundsPastCutOff?: () => Bounds) {
     if (values.length > LIMITS.totals) {
       const most = formatNumber(LIMITS.totals);
       throw limitExceeded(
@@ -45,21 +41,21 @@ export class Totals {
     }
     this.#totals = values as number[];
     const [lowest, highest] = [this.#totals[0]!, this.#totals.at(-1)!];
-    if (!fitsInt(lowest) || !fitsInt(highest)) throw pastLimit(TOTAL_MUST_FIT);
+    if (!fitsInt(lowest) || !fitsInt(highest)) throw tooLargeForInt('total');
     charge(costOf(values.length * 6, bitsOf(denominator)));
 
     this.#weights = weights;
     this.#denominator = denominator;
-    this.#covered = boundsPastCutOff ? sumOf(weights) : denominator;
+    this.#followed = boundsPastCutOff ? sumOf(weights) : denominator;
     this.#chanceOf = ratioOver(denominator);
-    this.cutOff = this.#chanceOf(denominator - this.#covered);
+    this.cutOff = this.#chanceOf(denominator - this.#followed);
     ({ minimum: this.minimum, maximum: this.maximum } =
       this.cutOff > 0 ? boundsPastCutOff!() : { minimum: lowest, maximum: highest });
   }
 
   rows(withFractions: boolean): Rows {
-    const bases = withFractions && this.cutOff === 0 ? this.bases : undefined;
-    return rowsOf(this.#totals, this.#weights, this.#denominator, bases);
+    const isExact = this.cutOff === 0;
+    return rowsOf(this.#totals, this.#weights, this.#denominator, withFractions && isExact);
   }
 
   moments(): { mean: number; standardDeviation: number } {
@@ -70,14 +66,14 @@ export class Totals {
       sum += weighted;
       sumOfSquares += weighted * total;
     }
-    const covered = this.#covered;
-    const variance = ratioOver(covered * covered)(sumOfSquares * covered - sum * sum);
-    return { mean: ratioOver(covered)(sum), standardDeviation: Math.sqrt(variance) };
+    const followed = this.#followed;
+    const variance = ratioOver(followed * followed)(sumOfSquares * followed - sum * sum);
+    return { mean: ratioOver(followed)(sum), standardDeviation: Math.sqrt(variance) };
   }
 
   atLeast(total: number): number {
     if (total <= (this.minimum ?? -Infinity)) return 1;
-    return this.#chanceOf(this.#covered - this.#waysAtMost(Math.ceil(total) - 1));
+    return this.#chanceOf(this.#followed - this.#waysAtMost(Math.ceil(total) - 1));
   }
 
   atMost(total: number): number {
@@ -93,11 +89,11 @@ export class Totals {
    */
   percentile(percent: number): number | null {
     const totals = this.#totals;
-    const leftOut = this.#denominator - this.#covered;
+    const leftOut = this.#denominator - this.#followed;
     const [goesLower, goesHigher] = [this.minimum !== totals[0], this.maximum !== totals.at(-1)];
 
     let needed = waysToReach(percent, this.#denominator);
-    if ((goesLower && needed <= leftOut) || (goesHigher && needed > this.#covered)) return null;
+    if ((goesLower && needed <= leftOut) || (goesHigher && needed > this.#followed)) return null;
     // Unless the rolls that were cut off are high ones, they may count towards any total. Exactly
     // half of all rolls of `-1d6!` are -4 or less, but only with those.
     if (goesLower || !goesHigher) needed -= leftOut;

@@ -1,13 +1,19 @@
 import { drawFromBag } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
-import { boundsOf, evaluatorOf, fewestDiceOf, nodesOf, readNotation, type Run } from '../notation';
+import {
+  boundsOf,
+  evaluatorOf,
+  fewestDiceOf,
+  nodesOf,
+  readNotation,
+  type Trial,
+} from '../notation';
 import type { RandomSource } from '../random/sampler';
 import { seededRandom } from '../random/sources';
 import { weightedPicker } from '../random/weighted';
 import type { RollSpec } from '../roll-spec';
-import { chargeAllowance } from './budget';
-import { Tallies, type Tally } from './tallies';
+import { checkAllowance } from './budget';
 
 export interface SimulationRequest {
   spec: RollSpec;
@@ -15,6 +21,12 @@ export interface SimulationRequest {
   seed: string;
   /** What the request's earlier simulations have left of the limit on dice. */
   diceAllowed: number;
+}
+
+/** One total, and the number of trials that gave it. */
+export interface Tally {
+  total: number;
+  count: number;
 }
 
 /** Many seeded rolls, tallied. */
@@ -31,6 +43,9 @@ export interface Simulation {
 /** A trial keeps no record, and so is about this many times as fast as a roll, but for fractions. */
 const TRIAL_SPEED_UP = 10;
 
+/** Most totals are nearer to 0 than this, where an array counts them several times faster than a Map. */
+const NEAR = 1024;
+
 const tooManyDice = () =>
   limitExceeded(
     `the simulations of one request may draw at most ${formatNumber(LIMITS.simulatedDice)} dice`,
@@ -39,20 +54,17 @@ const tooManyDice = () =>
 
 /** A trial that always draws the same number of dice or items. */
 function fixedTrial(count: number, nanoseconds: number, total: (random: RandomSource) => number) {
-  const roll = (run: Run) => {
-    run.diceDrawn = count;
-    return total(run.random);
+  const roll = (trial: Trial) => {
+    trial.diceDrawn = count;
+    return total(trial.random);
   };
   return { roll, fewestDice: count, nanoseconds };
 }
 
 function trialOf({ notation, probabilities, bag }: RollSpec) {
   if (bag) {
-    return fixedTrial(
-      bag.count,
-      bag.count * (500 + bag.items.length),
-      (random) => drawFromBag(bag, random).result.total,
-    );
+    const draw = (random: RandomSource) => drawFromBag(bag, random).result.total;
+    return fixedTrial(bag.count, bag.count * (500 + bag.items.length), draw);
   }
   if (probabilities) {
     const pick = weightedPicker(probabilities);
@@ -76,23 +88,29 @@ export function runTrials(request: SimulationRequest) {
   const { spec, trials, seed, diceAllowed } = request;
   const { roll, fewestDice, nanoseconds } = trialOf(spec);
   if (trials * fewestDice > diceAllowed) throw tooManyDice();
-  chargeAllowance(trials * nanoseconds);
+  checkAllowance(trials * nanoseconds);
 
-  const run: Run = { random: seededRandom(seed), diceDrawn: 0 };
-  const tallies = new Tallies();
+  const trial: Trial = { random: seededRandom(seed), diceDrawn: 0 };
+  const [near, far] = [new Int32Array(2 * NEAR), new Map<number, number>()];
   let diceDrawn = 0;
-
-  for (let trial = 0; trial < trials; trial++) {
-    const total = roll(run) | 0;
-    if ((diceDrawn += run.diceDrawn) > diceAllowed) throw tooManyDice();
-    tallies.add(total);
+  for (let done = 0; done < trials && far.size <= LIMITS.totals; done++) {
+    const total = roll(trial) | 0;
+    if ((diceDrawn += trial.diceDrawn) > diceAllowed) throw tooManyDice();
+    if (total >= -NEAR && total < NEAR) near[total + NEAR]!++;
+    else far.set(total, (far.get(total) ?? 0) + 1);
   }
 
-  const sorted = tallies.ascending();
+  const tallies = [...far].map(([total, count]) => ({ total, count }));
+  near.forEach((count, at) => count > 0 && tallies.push({ total: at - NEAR, count }));
+  if (tallies.length > LIMITS.totals) {
+    const most = formatNumber(LIMITS.totals);
+    throw limitExceeded(`a simulation may have at most ${most} different totals`);
+  }
+  tallies.sort((a, b) => a.total - b.total);
   const average = (of: (total: number) => number) =>
-    sorted.reduce((sum, { total, count }) => sum + of(total) * count, 0) / trials;
+    tallies.reduce((sum, { total, count }) => sum + of(total) * count, 0) / trials;
   const mean = average((total) => total);
   const standardDeviation = Math.sqrt(average((total) => (total - mean) * (total - mean)));
-  const result: Simulation = { trials, seed, mean, standardDeviation, tallies: sorted };
+  const result: Simulation = { trials, seed, mean, standardDeviation, tallies };
   return { result, diceDrawn };
 }

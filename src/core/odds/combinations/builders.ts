@@ -37,51 +37,51 @@ export function builderOfFamily({ faces, weights, highest }: Family): SetBuilder
 }
 
 /** One way to share out the faces chosen so far: how many dice of each family they have used. */
-interface Share {
+interface Allotment {
   used: number[];
   ways: bigint;
 }
 
 /** Where a face belongs to several families, each is tried, and their ways are added. */
-export function builderOfFamilies(families: Family[], bits: number): SetBuilder<Share[]> {
+export function builderOfFamilies(families: Family[], bits: number): SetBuilder<Allotment[]> {
   const builders = families.map(builderOfFamily);
-  const canShow = ({ used }: Share, face: number) =>
+  const canShow = ({ used }: Allotment, face: number) =>
     families.every(({ highest }, family) => (highest[used[family]!] ?? Infinity) >= face);
 
   return {
     size: builders.reduce((all, { size }) => all + size, 0),
     empty: [{ used: families.map(() => 0), ways: 1n }],
-    nextFace(shares, after) {
+    nextFace(allotments, after) {
       let next = Infinity;
-      for (const share of shares.filter((each) => canShow(each, after + 1))) {
+      for (const allotment of allotments.filter((each) => canShow(each, after + 1))) {
         builders.forEach((builder, family) => {
-          next = Math.min(next, builder.nextFace(0n, after, share.used[family]!) ?? Infinity);
+          next = Math.min(next, builder.nextFace(0n, after, allotment.used[family]!) ?? Infinity);
         });
       }
       return next < Infinity ? next : undefined;
     },
-    withFace(shares, face, _, repeat) {
-      const steps = shares.length * families.length;
+    withFace(allotments, face, _, repeat) {
+      const steps = allotments.length * families.length;
       charge(costOf(steps * (12 + families.length), bits));
       checkMemory(steps * (2 + families.length), bits);
 
-      const byUse = new Map<string, Share>();
-      const possible = shares.filter((share) => canShow(share, face));
+      const byUse = new Map<string, Allotment>();
+      const possible = allotments.filter((allotment) => canShow(allotment, face));
       families.forEach(({ faces, highest }, family) => {
         if (faces[countUpTo(faces, face) - 1] !== face) return;
-        for (const share of possible) {
-          const position = share.used[family]!;
+        for (const allotment of possible) {
+          const position = allotment.used[family]!;
           if (position === highest.length) continue;
-          const used = share.used.with(family, position + 1);
-          const ways = builders[family]!.withFace(share.ways, face, position, 1)!;
+          const used = allotment.used.with(family, position + 1);
+          const ways = builders[family]!.withFace(allotment.ways, face, position, 1)!;
           const key = used.join();
           byUse.set(key, { used, ways: ways + (byUse.get(key)?.ways ?? 0n) });
         }
       });
-      for (const share of byUse.values()) share.ways = dividedBy(share.ways, repeat);
+      for (const allotment of byUse.values()) allotment.ways = dividedBy(allotment.ways, repeat);
       return byUse.size > 0 ? [...byUse.values()] : undefined;
     },
-    countOf: (shares) => shares.reduce((all, { ways }) => all + ways, 0n),
+    countOf: (allotments) => allotments.reduce((all, { ways }) => all + ways, 0n),
   };
 }
 

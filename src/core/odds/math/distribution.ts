@@ -1,5 +1,5 @@
-import { gcd, type Rational, toInteger } from '../../notation/rational';
-import { bitsOf, charge, checkMemory, costOf, foreseeing } from '../budget';
+import { compare, gcd, type Rational, toInteger } from '../../notation/rational';
+import { bitsOf, charge, checkMemory, checkTime, costOf, forEachCase } from '../budget';
 import { type Distribution, Histogram } from './histogram';
 
 export type { Distribution };
@@ -26,7 +26,8 @@ export function mapValues(source: Distribution, change: (value: Rational) => Rat
   const { weights, denominator } = source;
   charge(costOf(weights.length * 2));
   const values = source.values.map((value) => change(value));
-  if (values.length < 2) return { values, weights, denominator };
+  const ascends = values.every((value, at) => at === 0 || compare(values[at - 1]!, value) < 0);
+  if (ascends) return { values, weights, denominator };
   const histogram = histogramAround(values.length, values);
   values.forEach((value, at) => histogram.add(value, weights[at]!));
   return histogram.over(denominator);
@@ -42,7 +43,8 @@ export function combine(
   if (isCertain(b)) return mapValues(a, (left) => operation(left, b.values[0]!));
   const pairs = a.values.length * b.values.length;
   const [aBits, bBits] = [bitsOf(a.denominator), bitsOf(b.denominator)];
-  charge(costOf(pairs * 1.5, aBits + bBits, Math.min(aBits, bBits)));
+  const costOfRow = costOf(a.values.length * 1.5, aBits + bBits, Math.min(aBits, bBits));
+  checkTime(costOfRow * b.values.length);
 
   const endsOf = ({ values }: Distribution) => [values[0]!, values.at(-1)!];
   const corners = endsOf(a).flatMap((x) => endsOf(b).map((y) => operation(x, y)));
@@ -50,9 +52,10 @@ export function combine(
   const before = [0n];
   for (const weight of a.weights) before.push(before.at(-1)! + weight);
 
-  b.values.forEach((right, j) => {
+  forEachCase(b.values.length, (j) => {
+    charge(costOfRow);
     // Neighbours that give one result, as most do in a rounded quotient, are weighed together.
-    const rightWeight = b.weights[j]!;
+    const [right, rightWeight] = [b.values[j]!, b.weights[j]!];
     const isUnit = rightWeight === 1n;
     let [start, result] = [0, operation(a.values[0]!, right)];
     for (let end = 1; end <= a.values.length; end++) {
@@ -67,11 +70,12 @@ export function combine(
   return histogram.over(a.denominator * b.denominator);
 }
 
-/** One of some exclusive cases: its weight, and what comes of it. */
-export type WeightedCase = [weight: bigint, Distribution];
-
 /** Exclusive cases together: each one's chances, scaled by its weight over `denominator`. */
-export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distribution {
+export function mixture(
+  count: number,
+  caseOf: (index: number) => [weight: bigint, Distribution],
+  denominator = 1n,
+): Distribution {
   let [shared, bits] = [1n, 0];
   let histogram: Histogram | undefined;
   const addScaled = ({ values, weights }: Distribution, scale: bigint) => {
@@ -79,7 +83,8 @@ export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distri
     for (let at = 0; at < values.length; at++) histogram!.add(values[at]!, weights[at]! * scale);
   };
 
-  for (const [weight, part] of cases) {
+  forEachCase(count, (index) => {
+    const [weight, part] = caseOf(index);
     if (!histogram || (shared !== part.denominator && shared % part.denominator !== 0n)) {
       const growth = part.denominator / gcd(shared, part.denominator);
       const earlier = histogram?.over(shared) ?? { values: [], weights: [], denominator: 1n };
@@ -90,20 +95,16 @@ export function mixture(cases: Iterable<WeightedCase>, denominator = 1n): Distri
       addScaled(earlier, growth);
     }
     addScaled(part, shared === part.denominator ? weight : weight * (shared / part.denominator));
-  }
+  });
   return (histogram ?? new Histogram()).over(shared * denominator);
 }
 
-/**
- * What comes of each value of `source`, all together. The highest value is taken first, so that
- * what is too large is refused soonest.
- */
+/** What comes of each value of `source`, all together. */
 export function flatMap(source: Distribution, given: (value: Rational) => Distribution) {
   const { values, weights, denominator } = source;
   if (isCertain(source)) return given(values[0]!);
-  const caseOf = (at: number): WeightedCase => [weights[at]!, given(values[at]!)];
-  return mixture(foreseeing(values.length, caseOf), denominator);
+  return mixture(values.length, (at) => [weights[at]!, given(values[at]!)], denominator);
 }
 
 /** Joins distributions that each cover a different part of the rolls. */
-export const either = (...parts: Distribution[]) => mixture(parts.map((part) => [1n, part]));
+export const either = (...parts: Distribution[]) => mixture(parts.length, (at) => [1n, parts[at]!]);

@@ -1,6 +1,6 @@
 // Here and in the other inner loops of odds, arithmetic is imported from its own file: a call through
 // notation's index costs a lookup each time.
-import { compare, keyOf, type Rational } from '../../notation/rational';
+import { add, compare, keyOf, type Rational } from '../../notation/rational';
 import { bitsOf, charge, checkMemory, costOf } from '../budget';
 
 /**
@@ -40,11 +40,20 @@ export class Histogram {
     this.#array[at] = before === undefined ? weight : before + weight;
   }
 
+  /** Adds each value of `source` plus `shift`, with its weight times `factor`. */
+  addShifted(source: Histogram, shift: Rational, factor: bigint): void {
+    for (let at = 0; at < source.#array.length; at++) {
+      const weight = source.#array[at];
+      if (weight !== undefined) this.add(add(source.#low + at, shift), weight * factor);
+    }
+    source.#map?.forEach(({ value, weight }) => this.add(add(value, shift), weight * factor));
+  }
+
   #addToMap(value: Rational, weight: bigint): void {
     const key = keyOf(value);
-    // Fractions cost far more than integers, and show themselves only here.
-    charge(costOf(typeof key === 'string' ? 30 + key.length * 4 : 1));
     const bin = (this.#map ??= new Map()).get(key) as { weight: bigint } | undefined;
+    // Fractions cost far more than integers, and show themselves only here. A new value must be sorted.
+    charge(costOf((typeof key === 'string' ? 30 + key.length * 4 : 1) + (bin ? 0 : 8)));
     if (bin) bin.weight += weight;
     else {
       this.#map.set(key, { value, weight });
@@ -66,7 +75,6 @@ export class Histogram {
     }
     if (!this.#map) return { values, weights, denominator };
 
-    charge(costOf(this.size * 8));
     const bins = values
       .map((value, at) => ({ value, weight: weights[at]! }))
       .concat([...this.#map.values()])

@@ -1,4 +1,4 @@
-import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { bitsOf, charge, checkMemory, costOf, takesStep } from '../budget';
 
 /** Coefficients from x^0 up. The coefficient of x^k is the number of ways to total k. */
 export type Polynomial = bigint[];
@@ -70,6 +70,32 @@ export class Factor {
   }
 }
 
+export interface Power {
+  base: Polynomial;
+  exponent: number;
+}
+
+/**
+ * For a rehearsal: some of the terms of a product, with made-up coefficients that add up to about
+ * `bits`. One factor after another climbs from its lowest term to its highest.
+ */
+export function standInFor(powers: Power[], bits: number): Polynomial {
+  const product = zeros(
+    powers.reduce((all, each) => all + (each.base.length - 1) * each.exponent, 1),
+  );
+  const placesOf = (base: Polynomial) => [...base.keys()].filter((place) => base[place] !== 0n);
+  let start = powers.reduce((all, { base, exponent }) => all + placesOf(base)[0]! * exponent, 0);
+  // Equal coefficients would make the next product look cheap.
+  const coefficients = [2n, 3n].map((each) => each << BigInt(Math.floor(bits / 2)));
+  for (const { base, exponent } of powers) {
+    const places = placesOf(base);
+    for (let left = exponent; left > 0; left--, start += places.at(-1)! - places[0]!) {
+      for (const place of places) product[start + place - places[0]!] = coefficients[place % 2]!;
+    }
+  }
+  return product.fill(1n << BigInt(Math.floor(bits)), start, start + 1);
+}
+
 /** Multiplies by the cheapest of three methods. */
 export function multiply(a: Polynomial, b: Polynomial): Polynomial {
   const [aBits, bBits] = [bitsOf(sumOf(a)), bitsOf(sumOf(b))];
@@ -86,8 +112,12 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
     termByTerm(new Factor(a), b),
     { cost: costOf(length * 20, bits * 25), run: () => multiplyPacked(a, b, bits) },
   ].reduce((best, method) => (method.cost < best.cost ? method : best));
-  charge(cost);
-  return run();
+  return takesStep(cost)
+    ? run()
+    : standInFor(
+        [a, b].map((base) => ({ base, exponent: 1 })),
+        bits,
+      );
 }
 
 /** Kronecker substitution: packs each polynomial into one integer, for V8's fast multiplication. */

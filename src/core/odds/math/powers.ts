@@ -1,14 +1,16 @@
 // Powers of polynomials, by J. C. P. Miller's recurrence. If F is a product of powers G^n, then
 // x·F'/F is the sum of their n·x·G'/G: a fraction R/Q of two short polynomials. Q·x·F' = R·F then
 // gives each coefficient of F from a few earlier ones. For dice of one size it takes three.
-import { bitsOf, charge, checkMemory, costOf } from '../budget';
-import { Factor, multiply, type Polynomial, sumOf, zeros } from './polynomial';
-
-/** The first coefficient of `base` is not 0. */
-export interface Power {
-  base: Polynomial;
-  exponent: number;
-}
+import { bitsOf, checkMemory, costOf, takesStep } from '../budget';
+import {
+  Factor,
+  multiply,
+  type Polynomial,
+  type Power,
+  standInFor,
+  sumOf,
+  zeros,
+} from './polynomial';
 
 type Terms = Map<number, bigint>;
 
@@ -19,6 +21,7 @@ const ONE_MINUS_X: Terms = new Map([
   [1, -1n],
 ]);
 
+/** The first coefficient of each base is not 0. */
 export function productOfPowers(powers: Power[]): Polynomial {
   const factors = powers.map(({ base }) => new Factor(base));
   const terms = factors.reduce((all, factor) => all * factor.terms.size, 2);
@@ -38,7 +41,8 @@ export function productOfPowers(powers: Power[]): Polynomial {
   const isSymmetric = powers.every(({ base }) => base.every((each, at) => each === base.at(~at)));
   const computed = isSymmetric ? Math.ceil(length / 2) : length;
   checkMemory(length, bits);
-  charge(costOf(computed * (terms + 1) * 2.5, bits, factorBits));
+  const cost = costOf(computed * (terms + 1) * 2.5, bits, factorBits);
+  if (!takesStep(cost)) return standInFor(powers, bits);
 
   for (const { base, exponent } of powers) first *= base[0]! ** BigInt(exponent);
   const product = zeros(length).fill(first, 0, 1);

@@ -1,7 +1,7 @@
 // The product of two independent values. `combine` could do it all, but it keeps a running sum for each
 // result, and with tens of thousands of those most of its time goes on collecting the old ones.
 import { multiply } from '../../notation/rational';
-import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { bitsOf, charge, checkMemory, costOf, hasTimeFor } from '../budget';
 import { combine, type Distribution } from './distribution';
 
 /** The most pairs, and the most places for their products, that the arrays here may have. */
@@ -10,21 +10,23 @@ const MAX_LENGTH = 5_000_000;
 export function product(a: Distribution, b: Distribution): Distribution {
   const [lefts, rights] = [a.values, b.values];
   const pairs = lefts.length * rights.length;
+  // Of the products in a table of multiplication, at least one in five is new.
+  if (countsUp(lefts) && countsUp(rights)) checkMemory(pairs / 5);
   if (pairs < 1_000 || pairs > MAX_LENGTH || !areWhole(lefts) || !areWhole(rights))
     return combine(a, b, multiply);
-  const corners = [lefts[0]!, lefts.at(-1)!].flatMap((left) => [
-    left * rights[0]!,
-    left * rights.at(-1)!,
-  ]);
+  const [first, last] = [rights[0]!, rights.at(-1)!];
+  const corners = [lefts[0]!, lefts.at(-1)!].flatMap((left) => [left * first, left * last]);
   const [low, high] = [Math.min(...corners), Math.max(...corners)];
   const isDense =
     corners.every(Number.isSafeInteger) && high - low < Math.min(pairs * 8, MAX_LENGTH);
-  if (!isDense) return combine(a, b, multiply);
-
   const denominator = a.denominator * b.denominator;
   const bits = bitsOf(denominator);
+  const cost = costOf(pairs * 1.5, bits, bits / 2);
+  // Only `combine` can be rehearsed.
+  if (!isDense || !hasTimeFor(cost)) return combine(a, b, multiply);
+
   checkMemory(Math.min(pairs, high - low) / 3, bits);
-  charge(costOf(pairs * 1.5, bits, bits / 2));
+  charge(cost);
   const weightAt = (denominator <= Number.MAX_SAFE_INTEGER ? inDoubles : byLists)(a, b, low, high);
 
   const [values, weights]: [number[], bigint[]] = [[], []];
@@ -36,6 +38,9 @@ export function product(a: Distribution, b: Distribution): Distribution {
   }
   return { values, weights, denominator };
 }
+
+const countsUp = (values: unknown[]) =>
+  areWhole(values) && values[0]! >= 0 && values.at(-1)! - values[0]! < values.length;
 
 const areWhole = (values: unknown[]): values is number[] =>
   values.every((value) => typeof value === 'number');

@@ -55,10 +55,22 @@ function subnormal(value: bigint, shift: number): number {
   return Number((value + justUnderHalf + ((value >> excess) & 1n)) >> excess) * Number.MIN_VALUE;
 }
 
-/**
- * `numerator/denominator` in lowest terms. Every prime of the denominator divides one of `bases`,
- * so small divisions do what would take Euclid's algorithm thousands of long ones.
- */
+const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** Small numbers that have all the primes of a denominator. None is more than a die's sides or weights. */
+export function basesOf(denominator: bigint): bigint[] {
+  const bases = [1n];
+  const include = (factor: bigint) =>
+    bases.push(bases.at(-1)! * factor < MAX_SAFE ? bases.pop()! * factor : factor);
+  for (let prime = 2n; denominator > MAX_SAFE; prime++) {
+    if (denominator % prime === 0n) include(prime);
+    while (denominator % prime === 0n) denominator /= prime;
+  }
+  include(denominator);
+  return bases;
+}
+
+/** With the denominator's bases, small divisions do what would take Euclid's algorithm thousands of long ones. */
 export function lowestTerms(numerator: bigint, denominator: bigint, bases: bigint[]): string {
   for (let base of bases) {
     while (base > 1n) {

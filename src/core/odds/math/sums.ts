@@ -1,9 +1,17 @@
 // Sums of independent values. Whole values that lie close together are added as polynomials.
 import { add, type Rational, toInteger } from '../../notation/rational';
-import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { bitsOf, charge, checkMemory, costOf, takesStep, wholeGcd } from '../budget';
 import { certain, combine, type Distribution, flatMap, isCertain } from './distribution';
-import { Factor, multiply, type Polynomial, zeros } from './polynomial';
-import { type Power, productOfPowers } from './powers';
+import {
+  Factor,
+  multiply,
+  type Polynomial,
+  type Power,
+  standInFor,
+  sumOf,
+  zeros,
+} from './polynomial';
+import { productOfPowers } from './powers';
 
 /** Some dice, or other independent values, that are all alike. */
 export interface Alike {
@@ -22,8 +30,6 @@ export interface Grid {
 const MAX_GRID_VALUE = 1e11;
 /** With more empty places than this for each value, a polynomial is mostly zeros. */
 const MAX_GAP = 100;
-
-const wholeGcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : wholeGcd(b, a % b));
 
 /** Undefined unless the values are whole, and fill at least one in `mostGap` places. */
 export function gridOf(values: Rational[], mostGap = MAX_GAP): Grid | undefined {
@@ -58,6 +64,13 @@ export function fromPolynomial(
     weights.push(polynomial[place]!);
   }
   return { values, weights, denominator };
+}
+
+/** A die whose faces, from 1, have these weights. */
+export function weightedDie(weights: readonly number[]): Distribution {
+  charge(costOf(weights.length * 3));
+  const polynomial = weights.map(BigInt);
+  return fromPolynomial(polynomial, 1, 1, sumOf(polynomial));
 }
 
 export function sum(a: Distribution, b: Distribution): Distribution {
@@ -116,15 +129,17 @@ export function sumOfRandomCount(counts: Distribution, die: Distribution): Distr
     return flatMap(counts, (count) => repeatedSum(die, toInteger(count)));
   }
 
-  const factor = new Factor(toPolynomial(die, grid.first, grid.step));
+  const base = toPolynomial(die, grid.first, grid.step);
+  const factor = new Factor(base);
   const dieBits = bitsOf(die.denominator);
   const bits = bitsOf(counts.denominator) + dieBits * extra;
   checkMemory(grid.span * extra, bits);
-  charge(costOf((extra * extra * grid.span * factor.passes) / 2, bits / 1.5, dieBits));
+  const cost = costOf((extra * extra * grid.span * factor.passes) / 2, bits / 1.5, dieBits);
 
   const ways = toPolynomial(counts, fewest, 1);
   let [sums, scale] = [[ways[extra]!], 1n];
-  for (let dice = 1; dice <= extra; dice++) {
+  const isTaken = takesStep(cost);
+  for (let dice = 1; isTaken && dice <= extra; dice++) {
     sums = factor.times(sums);
     scale *= die.denominator;
     // A die with no face above 0 has a polynomial that stops short of the total 0.
@@ -132,6 +147,10 @@ export function sumOfRandomCount(counts: Distribution, die: Distribution): Distr
     while (sums.length <= placeOfZero) sums.push(0n);
     sums[placeOfZero]! += ways[extra - dice]! * scale;
   }
-  const extras = fromPolynomial(sums, grid.first * extra, grid.step, counts.denominator * scale);
-  return sum(repeatedSum(die, fewest), extras);
+  if (!isTaken) sums = standInFor([{ base, exponent: extra }], bits);
+  const denominator = counts.denominator * die.denominator ** BigInt(extra);
+  return sum(
+    repeatedSum(die, fewest),
+    fromPolynomial(sums, grid.first * extra, grid.step, denominator),
+  );
 }

@@ -1,137 +1,176 @@
-// Named rolls make the parts of a text depend on each other. At the lowest node that holds all the
+// Named rolls make the parts of a text depend on each other. At the lowest part that holds all the
 // readers of some dice, the scope tries each set of values that those readers can have together. Below
-// that node the values are constants, and the ordinary methods apply.
-import { type Expression, keyOf, type Rational, toInteger } from '../../notation';
-import { charge, checkTotalCost, costOf } from '../budget';
-import { type Distribution, flatMap } from '../math/distribution';
+// that part the values are constants, and the ordinary methods apply.
+import { type Dice, keyOf, type Rational } from '../../notation';
+import { asReusable, bitsOf, charge, checkTime, costOf, forEachCase, hasSkipped } from '../budget';
+import type { DiceReader } from '../dice-reader';
+import { certain, type Distribution, flatMap } from '../math/distribution';
+import { Histogram } from '../math/histogram';
 import { Tuples } from '../math/tuples';
-import type { ValueOfResults } from '../pools/walk';
-import { NameGraph, type Uses, type Variable } from './graph';
+import { makePart, type Part, reachedFrom, sharedBy, type Variable } from './parts';
 
-/** Works out some variables of one group, all of whose needs are known. */
-type Draw = (variables: Variable[], valueOf?: ValueOfResults) => Distribution;
-
-/** Some variables, and each set of values that they can have together. */
-interface Cases {
-  variables: Variable[];
-  cases: Distribution;
-  valuesOf: (oneCase: Rational) => Rational[];
+/** Each set of values that some variables can have together. */
+interface Cases extends Distribution {
+  /** Gives the variables the values of one case. */
+  assign: (oneCase: Rational) => void;
 }
 
-const NANOSECONDS_PER_CASE = 2_000;
 /** The most values that are remembered, in all distributions together. */
 const MAX_REMEMBERED = 200_000;
 
+const isKnown = ({ known }: Variable) => known !== undefined;
+const isReady = ({ needs }: Variable) => needs.every(isKnown);
+const readingsOf = (variables: Variable[]) => variables.map(({ reading }) => reading!());
+
 export class Scope {
-  readonly graph: NameGraph;
-  readonly known = new Map<Variable, Rational>();
-  readonly #remembered = new Map<Uses, Map<string, Distribution>>();
+  readonly variables = new Map<unknown, Variable>();
+  readonly #readerOfDice = new Map<Dice, Variable>();
+  readonly #remembered = new Map<Part, Map<string, Distribution>>();
   #rememberedValues = 0;
 
-  constructor(
-    root: Expression,
-    private readonly draw: Draw,
-  ) {
-    this.graph = new NameGraph(root);
+  constructor(private readonly dice: DiceReader) {}
+
+  /** The variable for `key`, which stands for `part`. It joins all that read any of the same dice. */
+  variableFor(key: unknown, part: Part, reading?: Variable['reading'], sources: Dice[] = []): Part {
+    if (this.variables.has(key)) return this.variables.get(key)!;
+    const variable: Variable = {
+      ...makePart([], {
+        fixes: reading ? part.reads : [],
+        size: part.rollsDice ? 1 : part.size,
+        value: () => variable.known ?? part.value(),
+        odds: reading ? part.odds : () => this.oddsOf(part),
+      }),
+      id: this.variables.size,
+      known: undefined,
+      needs: part.reads,
+      group: [],
+      isDerived: !part.rollsDice,
+      reading,
+    };
+    variable.reads.push(variable);
+    this.variables.set(key, variable);
+
+    const others = sources.flatMap((dice) => this.#readerOfDice.get(dice)?.group ?? []);
+    const group = [...new Set(others), variable];
+    for (const member of group) member.group = group;
+    for (const dice of sources) this.#readerOfDice.set(dice, variable);
+    return variable;
   }
 
-  /**
-   * Calls `compute` for each case of what the node's parts share, and mixes the results. `purpose`
-   * tells apart the different things that are computed for one node.
-   */
-  overCases(node: Expression, purpose: string, compute: () => Distribution): Distribution {
-    return this.#over(this.graph.usesOf(node), purpose, compute, 1);
-  }
+  /** The odds of a part in the case that is being tried, which is one of about `casesSoFar`. */
+  oddsOf(part: Part, casesSoFar = 1): Distribution {
+    charge(costOf(8));
+    if (!part.rollsDice && part.reads.every(isKnown)) {
+      charge(costOf(part.size / 2));
+      return certain(part.value());
+    }
+    if (this.variables.size === 0) return part.odds();
 
-  /** `casesSoFar` is about how often this node comes to this point, over all that it is trying. */
-  #over(
-    uses: Uses,
-    purpose: string,
-    compute: () => Distribution,
-    casesSoFar: number,
-  ): Distribution {
-    if (!uses.rollsDice && uses.reads.every(this.#isKnown)) return compute();
-    const { values, open } = this.#dependenciesOf(uses.reads);
-    const key = purpose + values;
-    const remembered = this.#remembered.get(uses)?.get(key);
+    // A known variable may be a guess, whose group is left for the part that guessed it.
+    const reached = [...reachedFrom(part.reads, isKnown)];
+    charge(costOf(10 + reached.length * 4));
+    const known = reached.filter(isKnown);
+    const key = known.map((variable) => `${variable.id}:${keyOf(variable.known!)}`).join();
+    const remembered = this.#remembered.get(part)?.get(key);
     if (remembered) return remembered;
-    const unknown = uses.shared.filter((variable) => open.has(variable));
-    if (unknown.length === 0) return this.#remember(uses, key, compute());
 
-    const { variables, cases, valuesOf } = this.#nextToTry(unknown);
-    // Cases that differ only in what the node does not itself read may be found again in memory.
-    const isRead = variables.every((variable) => uses.reads.includes(variable));
-    const allCases = casesSoFar * (isRead ? cases.values.length : 1);
-    checkTotalCost(allCases * NANOSECONDS_PER_CASE);
-
-    const added = variables.filter((variable) => !this.known.has(variable));
-    const result = flatMap(cases, (value) => {
-      valuesOf(value).forEach((each, at) => this.known.set(variables[at]!, each));
-      return this.#over(uses, purpose, compute, allCases);
-    });
-    for (const variable of added) this.known.delete(variable);
-    return this.#remember(uses, key, result);
-  }
-
-  #remember(uses: Uses, key: string, result: Distribution): Distribution {
+    const open = reached.filter((variable) => !isKnown(variable));
+    const compute = () => this.#overCases(part, open, casesSoFar);
+    const mayRecur = [...this.variables.values()].filter(isKnown).length > known.length;
+    const result = mayRecur ? asReusable(compute) : compute();
     if ((this.#rememberedValues += result.values.length + 4) > MAX_REMEMBERED) {
       this.#remembered.clear();
       this.#rememberedValues = 0;
     }
-    if (!this.#remembered.has(uses)) this.#remembered.set(uses, new Map());
-    this.#remembered.get(uses)!.set(key, result);
+    if (!this.#remembered.has(part)) this.#remembered.set(part, new Map());
+    this.#remembered.get(part)!.set(key, result);
     return result;
   }
 
-  readonly #isKnown = (variable: Variable) => this.known.has(variable);
+  /** `open` is all that the part depends on, and that is not known. */
+  #overCases(part: Part, open: Variable[], casesSoFar: number): Distribution {
+    const shared = (part.shared ??= sharedBy(part)).filter((variable) => open.includes(variable));
+    if (shared.length === 0) return part.odds();
 
-  /**
-   * What these variables depend on: the known `values`, as text, and the variables that are still `open`.
-   * It stops at a known one. That may be a guess, whose group is left for the node that guessed it.
-   */
-  #dependenciesOf(reads: Variable[]) {
-    const [reached, open] = [new Set(reads), new Set<Variable>()];
-    let values = '';
-    for (const variable of reached) {
-      const value = this.known.get(variable);
-      if (value !== undefined) values += ` ${variable.id}:${keyOf(value)}`;
-      else {
-        open.add(variable);
-        for (const other of [...variable.group, ...variable.needs]) reached.add(other);
-      }
+    const drawn = open.filter(({ isDerived }) => !isDerived);
+    const canBeTried = (variable: Variable) =>
+      shared.includes(variable) && variable.group.every((each) => isReady(each) && !isKnown(each));
+    let result;
+    if (!part.rollsDice && drawn.every(canBeTried)) {
+      result = this.#evaluate(part, [...new Set(drawn.map(({ group }) => group))]);
+    } else {
+      const cases = this.#nextToTry(shared);
+      // Cases that differ only in what the part does not itself read may be found again in memory.
+      if (shared.every((each) => part.reads.includes(each))) casesSoFar *= cases.values.length;
+      checkTime(costOf(casesSoFar * 10));
+      result = flatMap(cases, (oneCase) => (cases.assign(oneCase), this.oddsOf(part, casesSoFar)));
     }
-    charge(costOf(10 + reached.size * 4));
-    return { values, open };
+    for (const variable of open) variable.known = undefined;
+    return result;
   }
 
-  /** What can be tried next: a group whose needs are known, with each set of values that it can have. */
+  /** Where these groups are all that is left to chance, each case is plain arithmetic. */
+  #evaluate(part: Part, groups: Variable[][]): Distribution {
+    const valueOfCase = () => (charge(costOf(part.size / 4)), part.value());
+    if (groups.length === 1 && groups[0]!.length > 1) {
+      return this.dice.read(
+        readingsOf(groups[0]!),
+        (values) => (assign(groups[0]!, values), valueOfCase()),
+      );
+    }
+
+    const levels = groups.map((group) => this.#casesOf(group));
+    const denominator = levels.reduce((all, cases) => all * cases.denominator, 1n);
+    const cost = costOf(1, bitsOf(denominator), bitsOf(denominator) / 2);
+    checkTime(levels.reduce((all, { values }) => all * values.length, cost));
+    const histogram = new Histogram();
+    function tryFrom(level: number, ways: bigint): void {
+      charge(cost);
+      if (level === levels.length) return histogram.add(valueOfCase(), ways);
+      const { values, weights, assign } = levels[level]!;
+      forEachCase(values.length, (at) => {
+        assign(values[at]!);
+        tryFrom(level + 1, ways * weights[at]!);
+      });
+    }
+    tryFrom(0, 1n);
+    return histogram.over(denominator);
+  }
+
+  /** A group whose needs are known, if there is one. */
   #nextToTry(unknown: Variable[]): Cases {
-    const isReady = ({ needs }: Variable) => needs.every(this.#isKnown);
-    const group = unknown.find((variable) => variable.group.every(isReady))?.group;
-    if (group?.length === 1)
-      return { variables: group, cases: this.draw(group), valuesOf: (value) => [value] };
-    if (group) return this.#casesOfGroup(group);
+    const ready = unknown.find(({ group }) => group.every(isReady));
+    if (ready) return this.#casesOf(ready.group);
 
     // In `@p=(@{p}kh1)`, one reading of a group needs another. That one is guessed: each of its values
     // counts as 1 for now, and the whole group, once it can be drawn, gives the true weights.
     const isNeeded = (variable: Variable) => unknown.some(({ needs }) => needs.includes(variable));
-    const variables = [unknown.find((variable) => isReady(variable) && isNeeded(variable))!];
-    const { values } = this.draw(variables, ([value]) => value!);
-    const cases = { values, weights: values.map(() => 1n), denominator: 1n };
-    return { variables, cases, valuesOf: (value) => [value] };
+    const guessed = unknown.find((variable) => isReady(variable) && isNeeded(variable))!;
+    const { values } = this.dice.read(readingsOf([guessed]), ([value]) => value!);
+    const weights = values.map(() => 1n);
+    return { values, weights, denominator: 1n, assign: (value) => (guessed.known = value) };
   }
 
-  #casesOfGroup(variables: Variable[]): Cases {
+  #casesOf(group: Variable[]): Cases {
+    const first = group[0]!;
+    if (group.length === 1)
+      return { ...this.oddsOf(first), assign: (value) => (first.known = value) };
+
     const tuples = new Tuples();
-    const { values, weights, denominator } = this.draw(variables, (results) =>
-      tuples.numberOf(results.map(toInteger)),
+    // A rehearsal that has skipped cases may have none left that agree with a guess.
+    const guesses = group.map(({ known }) => (hasSkipped() ? undefined : known));
+    const disagrees = -1;
+    const { values, weights, denominator } = this.dice.read(readingsOf(group), (results) =>
+      results.every((value, at) => value === (guesses[at] ?? value))
+        ? tuples.appendAll(Tuples.EMPTY, results)
+        : disagrees,
     );
-    const guesses = variables.map((variable) => this.known.get(variable));
-    const agrees = values.map((tuple) =>
-      tuples.listOf(tuple).every((value, at) => value === (guesses[at] ?? value)),
-    );
-    const agreeing = <T>(list: T[]) => list.filter((_, row) => agrees[row]);
-    const cases = { values: agreeing(values), weights: agreeing(weights), denominator };
-    return { variables, cases, valuesOf: (tuple) => tuples.listOf(tuple) };
+    const start = values[0] === disagrees ? 1 : 0;
+    const agreeing = { values: values.slice(start), weights: weights.slice(start), denominator };
+    return { ...agreeing, assign: (tuple) => assign(group, tuples.listOf(tuple)) };
   }
+}
+
+function assign(variables: Variable[], values: readonly Rational[]): void {
+  for (let at = 0; at < variables.length; at++) variables[at]!.known = values[at];
 }

@@ -1,12 +1,12 @@
 // `matches` and `run` of equal, fair dice, without a walk. Fair faces can be swapped, so a roll is a
 // way to sort the dice into groups, which decides the matches, and a choice of as many faces, which
 // decides the run.
-import { bitsOf, charge, costOf } from '../budget';
+import { bitsOf, costOf, takesStep } from '../budget';
+import { certain } from '../math/distribution';
 import { type Distribution, Histogram } from '../math/histogram';
 import { binomials, zeros } from '../math/polynomial';
 import { type Alike, denominatorOf } from '../math/sums';
-import { type Reader, TRACKERS } from './readers';
-import type { ValueOfResults } from './walk';
+import { type Reader, TRACKERS, type ValueOfResults } from './readers';
 
 /** Undefined unless the dice are fair and numbered in a row, and the readers are these two. */
 export function fairPatterns(
@@ -28,11 +28,14 @@ export function fairPatterns(
   const matches = readers.includes(TRACKERS.matches) ? upTo(count) : [count];
   const runs = readers.includes(TRACKERS.run) ? upTo(mostGroups) : [mostGroups];
   const bits = count * bitsOf(BigInt(sides));
-  charge(
+  const cost =
     costOf(matches.length * mostGroups * (count * 2 + runs.length * 2), bits / 2, count / 4) +
-      costOf(runs.length * mostGroups * 12, bits / 2) +
-      costOf(mostGroups ** 2 * Math.min(runs.length, 8), bits / 2),
-  );
+    costOf(runs.length * mostGroups * 12, bits / 2) +
+    costOf(mostGroups ** 2 * Math.min(runs.length, 8), bits / 2);
+  const denominator = denominatorOf([{ die, count }]);
+  // For a rehearsal, all the dice show one face.
+  const allAlike = readers.map((reader) => (reader === TRACKERS.matches ? count : 1));
+  if (!takesStep(cost)) return { ...certain(valueOf(allAlike)), denominator };
 
   const groupings = exactly(matches.map((most) => waysToGroup(count, mostGroups, most)));
   const facings = exactly(waysToFace(sides, mostGroups, runs));
@@ -46,7 +49,7 @@ export function fairPatterns(
       if (ways > 0n) histogram.add(valueOf(results), ways * scale);
     });
   });
-  return histogram.over(denominatorOf([{ die, count }]));
+  return histogram.over(denominator);
 }
 
 /** From rows for "at most 1, 2, 3…" to rows for "exactly". */

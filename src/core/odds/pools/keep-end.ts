@@ -4,34 +4,56 @@
 // polynomial x⁵ + x⁶ to that power, the other kept dice show 4, and the dropped one 4 or less.
 //
 // Neighbouring faces of equal weight are taken together, as a stretch. A fair die is one stretch.
-import { bitsOf, charge, checkMemory, costOf } from '../budget';
+import { gcd, type Rational } from '../../notation/rational';
+import { bitsOf, checkMemory, costOf, takesStep } from '../budget';
 import {
   addInto,
   binomials,
   Factor,
   type Polynomial,
+  standInFor,
   sumOf,
   takeRunningSums,
   zeros,
 } from '../math/polynomial';
+import { type Alike, denominatorOf, fromPolynomial, gridOf } from '../math/sums';
+import type { Adder } from './readers';
 
-/** A face, by the power of x that it scores. */
-export interface RankedFace {
+/** `length` faces of one weight, which score `place` and the powers of x after it. */
+interface Stretch {
   place: number;
   weight: bigint;
-}
-
-/** `length` faces of one weight, at `place` and the places after it. */
-interface Stretch extends RankedFace {
   length: number;
 }
 
-/** `faces` begin with the best. */
-export function keepEnd(faces: RankedFace[], count: number, keep: number): Polynomial {
-  const span = faces.reduce((most, { place }) => Math.max(most, place), 0);
-  const stretches = stretchesOf(faces, keep <= 2 * span);
-  let worseWeight = sumOf(faces.map(({ weight }) => weight));
-  chargeFor(stretches, keep, span, count, bitsOf(worseWeight));
+/** Undefined where the scores are too far apart for a polynomial. */
+export function keepEnd(dice: Alike, adder: Adder, keep: number, keepsLowest: boolean) {
+  const { values, weights } = dice.die;
+  const scores = values.map((value): Rational => adder.score(value));
+  const grid = gridOf(scores, 4);
+  if (!grid) return undefined;
+
+  // Places count from the end that is kept, and neighbours that score alike are one face.
+  const [faces, die]: [Stretch[], Polynomial] = [[], zeros(grid.span + 1)];
+  for (let rank = 0; rank < values.length; rank++) {
+    const at = keepsLowest ? rank : values.length - 1 - rank;
+    const fromLowest = ((scores[at] as number) - grid.first) / grid.step;
+    const [place, last] = [keepsLowest ? fromLowest : grid.span - fromLowest, faces.at(-1)];
+    if (last?.place === place) last.weight += weights[at]!;
+    else faces.push({ place, weight: weights[at]!, length: 1 });
+    die[place]! += weights[at]!;
+  }
+  const sums = sumsOfBest(stretchesOf(faces, keep <= 2 * grid.span), die, dice.count, keep);
+  if (!keepsLowest) sums.reverse();
+  return fromPolynomial(sums, grid.first * keep, grid.step, denominatorOf([dice]));
+}
+
+function sumsOfBest(stretches: Stretch[], die: Polynomial, count: number, keep: number) {
+  let worseWeight = sumOf(die);
+  const [span, bits] = [die.length - 1, bitsOf(worseWeight) * count];
+  checkMemory(span * keep * 2, bits);
+  if (!takesStep(costOfBest(stretches, die, count, keep)))
+    return standInFor([{ base: die, exponent: keep }], bits);
 
   const total = zeros(span * keep + 1);
   const choices = binomials(count, keep);
@@ -49,7 +71,7 @@ export function keepEnd(faces: RankedFace[], count: number, keep: number): Polyn
     addInto(total, within(0), place * keep);
     if (hasBetter && keep > 1) {
       // Horner's rule, over the number of dice that beat the whole stretch.
-      const factor = new Factor(betterFaces);
+      const factor = factorOf(betterFaces);
       let sums = zeros(betterFaces.length);
       for (let better = keep - 1; better > 0; better--) {
         addInto(sums, within(better), place * (keep - better), choices[better]);
@@ -62,8 +84,35 @@ export function keepEnd(faces: RankedFace[], count: number, keep: number): Polyn
   return total;
 }
 
+/**
+ * A d6 that compounds repeats its stretch every six places, a sixth as likely each time. Times
+ * (6 - x⁶), all but the first and the last cancel, and a product can be divided by that afterwards.
+ */
+function factorOf(faces: Polynomial): Pick<Factor, 'passes' | 'times'> {
+  const plain = new Factor(faces);
+  const [first, , third] = plain.terms;
+  if (!first || !third) return plain;
+  const [period, shared] = [third[0] - first[0], gcd(first[1], third[1])];
+  const [constant, ratio] = [first[1] / shared, third[1] / shared];
+  const cancelled = zeros(faces.length + period);
+  addInto(cancelled, faces, 0, constant);
+  addInto(cancelled, faces, period, -ratio);
+  const short = new Factor(cancelled);
+  if (short.passes + 2 >= plain.passes) return plain;
+
+  function times(other: Polynomial): Polynomial {
+    const product = short.times(other).slice(0, -period);
+    for (let at = 0; at < product.length; at++) {
+      if (at >= period) product[at]! += ratio * product[at - period]!;
+      if (constant !== 1n) product[at]! /= constant;
+    }
+    return product;
+  }
+  return { passes: short.passes + 2, times };
+}
+
 /** Where very many dice are kept, a stretch after the first is slower than its faces one by one. */
-function stretchesOf(faces: RankedFace[], joinsLater: boolean): Stretch[] {
+function stretchesOf(faces: Stretch[], joinsLater: boolean): Stretch[] {
   const stretches: Stretch[] = [];
   for (const { place, weight } of faces) {
     const last = stretches.at(-1);
@@ -120,15 +169,9 @@ function waysToFill(weight: bigint, worseWeight: bigint, dropped: number, keep: 
   return ways;
 }
 
-function chargeFor(
-  stretches: Stretch[],
-  keep: number,
-  span: number,
-  count: number,
-  dieBits: number,
-) {
+function costOfBest(stretches: Stretch[], die: Polynomial, count: number, keep: number): number {
+  const [dieBits, mostPasses] = [bitsOf(sumOf(die)), factorOf(die).passes + 1];
   const bits = dieBits * count;
-  checkMemory(span * keep * 2, bits);
   let [nanoseconds, passes] = [0, 0];
   stretches.forEach(({ place, length }, rank) => {
     const sums = length > 1 ? length * keep * keep * 1.5 * (rank > 0 ? keep / 3 : 1) : keep;
@@ -137,7 +180,7 @@ function chargeFor(
       costOf(length * (keep * 6 + 4), bits, bits / 4) +
       costOf(sums, bits, keep / 8) +
       costOf(horner, bits, dieBits);
-    passes += Math.min(length, 2);
+    passes = Math.min(passes + Math.min(length, 2), mostPasses);
   });
-  charge(nanoseconds);
+  return nanoseconds;
 }

@@ -1,10 +1,14 @@
 // Every way to read a pool of dice is a Reader. walk.ts gives the exact odds of any number of them,
 // on the same dice, so a new function of a pool needs only its reader here.
 import {
+  type Dice,
   type Each,
+  isPool,
   type Name,
+  poolPartsOf,
+  readablePartsOf,
   type Pattern,
-  type KeepsAndCount,
+  type Group,
   type Rational,
   scoreInEach,
   scoreOf,
@@ -28,9 +32,6 @@ export const isAdder = (reader: Reader): reader is Adder => 'score' in reader;
 
 export const SUM: Adder = { score: (value) => value };
 
-export const sumOrCount = (counting: KeepsAndCount['counting']): Adder =>
-  counting ? { score: (value) => scoreOf(counting, value) } : SUM;
-
 /** A run's memory holds two lengths: the longest so far times this, plus the present one. */
 const LONGEST = 2 ** 15;
 
@@ -48,30 +49,57 @@ export const TRACKERS = {
   },
 } satisfies Record<Pattern['name'], Tracker>;
 
-export function readerOf(node: Name | Each | Pattern): Reader {
-  if (node.kind === 'name') return sumOrCount(node.counting);
-  return node.kind === 'each'
-    ? { score: (value) => scoreInEach(node, value) }
-    : TRACKERS[node.name];
+export type ReaderNode = Dice | Name | Each | Pattern;
+
+export function readerOf(node: ReaderNode | Group): Reader {
+  if (node.kind === 'pattern') return TRACKERS[node.name];
+  if (node.kind === 'each') return { score: (value) => scoreInEach(node, value) };
+  return node.counting ? { score: (value) => scoreOf(node.counting, value) } : SUM;
 }
 
 /** The dice that a reader is shown: all those of some sources and inner views, after keeps and drops. */
-export interface View<Source = unknown> {
+export interface PoolView<Source = unknown> {
   sources: Source[];
-  inner: View<Source>[];
-  selections: KeepsAndCount['selections'];
+  inner: PoolView<Source>[];
+  selections: Group['selections'];
 }
 
 export interface Reading<Source = unknown> {
-  view: View<Source>;
+  view: PoolView<Source>;
   reader: Reader;
 }
 
-/** A source comes as often as the view shows its dice. */
-export const sourcesOf = <Source>({ sources, inner }: View<Source>): Source[] =>
-  sources.concat(inner.flatMap(sourcesOf));
+/** Makes one value of the results of all the readings. */
+export type ValueOfResults = (results: readonly Rational[]) => Rational;
 
-export function repeatsNoSource(view: View): boolean {
-  const sources = sourcesOf(view);
-  return new Set(sources).size === sources.length;
+/** The dice terms and names that a node reads. */
+export const poolOf = (node: ReaderNode) =>
+  node.kind === 'dice' || node.kind === 'name' ? [node] : readablePartsOf(node.pool)!;
+
+/** The name of the number that a node reads, or undefined if it reads dice. */
+export function numberNameOf(node: ReaderNode): Name | undefined {
+  const part = poolOf(node)[0]!;
+  return part.kind === 'name' && !isPool(part.definition.inner) ? part : undefined;
 }
+
+export const viewOf = (node: ReaderNode) => viewOfPool(poolOf(node));
+
+/** It is as flat as it can be, since the quick methods take only views with no inner ones. */
+function viewOfPool(pool: (Dice | Name)[]): PoolView<Dice> {
+  const parts = pool.map((part): PoolView<Dice> => {
+    if (part.kind === 'dice') return { sources: [part], inner: [], selections: part.selections };
+    const view = viewOfPool(poolPartsOf(part.definition.inner)!);
+    return { ...view, selections: [...view.selections, ...part.selections] };
+  });
+  if (parts.length === 1) return parts[0]!;
+  const whole = parts.filter(({ selections }) => selections.length === 0);
+  return {
+    sources: whole.flatMap(({ sources }) => sources),
+    inner: parts.flatMap((part) => (whole.includes(part) ? part.inner : part)),
+    selections: [],
+  };
+}
+
+/** A source comes as often as the view shows its dice. */
+export const sourcesOf = <Source>({ sources, inner }: PoolView<Source>): Source[] =>
+  sources.concat(inner.flatMap(sourcesOf));

@@ -4,7 +4,7 @@ import { compare, keyOf, type Rational, toInteger } from '../../notation/rationa
 import { charge, checkMemory, costOf } from '../budget';
 import { sumOf } from '../math/polynomial';
 import type { Alike } from '../math/sums';
-import { type Adder, isAdder, type Reading, SUM, type View } from './readers';
+import { type Adder, isAdder, type Reading, SUM, type PoolView } from './readers';
 
 /** Those of a source's dice that are alike. */
 export interface Kind extends Alike {
@@ -36,7 +36,7 @@ export interface Progress {
   seen(placed: number[]): number;
 }
 
-function progressOf(view: View, kinds: Kind[], ascends: boolean): Progress {
+function progressOf(view: PoolView, kinds: Kind[], ascends: boolean): Progress {
   const own = view.sources.flatMap((source) =>
     kinds.flatMap((kind, at) => (kind.source === source ? at : [])),
   );

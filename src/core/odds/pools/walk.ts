@@ -4,16 +4,24 @@
 //
 // For `{1d4,1d6}kh1` it starts at 6. If the d6 shows that, the kept place is filled, whatever the d4
 // shows. If not, both dice are still without a value when it goes on to 5, and so on down.
-import { add, multiply, type Rational, toInteger } from '../../notation/rational';
-import { bitsOf, charge, checkMemory, costOf, foresee } from '../budget';
-import { certain } from '../math/distribution';
+import { add, multiply, type Rational } from '../../notation/rational';
+import {
+  bitsOf,
+  charge,
+  checkMemory,
+  checkTime,
+  costOf,
+  hasTimeFor,
+  skip,
+  startTimer,
+} from '../budget';
 import { type Distribution, Histogram } from '../math/histogram';
 import { denominatorOf } from '../math/sums';
-import { PackedSums } from './packed-sums';
-import { isAdder, type Reading } from './readers';
+import { isAdder, type Reading, type ValueOfResults } from './readers';
 import { type Kind, planWalk, type Progress, type Step } from './steps';
+import { Packing, SumRanges, type Sums } from './sums-of-state';
 
-interface State<Sums = Distribution> {
+interface State {
   /** For each kind, how many of its dice have a value. */
   placed: number[];
   /** For each reading, how many of those it has seen. */
@@ -22,129 +30,120 @@ interface State<Sums = Distribution> {
   memories: number[];
   /** For each of those, how many dice show the present value so far. They may be of several kinds. */
   showing: number[];
-  /** The adders' packed sums, with their ways. */
   sums: Sums;
 }
 
 /** A state takes about the memory of this many sums. */
 const ENTRIES_PER_STATE = 20;
 
-/** Makes one value of the results of all the readings. */
-export type ValueOfResults = (results: readonly Rational[]) => Rational;
-
-export function walk(kinds: Kind[], readings: Reading[], valueOf: ValueOfResults): Distribution {
-  return kinds.length > 0
-    ? new Walk(kinds, readings).run(valueOf)
-    : certain(valueOf(readings.map(() => 0)));
-}
+export const walk = (kinds: Kind[], readings: Reading[], valueOf: ValueOfResults): Distribution =>
+  new Walk(kinds, readings, false).run(valueOf) ?? new Walk(kinds, readings, true).run(valueOf)!;
 
 class Walk {
   readonly #views: Progress[];
   readonly #steps: Step[];
-  readonly #packing: PackedSums;
-  readonly #denominator: bigint;
+  readonly #packing: Packing;
   readonly #bits: number;
 
-  #next = new Map<string, State<Histogram>>();
-  readonly #finished = new Map<string, State<Histogram>>();
-  /** What the first reading has scored so far, as a guess at where a histogram's values will lie. */
-  readonly #scores = { low: Infinity, high: -Infinity, count: 0 };
+  #next = new Map<string, State>();
+  readonly #finished = new Map<string, State>();
   /** How many sums the last step's states hold, and the next step's so far. */
   #entries = 0;
 
+  /** Where a rehearsal has no time to weigh the sums, a walk `onlyCounts` them. */
   constructor(
     private readonly kinds: Kind[],
     private readonly readings: Reading[],
+    private readonly onlyCounts: boolean,
   ) {
     ({ views: this.#views, steps: this.#steps } = planWalk(kinds, readings));
-    this.#packing = new PackedSums(readings, this.#views, this.#steps);
-    this.#denominator = denominatorOf(kinds);
-    this.#bits = bitsOf(this.#denominator);
+    this.#packing = new Packing(readings, this.#views, this.#steps);
+    this.#bits = bitsOf(denominatorOf(kinds));
   }
 
-  run(valueOf: ValueOfResults): Distribution {
+  /** Undefined where it should only count. */
+  run(valueOf: ValueOfResults): Distribution | undefined {
     const [placed, none] = [this.kinds.map(() => 0), this.readings.map(() => 0)];
-    let states: State[] = [{ placed, seen: none, memories: none, showing: none, sums: certain(0) }];
+    const sums = this.#newSums(none);
+    sums.add(0, 1n);
+    let states: State[] = [{ placed, seen: none, memories: none, showing: none, sums }];
+    const isOutOfTime = this.onlyCounts ? startTimer(0.5) : () => false;
+    const costs: number[] = [];
 
     for (const [done, step] of this.#steps.entries()) {
-      this.#chargeFor(states, step, this.#steps.length - done);
-      const gains = this.#packing.gainsOf(step.value);
-      this.#scores.low = Math.min(this.#scores.low, toInteger(gains[0]!));
-      this.#scores.high = Math.max(this.#scores.high, toInteger(gains[0]!));
-      this.#scores.count++;
+      // A count that is out of time goes straight to the last faces, which take all the dice left.
+      const mayBeLeftOut = step.laterWeights[step.kind]! > 0n;
+      if (mayBeLeftOut && isOutOfTime()) continue;
 
-      for (const state of states) this.#advance(state, step, gains);
-      states = Array.from(this.#next.values(), ({ placed, seen, memories, showing, sums }) => ({
-        placed,
-        seen,
-        memories,
-        showing,
-        sums: sums.over(1n),
-      }));
+      const cost = this.#costOf(states, step);
+      costs.push(cost);
+      // States seldom grow fewer, so each step that is left will cost as much as this one, or more.
+      const stepsLeft = Math.max(0, this.#steps.length - done - this.kinds.length - 1);
+      const leastCost = cost * (1 + stepsLeft);
+      checkTime(leastCost);
+      if (!this.onlyCounts && this.#packing.isWhole && !hasTimeFor(leastCost)) return undefined;
+      (this.onlyCounts ? skip : charge)(cost);
+
+      const isLeftOut = !this.#takeStep(states, step, mayBeLeftOut ? isOutOfTime : undefined);
+      if (isLeftOut) skip(projectedCost(costs, stepsLeft, this.kinds.length));
+      else states = [...this.#next.values()];
       this.#next = new Map();
     }
-    return this.#results(valueOf);
+    return this.#results(states.concat([...this.#finished.values()]), valueOf);
   }
 
-  /** Tries each number of dice that can show the step's faces. */
-  #advance(state: State, step: Step, gains: Rational[]): void {
+  /** False where it was cut short. */
+  #takeStep(states: State[], step: Step, isOutOfTime?: () => boolean): boolean {
+    const gains = this.#packing.gainsOf(step.value);
+    // Without weights or trackers, each state can pass its sums on to the one with one more die.
+    const passesOn = this.onlyCounts && isOutOfTime && this.#packing.digits === gains.length;
+    if (passesOn) for (const state of states) this.#advance(state, step, gains, 0, 0);
+    for (const state of passesOn ? this.#next.values() : states) {
+      this.#advance(state, step, gains, passesOn ? 1 : 0, passesOn ? 1 : Infinity);
+      if (isOutOfTime?.()) return false;
+    }
+    return true;
+  }
+
+  /** Tries each number of dice, from `fewest` to `most`, that can show the step's faces. */
+  #advance(state: State, step: Step, gains: Rational[], fewest: number, most: number): void {
     const { kind, weight, laterWeights } = step;
     const available = this.kinds[kind]!.count - state.placed[kind]!;
     const laterWeight = laterWeights[kind]!;
-    let dice = laterWeight === 0n ? available : 0;
+    let dice = laterWeight === 0n ? available : fewest;
     let [ways, waysWithFewer] = [weight ** BigInt(dice), 0n];
 
-    for (; dice <= available; dice++) {
+    for (let isFull = false; dice <= Math.min(available, most) && !isFull; dice++) {
       const placed = state.placed.slice();
       placed[kind]! += dice;
       const seen = this.#views.map((view) => view.seen(placed));
       let gain: Rational = 0;
-      let isFull = true;
+      isFull = true;
       for (let at = 0; at < seen.length; at++) {
         gain = add(gain, multiply(gains[at]!, seen[at]! - state.seen[at]!));
         isFull &&= seen[at] === this.#views[at]!.size;
       }
-      const target = this.#sumsAfter(state, step, placed, seen, isFull);
       if (isFull) {
         // No reader sees any more dice, so this stands for more of them too, and for any later faces.
         const fewer = waysWithFewer * laterWeight ** BigInt(available - dice + 1);
-        const orMore = (weight + laterWeight) ** BigInt(available) - fewer;
-        return this.#addSums(target, state.sums, gain, orMore * this.#waysOfOthers(step, placed));
+        ways = (weight + laterWeight) ** BigInt(available) - fewer;
+        this.kinds.forEach(({ count }, other) => {
+          if (other !== kind) ways *= laterWeights[other]! ** BigInt(count - placed[other]!);
+        });
       }
-      this.#addSums(target, state.sums, gain, ways);
+      const target = this.#sumsAfter(state, step, placed, seen, isFull);
+      const before = target.size;
+      target.addShifted(state.sums, gain, ways);
+      checkMemory((this.#entries += (target.size - before) * 2), this.#bits / 2);
+      if (this.onlyCounts) charge(costOf(14));
+
       waysWithFewer = waysWithFewer * laterWeight + ways;
       ways = (ways * weight * BigInt(available - dice)) / BigInt(dice + 1);
     }
   }
 
-  #waysOfOthers({ kind, laterWeights }: Step, placed: number[]): bigint {
-    return this.kinds.reduce(
-      (ways, { count }, other) =>
-        other === kind ? ways : ways * laterWeights[other]! ** BigInt(count - placed[other]!),
-      1n,
-    );
-  }
-
-  #addSums(
-    target: Histogram,
-    { values, weights }: Distribution,
-    gain: Rational,
-    ways: bigint,
-  ): void {
-    const before = target.size;
-    for (let at = 0; at < values.length; at++)
-      target.add(add(values[at]!, gain), weights[at]! * ways);
-    checkMemory((this.#entries += (target.size - before) * 2), this.#bits / 2);
-  }
-
   /** Finds or makes the state that a move leads to. */
-  #sumsAfter(
-    state: State,
-    step: Step,
-    placed: number[],
-    seen: number[],
-    isFull: boolean,
-  ): Histogram {
+  #sumsAfter(state: State, step: Step, placed: number[], seen: number[], isFull: boolean): Sums {
     let { memories, showing } = state;
     let key = isFull ? '' : placed.join();
     for (let at = 0; at < seen.length; at++) {
@@ -161,34 +160,34 @@ class Walk {
     const states = isFull ? this.#finished : this.#next;
     let target = states.get(key);
     if (!target) {
-      const [{ low, high, count }, dice] = [this.#scores, seen[0]!];
-      const sums =
-        seen.length === 1
-          ? new Histogram(dice * count + 1, low * dice, high * dice)
-          : new Histogram(1, 0, 0);
-      states.set(key, (target = { placed, seen, memories, showing, sums }));
+      states.set(key, (target = { placed, seen, memories, showing, sums: this.#newSums(seen) }));
       this.#entries += ENTRIES_PER_STATE;
     }
     return target.sums;
   }
 
-  #results(valueOf: ValueOfResults): Distribution {
+  #newSums(seen: number[]): Sums {
+    return this.onlyCounts ? new SumRanges() : this.#packing.histogramFor(seen);
+  }
+
+  #results(finished: State[], valueOf: ValueOfResults): Distribution {
     const all = new Histogram();
-    for (const { memories, sums } of this.#finished.values()) {
+    const isOutOfTime = this.onlyCounts ? startTimer(0.8) : () => false;
+    for (const { memories, sums } of finished) {
       const { values, weights } = sums.over(1n);
       const results = this.readings.map(({ reader }, at): Rational =>
         isAdder(reader) ? 0 : reader.result(memories[at]!),
       );
-      values.forEach((packed, at) => {
-        this.#packing.unpack(packed, results);
+      for (let at = 0; at < values.length; at++) {
+        this.#packing.unpack(values[at]!, results);
         all.add(valueOf(results), weights[at]!);
-      });
+        if (isOutOfTime()) break;
+      }
     }
-    return all.over(this.#denominator);
+    return all.over(denominatorOf(this.kinds));
   }
 
-  /** States seldom grow fewer, so each step that is left will cost about as much as this one. */
-  #chargeFor(states: State[], { kind, laterWeights }: Step, stepsLeft: number): void {
+  #costOf(states: State[], { kind, laterWeights }: Step): number {
     const endsEarly = this.readings.every(({ view }) => view.selections.length > 0);
     const mostPlaced = endsEarly
       ? Math.max(...this.#views.map(({ keepsNeed }) => keepsNeed || Infinity))
@@ -201,13 +200,22 @@ class Walk {
       const available = this.kinds[kind]!.count - placed[kind]!;
       const choices = laterWeights[kind] === 0n ? 1 : Math.min(available + 1, untilFull);
       moves += choices;
-      additions += choices * sums.values.length;
-      this.#entries += ENTRIES_PER_STATE + sums.values.length;
+      additions += choices * sums.size;
+      this.#entries += ENTRIES_PER_STATE + sums.size;
     }
-    const cost =
-      costOf(moves * (14 + this.kinds.length + 8 * this.readings.length), this.#bits / 8) +
-      costOf(additions * 1.5, this.#bits / 2, this.#bits / 4);
-    foresee(cost * Math.max(1, stepsLeft - this.kinds.length));
-    charge(cost);
+    // Several sums are too sparse for an array, and a histogram charges for its map as it goes.
+    const steps = this.onlyCounts && this.#packing.digits > 1 ? 2.5 : 1.5;
+    const stepsOfMove = 14 + this.kinds.length + 8 * this.readings.length;
+    return (
+      costOf(moves * stepsOfMove, this.#bits / 8) +
+      costOf(additions * steps, this.#bits / 2, this.#bits / 4)
+    );
   }
+}
+
+/** The cost of the steps that are left, if costs go on growing as they lately have. */
+function projectedCost(costs: number[], stepsLeft: number, kinds: number): number {
+  const back = Math.min(costs.length - 1, kinds * Math.ceil(costs.length / kinds / 4));
+  const growth = Math.max(0, costs.at(-1)! - costs.at(-1 - back)!) / (back || 1);
+  return stepsLeft * (costs.at(-1)! + (growth * (stepsLeft + 1)) / 2);
 }
