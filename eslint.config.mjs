@@ -72,7 +72,6 @@ export default defineConfig(
   importDirection,
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/core/notation/**'],
     plugins: { local: { rules: { 'no-circles': noCircles } } },
     rules: { 'local/no-circles': 'error' },
   },
