@@ -7,8 +7,11 @@ import { readSetting, SETTINGS, type SettingName, type SettingTexts } from './se
 const ENTRY = /^[^#=\n]+=[ \t]*("[^"]*"|'[^']*')[ \t]*$|^.+/gm;
 /** The name that a line sets, also as a shell of Windows or a YAML file would write it. */
 const NAME = /^\W*(?:(?:export|setx?)\s+|env:)?(PORT|[Dd][Ii][Cc][Ee]_\w+)\b/;
-/** Programs differ on whether `$` names a variable, and on whether `#` in a word begins a comment. */
-const PLAIN_VALUE = /^[^=]+=\s*('[^']*'|"[^"$]*"|[^"'`$#]*)(\s+#.*)?$/;
+/**
+ * Programs differ on whether `$` names a variable, and on whether `#` in a word begins a comment.
+ * Between double quotes, the `\n` of `C:\new` would be a line break.
+ */
+const PLAIN_VALUE = /^[^=]+=\s*('[^']*'|"(?![^"]*\\n)[^"$]*"|(?![\s"'`])[^$#]*)(\s+#.*)?$/;
 
 const notUtf8 = (title: string) => new Error(`${title} is not UTF-8: save it as UTF-8`);
 
@@ -33,10 +36,10 @@ function readDotEnv(path: string, variables: string[]): NodeJS.Dict<string> {
     const line = entry.trim().replace(/^export\s+/, '');
     const variable = !line.startsWith('#') && NAME.exec(line)?.[1]?.toUpperCase();
     if (!variable || !variables.includes(variable)) continue;
-    found[variable] = (parseEnv(line) as NodeJS.Dict<string>)[variable];
+    found[variable] = parseEnv(line)[variable];
     if (found[variable] === undefined || !PLAIN_VALUE.test(line)) {
       throw new Error(
-        `in .env, write ${variable}=value, with the value itself, in 'single quotes' if it has $, # or a quote`,
+        `in .env, write ${variable}=value, with the value itself, in 'single quotes' if it has $, # or \\`,
       );
     }
   }

@@ -17,6 +17,24 @@ test.each([
   expect(await statusFor('203.0.113.3, 203.0.113.1')).toBe(429);
 });
 
+test('an IPv4 address is one client however it is written, as is an IPv6 /64', async () => {
+  const api = await serve({ trustProxy: 'on', rateLimit: '1', database: ':memory:' });
+  for (const [address, status] of [
+    ['::ffff:192.0.2.1', 200],
+    ['192.0.2.1', 429],
+    ['::FFFF:c000:202', 200],
+    ['2001:db8::1', 200],
+    ['2001:0DB8:0:0:1::%eth0', 429],
+    ['2001:db8:0:1::1', 200],
+  ]) {
+    const headers = { 'x-forwarded-for': address };
+    expect([address, (await api.send('{ __typename }', {}, { headers })).status]).toEqual([
+      address,
+      status,
+    ]);
+  }
+});
+
 test('a count of proxies is believed only from a private address', () => {
   const isTrusted = readTrustedProxies('2');
   const peers = ['203.0.113.1', '172.16.0.2', '::ffff:172.16.0.2', 'fdaa::3', 'unknown'];

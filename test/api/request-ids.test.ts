@@ -34,7 +34,7 @@ async function seatAtBrokenTable() {
   return host.at(api.url);
 }
 
-test.each(['/graphql?query={__typename}', '/graphql?query={', '/healthz', '/nothing'])(
+test.each(['/graphql?query={__typename}', '/graphql?query={', '/healthz', '/nothing', '/%zz'])(
   'the answer to %s has the id that was sent, or a new one',
   async (path) => {
     const idFor = async (headers) =>

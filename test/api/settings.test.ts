@@ -64,6 +64,7 @@ test.each([
   [`DICE_API_KEY="${KEY}`, 'write DICE_API_KEY=value'],
   [`DICE_API_KEY=${KEY}#more`, 'single quotes'],
   ['DICE_API_KEY=${KEY_FROM_ELSEWHERE}', 'single quotes'],
+  ['DICE_DATABASE="C:\\new\\dice.sqlite"', 'single quotes'],
   ['DICE_API_KEY=', 'DICE_API_KEY in .env must be 16 or more'],
   ['DICE_API_KEY_FILE=hunter2', 'cannot read the file of DICE_API_KEY_FILE in .env: ENOENT'],
   [`DICE_API_KEY=${KEY}\nDICE_API_KEY_FILE=key`, 'are both set in .env'],
@@ -79,6 +80,14 @@ test('single quotes keep a value as it is', () => {
   const folder = folderWith({ '.env': `DICE_API_KEY='$#"${KEY}'` });
   expect(settingsIn(folder).apiKey).toBe(`$#"${KEY}`);
 });
+
+test.each([`C:\\new\\O'Brien.sqlite`, `"C:\\Users\\O'Brien.sqlite"`])(
+  'the path %s is kept',
+  (path) => {
+    const folder = folderWith({ '.env': `DICE_DATABASE=${path}` });
+    expect(settingsIn(folder).database).toBe(path.replaceAll('"', ''));
+  },
+);
 
 test('a folder named .env is passed over', () => {
   const folder = scratchDirectory();

@@ -53,7 +53,8 @@ export function buildImage() {
       const env = { ...process.env, ...image.env, PATH };
       execFileSync('sh', ['-c', script], { cwd: image.cwd, env, stdio: 'pipe' });
     },
-    ENV: (words) => words.map((word) => word.split('=')).forEach(([name, value]) => (image.env[name] = value)),
+    ENV: (words) =>
+      words.map((word) => word.split('=')).forEach(([name, value]) => (image.env[name] = value)),
     VOLUME: ([path]) => (image.volume = join(image.root, path)),
     USER: ([ids]) => ([image.uid, image.gid] = ids.split(':').map(Number)),
     EXPOSE: ([port]) => (image.port = port),

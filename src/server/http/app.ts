@@ -46,12 +46,16 @@ class Request extends IncomingMessage {
 
 export async function createHttpApp(dependencies: ServerDependencies): Promise<FastifyInstance> {
   const { settings, metrics, errors, log } = dependencies;
+  const answerError = errorHandler(errors);
   const app = fastify({
     http: { IncomingMessage: Request },
     bodyLimit: LIMITS.requestBytes,
     requestTimeout: 60_000,
     trustProxy: settings.trustProxy,
     genReqId: (request) => (request.headers['x-request-id'] = requestIdOf(request)),
+    // No hook runs for a URL that cannot be read.
+    frameworkErrors: (error, request, reply) =>
+      void answerError(error, request, reply.header('x-request-id', request.id)),
     // A request that slips in during shutdown is served like the others in flight.
     return503OnClosing: false,
   });
@@ -104,7 +108,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
     maxAge: 7_200,
   });
 
-  app.setErrorHandler(errorHandler(errors));
+  app.setErrorHandler(answerError);
   app.setNotFoundHandler(() => {
     throw new DiceError('NOT_FOUND', 'there is nothing here: send GET or POST to /graphql');
   });
