@@ -53,16 +53,10 @@ const MAX_LIST_LENGTH = Math.max(LIMITS.listedFaces, LIMITS.diceInRoll);
  * graphql-js and type-graphql go through every item of a list, for each field that it is passed to,
  * before our rules can see its length. One item too many is all that they need to refuse it.
  */
-export function withShortLists(variables: Record<string, unknown> | null | undefined) {
-  const isTooLong = (value: unknown): value is unknown[] =>
-    Array.isArray(value) && value.length > MAX_LIST_LENGTH + 1;
-  if (!variables || !Object.values(variables).some(isTooLong)) return variables;
-  return Object.fromEntries(
-    Object.entries(variables).map(([name, value]) => [
-      name,
-      isTooLong(value) ? value.slice(0, MAX_LIST_LENGTH + 1) : value,
-    ]),
-  );
+export function shortenLists(variables: object | null | undefined): void {
+  for (const value of Object.values(variables ?? {})) {
+    if (Array.isArray(value)) value.splice(MAX_LIST_LENGTH + 1);
+  }
 }
 
 /** Lexed before it is parsed, since the parser would overflow its stack on deep brackets. */

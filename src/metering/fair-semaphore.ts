@@ -20,17 +20,14 @@ interface Waiter {
 }
 
 /** It exists while its client holds something or waits. */
-class Account {
-  held = 0;
-  readonly queue = new Set<Waiter>();
+interface Account {
+  client: string;
+  held: number;
+  queue: Set<Waiter>;
   /** How many holders each shared thing has. */
-  readonly holders = new Map<object, number>();
-
-  constructor(
-    readonly client: string,
-    /** The sum of amount times milliseconds, over all that it has given back. */
-    public usage: number,
-  ) {}
+  holders: Map<object, number>;
+  /** The sum of amount times milliseconds, over all that it has given back. */
+  usage: number;
 }
 
 /**
@@ -41,16 +38,12 @@ export class FairSemaphore {
   readonly #accounts = new Map<string, Account>();
   readonly #waiting = new Set<Account>();
   #inUse = 0;
-  #queued = 0;
+  /** How many calls of `acquire` are waiting. */
+  queued = 0;
   /** A newcomer starts level with the client admitted last, or it would be owed all the past. */
   #usageOfLastAdmitted = 0;
 
   constructor(private readonly shares: Shares) {}
-
-  /** How many calls of `acquire` are waiting. */
-  get queued(): number {
-    return this.#queued;
-  }
 
   /** Whether a client is waiting that is within its share, and so is waiting for other clients. */
   get isExhausted(): boolean {
@@ -62,7 +55,7 @@ export class FairSemaphore {
     signal?.throwIfAborted();
     const { queueLength = Infinity, busyMessage = 'the server is busy' } = this.shares;
     const account = this.#accountOf(client);
-    if (account.queue.size > 0 && account.queue.size + this.#queued >= queueLength) {
+    if (account.queue.size > 0 && account.queue.size + this.queued >= queueLength) {
       throw new DiceError('UNAVAILABLE', busyMessage);
     }
 
@@ -80,7 +73,7 @@ export class FairSemaphore {
       signal?.addEventListener('abort', leave);
       account.queue.add(waiter);
       this.#waiting.add(account);
-      this.#queued++;
+      this.queued++;
       this.#admitWaiters();
     });
   }
@@ -152,14 +145,14 @@ export class FairSemaphore {
   #dequeue(account: Account, waiter: Waiter): void {
     account.queue.delete(waiter);
     if (account.queue.size === 0) this.#waiting.delete(account);
-    this.#queued--;
+    this.queued--;
   }
 
   #accountOf(client: string): Account {
     let account = this.#accounts.get(client);
-    if (!account) {
-      this.#accounts.set(client, (account = new Account(client, this.#usageOfLastAdmitted)));
-    }
+    const usage = this.#usageOfLastAdmitted;
+    account ??= { client, held: 0, queue: new Set(), holders: new Map(), usage };
+    this.#accounts.set(client, account);
     return account;
   }
 

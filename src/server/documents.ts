@@ -1,4 +1,4 @@
-import { ApolloServerErrorCode } from '@apollo/server/errors';
+import { ApolloServerErrorCode as Code } from '@apollo/server/errors';
 import {
   type DocumentNode,
   GraphQLError,
@@ -11,7 +11,7 @@ import { DiceError } from '../core/errors';
 import { callerLeft, type Client } from '../metering/meter';
 import { Pacer } from '../metering/pacer';
 import { requestFault } from './error-reporter';
-import { checkNesting, parseWithinLimits } from '../metering/document-limits';
+import { checkNesting, parseWithinLimits, shortenLists } from '../metering/document-limits';
 
 /** Roughly what a parsed token takes in memory, with its node. */
 const BYTES_PER_TOKEN = 250;
@@ -37,11 +37,12 @@ export class Documents {
   /** Gives the request's document, or the errors that refuse the request. */
   async check(
     text: string,
-    variables: unknown,
+    variables: object | null | undefined,
     client: Client,
   ): Promise<ValidDocument | GraphQLError[]> {
     try {
       checkNesting(variables);
+      shortenLists(variables);
       const known = this.#recent.get(text);
       // Introspection cannot pause once it has begun, so it takes its time slice here.
       await new Pacer(client.name).spend(
@@ -52,19 +53,15 @@ export class Documents {
     } catch (error) {
       if (error instanceof DiceError) return [locatedError(error, undefined)];
       if (!(error instanceof GraphQLError)) throw error;
-      return [requestFault(error, ApolloServerErrorCode.GRAPHQL_PARSE_FAILED)];
+      return [requestFault(error, Code.GRAPHQL_PARSE_FAILED)];
     }
   }
 
   #read(text: string): ValidDocument | GraphQLError[] {
     const { document, tokens, introspectionValues } = parseWithinLimits(this.schema, text);
     const errors = validate(this.schema, document);
-    if (errors.length > 0) {
-      return errors.map((each) =>
-        requestFault(each, ApolloServerErrorCode.GRAPHQL_VALIDATION_FAILED),
-      );
-    }
-
+    if (errors.length > 0)
+      return errors.map((it) => requestFault(it, Code.GRAPHQL_VALIDATION_FAILED));
     const valid = { document, introspectionValues, bytes: tokens * BYTES_PER_TOKEN + text.length };
     this.#recent.set(text, valid);
     return valid;

@@ -10,7 +10,6 @@ import {
 import type { Caller } from '../auth/authenticator';
 import { DiceError } from '../core/errors';
 import type { ServerDependencies } from './dependencies';
-import { withShortLists } from '../metering/document-limits';
 import { type Client, CUT_OFF, type Meter } from '../metering/meter';
 import type { RequestLabel } from './log';
 import { RequestContext } from './request-context';
@@ -34,19 +33,16 @@ export async function execute(
 ): Promise<FormattedExecutionResult> {
   const { document, operationName, variables, rootValue, label } = operation;
   const context = new RequestContext(dependencies, caller, client);
-  let result: ExecutionResult;
-  try {
-    result = await executeGraphql({
-      schema: dependencies.schema,
-      document,
-      operationName,
-      variableValues: withShortLists(variables),
-      rootValue,
-      contextValue: context,
-    });
-  } finally {
-    context.meter.finish();
-  }
+  // It throws only for a document that is not valid.
+  const result = await executeGraphql({
+    schema: dependencies.schema,
+    document,
+    operationName,
+    rootValue,
+    variableValues: variables,
+    contextValue: context,
+  });
+  context.meter.finish();
   context.selections.insertCopiesInto(result.data);
 
   const { errors, ...rest } = withoutUnfinishedFields(result, context.meter, operation);

@@ -39,16 +39,12 @@ export interface HttpContext {
 /** Stands in for the document of a refused request, so that Apollo does not parse it after all. */
 const NO_DOCUMENT: DocumentNode = { kind: Kind.DOCUMENT, definitions: [] };
 
-/** Without `data`, execution never began: the request was wrong, unless the fault is ours. */
-function statusOf(result: FormattedExecutionResult): number | undefined {
-  if ('data' in result) return undefined;
-  return result.errors?.[0]?.extensions?.code === 'INTERNAL_SERVER_ERROR' ? 500 : 400;
+function responseOf(singleResult: FormattedExecutionResult): GraphQLResponse {
+  // Without `data`, execution never began: the request was wrong, unless the fault is ours.
+  const isOurFault = singleResult.errors?.[0]?.extensions?.code === 'INTERNAL_SERVER_ERROR';
+  const status = 'data' in singleResult ? undefined : isOurFault ? 500 : 400;
+  return { http: { status, headers: new HeaderMap() }, body: { kind: 'single', singleResult } };
 }
-
-const responseOf = (singleResult: FormattedExecutionResult): GraphQLResponse => ({
-  http: { status: statusOf(singleResult), headers: new HeaderMap() },
-  body: { kind: 'single', singleResult },
-});
 
 /** Apollo speaks GraphQL over HTTP and serves Sandbox. The rest is ours, as it is on a socket. */
 function listenerOfRequest(dependencies: ServerDependencies): GraphQLRequestListener<HttpContext> {
@@ -78,12 +74,8 @@ function listenerOfRequest(dependencies: ServerDependencies): GraphQLRequestList
       if (!operation) return null;
       label.operation = operation.name?.value;
       const { operationName, variables } = request;
-      const executing = execute(
-        dependencies,
-        { document, operationName, variables, label },
-        caller,
-        client,
-      );
+      const toRun = { document, operationName, variables, label };
+      const executing = execute(dependencies, toRun, caller, client);
       return responseOf(await executing.catch((error: unknown) => failure([error])));
     },
   };

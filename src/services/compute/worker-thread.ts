@@ -34,15 +34,16 @@ function collectGarbage(): void {
 /** A text for each method that is heavy enough for a thread. */
 const WARM_UP_TEXTS = [
   '200d12+20d6',
-  '30d12!!kh6',
-  '36d12dh12dl12',
+  '12d6!!kh6',
+  '18d20dh6dl6',
   '(1d40)d12',
   '20d12*15d12',
   '1d200*1d150',
   '6d50/(4d50)',
   'matches(30d12)',
   'let @p=40d8; @p>=6; @p=1',
-  'let @p=50d12; @p>=9; @p<=2',
+  'let @p=20d10; (@p>=6)+2*floor((@p=10)/2)',
+  'let @a=1d12; let @b=1d12; let @c=1d12; @a+@b+@c-min(@a,@b,@c)',
 ];
 
 const extras = { withOutcomes: true, withFractions: false, withMoments: true, questions: [] };
