@@ -3,7 +3,6 @@ import { setTimeout } from 'node:timers/promises';
 import type { Database } from '../storage/database';
 import { lockOf, tableLockOf } from '../storage/locks';
 import type { Repositories } from '../storage/repositories';
-import type { Schema } from '../storage/schema';
 import { THING_KINDS, THINGS } from '../storage/things';
 
 /** Each transaction does about this much work. */
@@ -36,11 +35,7 @@ const PRUNED = ['tables', ...THING_KINDS] as const;
 type Pruned = (typeof PRUNED)[number];
 
 /** Counts what was last used before a time. The database of an earlier release lacks some kinds. */
-export async function countIdle(
-  repositories: Repositories,
-  before: number,
-  present: (keyof Schema)[],
-) {
+export async function countIdle(repositories: Repositories, before: number, present: string[]) {
   const counts: Partial<Record<Pruned, number>> = {};
   for (const kind of PRUNED) {
     if (kind !== 'tables' && !present.includes(THINGS[kind].table)) continue;

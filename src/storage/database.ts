@@ -175,8 +175,9 @@ export class Database {
       await engine.commit(transaction);
       return !isKept && rows.length > 0;
     });
-    if (hasNewSecrets)
+    if (hasNewSecrets) {
       this.serverLog?.warn('storage may have gone back, so every table has new secrets');
+    }
     this.changes.emit('table');
   }
 

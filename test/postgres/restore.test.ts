@@ -185,31 +185,20 @@ test('instances that come, go and crash, commands of any role and VACUUM FULL ch
   expect(await secretsOf(seat)).toEqual(before);
 });
 
-test('while rotate-secrets runs, no roll comes from a secret older than the one last shown', async () => {
-  const { database, host, servedFrom } = await startGame(await cluster.createDatabase());
-  const other = await servedFrom(database);
-  const table = await followCommitments(other);
-  const shown = [];
-  let isOver = false;
-  const playing = times(4, async (at) => {
-    while (!isOver) {
-      if (at > 0) await host.ok(op.RollNotationDocument);
-      else
-        shown.push(
-          (await other.ok('{ viewer { table { commitment rolls(last: 1) { totalCount } } } }'))
-            .table,
-        );
-    }
-  });
-  for (let count = 0; count < 3; count++)
-    await run(['rotate-secrets'], { DICE_DATABASE: database });
-  await table.shows((await secretsOf(host)).inUse);
-  isOver = true;
-  await playing;
+test('new secrets wait for the writes under way, and every instance announces them', async () => {
+  const { database, api, host, servedFrom } = await startGame(await cluster.createDatabase());
+  const table = await followCommitments(await servedFrom(database));
+  const before = await secretsOf(host);
+  let release;
+  const writing = api.runtime.database.write([], () => new Promise((end) => (release = end)));
+  await until(() => release);
 
-  const log = await host.wholeLog();
-  const isEarly = ({ commitment, rolls }) =>
-    log.findIndex(({ proof }) => proof.commitment === commitment) > rolls.totalCount;
-  expect(new Set(shown.map(({ commitment }) => commitment)).size).toBeGreaterThan(2);
-  expect(shown.filter(isEarly)).toEqual([]);
+  const rotating = api.runtime.database.beginEra();
+  await until(() => api.countRows("pg_locks where locktype = 'advisory' and not granted"));
+  const meanwhile = await secretsOf(host);
+  release();
+  await Promise.all([writing, rotating]);
+  const { inUse } = await secretsOf(host);
+  expect([meanwhile, new Set([...before.inUse, ...inUse]).size]).toEqual([before, 4]);
+  await table.shows(inUse);
 });

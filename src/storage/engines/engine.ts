@@ -2,7 +2,6 @@ import type { ColumnDataType } from 'kysely';
 import { DiceError, hasCode } from '../../core/errors';
 import { nameOf } from '../location';
 import type { Lock } from '../locks';
-import type { Db } from '../schema';
 import type { ConnectionPool } from './pool';
 import type { Transaction } from './transaction';
 
