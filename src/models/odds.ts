@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { Arg, Field, Float, Int, ObjectType } from 'type-graphql';
-import { keyOfQuestion, type OddsReport, type Question } from '../core/odds/report';
+import { keyOfLookup, type OddsReport, type Lookup } from '../core/odds/report';
 import { outcomesOf } from '../core/odds/rows';
 import { checkedPercent } from '../core/odds/totals';
 import type { RollSpec } from '../core/roll-spec';
@@ -132,9 +132,9 @@ export class Odds {
     return this.#answer('percentile', checkedPercent(percent));
   }
 
-  #answer(...question: Question): number | null {
-    const answer = this.#answers?.get(keyOfQuestion(question));
-    if (answer === undefined) throw new Error(`${keyOfQuestion(question)} was not worked out`);
+  #answer(...lookup: Lookup): number | null {
+    const answer = this.#answers?.get(keyOfLookup(lookup));
+    if (answer === undefined) throw new Error(`${keyOfLookup(lookup)} was not worked out`);
     return answer;
   }
 }

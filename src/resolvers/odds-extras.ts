@@ -5,7 +5,7 @@ import {
   type GraphQLResolveInfo,
   valueFromASTUntyped,
 } from 'graphql';
-import { type OddsExtras, type Question, QUESTIONS } from '../core/odds/report';
+import { type OddsExtras, type Lookup, LOOKUPS } from '../core/odds/report';
 import { type Nodes, subfieldsOf } from '../metering/prices';
 
 function fieldsIn(info: GraphQLResolveInfo, nodes: Nodes, typeName: string) {
@@ -28,7 +28,7 @@ export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras | undefined {
   }
   const outcomes = named(fields, 'outcomes');
   const ofOutcomes = fieldsIn(info, outcomes, 'Outcome');
-  const questions = named(fields, ...QUESTIONS).map(({ name, arguments: args }) => [
+  const lookups = named(fields, ...LOOKUPS).map(({ name, arguments: args }) => [
     name.value,
     valueFromASTUntyped(args![0]!.value, info.variableValues),
   ]);
@@ -37,6 +37,6 @@ export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras | undefined {
     withFractions: named(ofOutcomes, 'fraction').length > 0,
     withMoments: named(fields, 'mean', 'standardDeviation').length > 0,
     // A null variable is reported by its own field, when that runs.
-    questions: questions.filter(([, argument]) => argument != null) as Question[],
+    lookups: lookups.filter(([, argument]) => argument != null) as Lookup[],
   };
 }

@@ -3,9 +3,10 @@
 import type { Rows } from './rows';
 import { isPercent, type Totals } from './totals';
 
-export const QUESTIONS = ['atLeast', 'atMost', 'percentile'] as const;
+export const LOOKUPS = ['atLeast', 'atMost', 'percentile'] as const;
 
-export type Question = [name: (typeof QUESTIONS)[number], argument: number];
+/** One figure to look up in the totals, such as `atLeast(15)`. */
+export type Lookup = [name: (typeof LOOKUPS)[number], argument: number];
 
 /** What is worked out only when it is asked for. */
 export interface OddsExtras {
@@ -13,24 +14,24 @@ export interface OddsExtras {
   withFractions: boolean;
   /** The mean and the standard deviation. */
   withMoments: boolean;
-  questions: Question[];
+  lookups: Lookup[];
 }
 
 export interface OddsReport extends Pick<Totals, 'minimum' | 'maximum' | 'cutOff'> {
   outcomes: Rows | undefined;
   moments: ReturnType<Totals['moments']> | undefined;
-  /** By `keyOfQuestion`. A bad percent has no answer. */
+  /** By `keyOfLookup`. A bad percent has no answer. */
   answers: Map<string, number | null>;
 }
 
-export const keyOfQuestion = (question: Question) => question.join(' ');
+export const keyOfLookup = (lookup: Lookup) => lookup.join(' ');
 
 export function reportOf(totals: Totals, extras: OddsExtras): OddsReport {
   const { minimum, maximum, cutOff } = totals;
   const answers = new Map<string, number | null>();
-  for (const [name, argument] of extras.questions) {
+  for (const [name, argument] of extras.lookups) {
     if (name === 'percentile' && !isPercent(argument)) continue;
-    answers.set(keyOfQuestion([name, argument]), totals[name](argument));
+    answers.set(keyOfLookup([name, argument]), totals[name](argument));
   }
   return {
     minimum,

@@ -46,7 +46,7 @@ const WARM_UP_TEXTS = [
   'let @a=1d12; let @b=1d12; let @c=1d12; @a+@b+@c-min(@a,@b,@c)',
 ];
 
-const extras = { withOutcomes: true, withFractions: false, withMoments: true, questions: [] };
+const extras = { withOutcomes: true, withFractions: false, withMoments: true, lookups: [] };
 
 /** Code that has never run is several times slower, so the thread that is kept ready runs these first. */
 export function warmUp(): void {
