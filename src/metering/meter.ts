@@ -102,7 +102,7 @@ export class Meter {
 
   /** For a DataLoader, so that a list that is spread over many slices still makes one batch. */
   scheduleBatch(dispatch: () => void): void {
-    void this.pacer.caughtUp().then(dispatch);
+    this.pacer.whenCaughtUp(dispatch);
   }
 
   /** A field passes its `info`, so that its root field is known to be unfinished. */

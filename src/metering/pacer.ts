@@ -15,7 +15,9 @@ let sliceEndsAt = 0;
 /** The client whose work has waited, and is now running. */
 let running: string | undefined;
 
-const nextPass = () => new Promise(setImmediate);
+/** A tick that is asked for in a promise's callback comes after all the callbacks that follow from it. */
+const afterPromises = (callback: () => void) =>
+  void Promise.resolve().then(() => process.nextTick(callback));
 
 /** Those accepted in this pass of the event loop, or the last. */
 let newConnections = 0;
@@ -31,7 +33,7 @@ export function countConnection(): void {
  */
 async function letInputIn(milliseconds: number): Promise<void> {
   const deadline = performance.now() + milliseconds;
-  do await nextPass();
+  do await new Promise(setImmediate);
   while (newConnections > 0 && performance.now() < deadline);
 }
 
@@ -54,8 +56,7 @@ async function waitForSlice(client: string): Promise<void> {
     sliceEndsAt = performance.now() + SLICE_MILLISECONDS;
   }
   running = client;
-  // A tick that is asked for in a promise's callback comes after all the callbacks that follow from it.
-  process.nextTick(() => {
+  afterPromises(() => {
     running = undefined;
     // Some work cannot pause, such as writing a large answer as JSON. Others need several passes to
     // make a roll, and must not meet such work in each.
@@ -98,10 +99,12 @@ export class Pacer {
     this.#valuesInLastSlice = 0;
   }
 
-  /** Resolves when all the work that has been held back has run as far as it can. */
-  async caughtUp(): Promise<void> {
-    do await (this.#lastSlice ?? Promise.resolve()).then(nextPass);
-    while (this.#lastSlice);
+  /** Calls back when all the work that has been held back has run as far as it can. */
+  whenCaughtUp(callback: () => void): void {
+    afterPromises(() => {
+      if (this.#lastSlice) void this.#lastSlice.then(() => this.whenCaughtUp(callback));
+      else callback();
+    });
   }
 
   /** A back end is one client with many users, so its short requests do not wait for its long ones. */

@@ -45,9 +45,9 @@ export async function execute(
   context.meter.finish();
   context.selections.insertCopiesInto(result.data);
 
-  const { errors, ...rest } = withoutUnfinishedFields(result, context.meter, operation);
-  if (!errors?.length) return rest;
-  return { errors: errors.map((error) => dependencies.errors.report(error, label)), ...rest };
+  const finished = withoutUnfinishedFields(result, context.meter, operation);
+  const errors = finished.errors?.map((error) => dependencies.errors.report(error, label));
+  return errors ? { ...finished, errors } : finished;
 }
 
 /** Makes each unfinished root field null, beside one error. The others keep their results. */
@@ -75,7 +75,7 @@ function withoutUnfinishedFields(
     const originalError = new DiceError(reason.code, `${reason.message}: ${consequence}`);
     errors.push(new GraphQLError(originalError.message, { path: [key], originalError }));
   }
-  return { data, errors };
+  return errors.length > 0 ? { errors, data } : { data };
 }
 
 const adviceFor = ({ code }: DiceError) =>

@@ -71,7 +71,7 @@ test('connections that wait to be accepted go before work that has waited, but n
 
 test('a request has caught up only when all of its slices have run', async () => {
   const pacer = new Pacer('a');
-  const caughtUp = pacer.caughtUp().then(() => done);
+  const caughtUp = new Promise((resolve) => pacer.whenCaughtUp(() => resolve(done)));
   for (let slice = 0; slice < 5; slice++) {
     void Promise.resolve(pacer.spend(SLICE_VALUES)).then(() => ((clock.now += 10), (done += 'a')));
   }
