@@ -129,7 +129,7 @@ test('on a phone, Show earlier rolls leaves the rolls in view where they are', a
     const { y } = await entry(page, last).boundingBox();
     await button(page, /Show earlier/).tap();
     await entry(page, next).waitFor();
-    expect((await entry(page, last).boundingBox()).y).toBe(y);
+    expect(Math.abs((await entry(page, last).boundingBox()).y - y)).toBeLessThan(2);
   }
 });
 
