@@ -2,6 +2,7 @@ import { commitmentOf } from '../random/derivation';
 import { BagChecker, type DrawCheck } from './bags';
 import { CommitmentRuns } from './commitment-runs';
 import type { Evidence } from './evidence';
+import { DOUBTS, EvidenceChecker } from './evidence-checker';
 import { heldAsLogged, type HeldCheck, HeldDiceChecker } from './held-dice';
 import { LinkChecker } from './links';
 import { isVisible, type LoggedRoll, type LogHead, readRoll, type VisibleRoll } from './log-format';
@@ -11,7 +12,6 @@ import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from '
 import { Remarks } from './remarks';
 import { ShapeError } from './shape';
 import type { Doubt, Problem, Verification } from './verification';
-import { DOUBTS, Witness } from './witness';
 
 type Status = 'recomputed' | 'awaitingSecret' | 'hidden';
 type Finding = { status: Status; doubt?: Doubt['kind'] } | { problem: string };
@@ -32,7 +32,7 @@ export class LogChecker {
   readonly #heldDice: HeldDiceChecker;
   readonly #bags: BagChecker;
   readonly #links: LinkChecker;
-  readonly #witness: Witness;
+  readonly #evidenceChecker: EvidenceChecker;
 
   readonly #counts = { recomputed: 0, awaitingSecret: 0, hidden: 0, beforeChain: 0 };
   readonly #doubts = new Map<Doubt['kind'], { sequences: number[]; recomputed: number }>();
@@ -49,7 +49,7 @@ export class LogChecker {
       this.#report(null, problem),
     );
     this.#links = new LinkChecker(head.tableId);
-    this.#witness = new Witness(evidence);
+    this.#evidenceChecker = new EvidenceChecker(evidence);
 
     for (const { commitment, secret } of head.secrets) {
       if (commitmentOf(secret) === commitment) this.#secrets.set(commitment, secret);
@@ -110,8 +110,8 @@ export class LogChecker {
 
     const commitments = this.#runs.all;
     const { logHash } = this.#links;
-    const witnessed = this.#witness.finish(this.head, commitments, logHash !== null);
-    const { isTimingChecked, unanswered } = witnessed;
+    const fromEvidence = this.#evidenceChecker.finish(this.head, commitments, logHash !== null);
+    const { isTimingChecked, unanswered } = fromEvidence;
     if (unanswered) this.#remarks.add('noRoll', unanswered);
 
     const { recomputed, ...counts } = this.#counts;
@@ -124,7 +124,7 @@ export class LogChecker {
       if (kind.endsWith('Commitment')) underOtherCommitment += doubted.recomputed;
     }
 
-    const problems = this.#problems.concat(witnessed.problems);
+    const problems = this.#problems.concat(fromEvidence.problems);
     const isValid = problems.length === 0;
     const isProved = verified > 0 && verified === rollCount;
     return {
@@ -135,9 +135,9 @@ export class LogChecker {
       underOtherCommitment,
       ...counts,
       logHash,
-      pinnedThrough: isValid ? witnessed.pinnedThrough : null,
+      pinnedThrough: isValid ? fromEvidence.pinnedThrough : null,
       commitments,
-      assumedCommitments: witnessed.assumedCommitments,
+      assumedCommitments: fromEvidence.assumedCommitments,
       doubts,
       remarks: this.#remarks.all,
       problems,
@@ -157,13 +157,13 @@ export class LogChecker {
     const runProblem = this.#runs.add(roll, {
       isRevealed: secret !== undefined,
       isForHiddenRolls,
-      isExpected: this.#witness.hasSeen(roll.commitment),
+      isExpected: this.#evidenceChecker.hasSeen(roll.commitment),
     });
     const holding: HeldCheck = unlessImpossible(() => this.#heldDice.add(roll));
     const finding = isVisible(roll)
       ? unlessImpossible(() => this.#checkVisible(roll, draw, holding, secret))
       : checkWithheld(roll, secret);
-    const witnessed = this.#witness.add(roll, isForHiddenRolls, holding.reroll);
+    const fromEvidence = this.#evidenceChecker.add(roll, isForHiddenRolls, holding.reroll);
     const linkProblem = this.#links.add(roll);
     const nameProblem = this.#names.add(roll);
 
@@ -174,8 +174,8 @@ export class LogChecker {
       ('problem' in finding ? finding.problem : undefined) ??
       linkProblem ??
       nameProblem ??
-      (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : witnessed.problem);
-    return problem ? { problem } : Object.assign(finding, { doubt: witnessed.doubt });
+      (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : fromEvidence.problem);
+    return problem ? { problem } : Object.assign(finding, { doubt: fromEvidence.doubt });
   }
 
   /** A secret shown on any roll serves all of its run, so hiding it on one roll hides nothing. */

@@ -29,6 +29,8 @@ export interface Request {
   terms: Terms;
   /** Where in the journal it was first sent. */
   sentAt: number;
+  /** The last commitment of each kind that had been seen by then. */
+  lastSeen: { open?: string; hidden?: string };
   expects: Expectations;
   hasRoll: boolean;
 }
@@ -116,7 +118,7 @@ export class Requests {
 
   constructor(private readonly seatId: string) {}
 
-  addSent(sent: SentRequest, sentAt: number): void {
+  addSent(sent: SentRequest, sentAt: number, lastSeen: Request['lastSeen']): void {
     const { idempotencyKey, ids } = sent.arguments;
     const key = typeof idempotencyKey === 'string' ? idempotencyKey : null;
     if (sent.mutation === 'rollDice') this.#groupsSent.add(JSON.stringify([key, listOf(ids)]));
@@ -126,7 +128,7 @@ export class Requests {
         probabilities: weightsOfDie(sent.expects, index),
         fill: sent.expects?.fill,
       };
-      const request = { key, terms, sentAt, expects, hasRoll: false };
+      const request = { key, terms, sentAt, lastSeen, expects, hasRoll: false };
       const name = JSON.stringify([key ?? sentAt, terms]);
       if (!this.#all.has(name)) this.#all.set(name, request);
       if (!this.#firstWithKey.has(key)) this.#firstWithKey.set(key, request);

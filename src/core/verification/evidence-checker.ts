@@ -1,6 +1,5 @@
 // Holds a log to what a player saw and sent. docs/formats.md lists the findings.
 import { badInput } from '../errors';
-import { countUpTo } from '../random/weighted';
 import type { Evidence, Sighting } from './evidence';
 import type { Reroll } from './held-dice';
 import type { LoggedRoll, LogHead } from './log-format';
@@ -19,28 +18,10 @@ export const DOUBTS: Record<Doubt['kind'], string> = {
     'The weights or the fill are not what your request expected, so the server could have tried several',
 };
 
-/** The commitments that were seen for one kind of roll. */
-class Commitments {
-  /** How many rolls had been seen when each was first seen. */
-  readonly firstSeenAfter = new Map<string, number>();
-  readonly #eventNumbers: number[] = [];
-  readonly #inOrder: string[] = [];
-
-  add(commitment: string | null | undefined, eventNumber: number, rollCount: number): void {
-    if (!commitment) return;
-    if (!this.firstSeenAfter.has(commitment)) this.firstSeenAfter.set(commitment, rollCount);
-    this.#eventNumbers.push(eventNumber);
-    this.#inOrder.push(commitment);
-  }
-
-  lastBefore(eventNumber: number): string | undefined {
-    return this.#inOrder[countUpTo(this.#eventNumbers, eventNumber) - 1];
-  }
-}
-
-export class Witness {
-  readonly #open = new Commitments();
-  readonly #hidden = new Commitments();
+export class EvidenceChecker {
+  /** By kind and commitment: how many rolls had been seen when it was first seen. */
+  readonly #seenAfter = { open: new Map<string, number>(), hidden: new Map<string, number>() };
+  readonly #lastSeen: Request['lastSeen'] = {};
   /** Expected hashes without a label, which may be commitments of either kind. */
   readonly #unlabelled = new Set<string>();
   /** The event at which each secret was first seen published, by commitment. */
@@ -66,19 +47,26 @@ export class Witness {
     this.#requests = journal && new Requests(journal.seatId);
     journal?.events.forEach((event, number) => {
       if ('saw' in event) this.#addSighting(event.saw, number);
-      else this.#requests!.addSent(event.sent, number);
+      else this.#requests!.addSent(event.sent, number, { ...this.#lastSeen });
     });
   }
 
   #addSighting(saw: Sighting, eventNumber: number): void {
     // A slow answer has an old count, but came no sooner than the rolls that were seen before it.
     this.#rollsSeen = Math.max(this.#rollsSeen, saw.rollCount);
-    this.#open.add(saw.commitment, eventNumber, this.#rollsSeen);
-    this.#hidden.add(saw.hiddenCommitment, eventNumber, this.#rollsSeen);
+    this.#addCommitment('open', saw.commitment);
+    this.#addCommitment('hidden', saw.hiddenCommitment);
     if (saw.logHash) this.#addHash(saw.logHash, saw.rollCount);
     for (const commitment of saw.published ?? []) {
       if (!this.#publishedAt.has(commitment)) this.#publishedAt.set(commitment, eventNumber);
     }
+  }
+
+  #addCommitment(kind: 'open' | 'hidden', commitment: string | null | undefined): void {
+    if (!commitment) return;
+    this.#lastSeen[kind] = commitment;
+    const seenAfter = this.#seenAfter[kind];
+    if (!seenAfter.has(commitment)) seenAfter.set(commitment, this.#rollsSeen);
   }
 
   #addHash(logHash: string, sequence: number | null): void {
@@ -109,28 +97,26 @@ export class Witness {
       };
     }
     // A server that could use either of its two secrets could choose between two results.
-    const [own, other] = isFromHiddenSecret
-      ? [this.#hidden, this.#open]
-      : [this.#open, this.#hidden];
-    if (other.firstSeenAfter.has(commitment)) {
-      const kind = isFromHiddenSecret ? 'open' : 'hidden';
-      return { problem: `it came from the secret that you saw for ${kind} rolls` };
+    const kind = isFromHiddenSecret ? 'hidden' : 'open';
+    const otherKind = isFromHiddenSecret ? 'open' : 'hidden';
+    if (this.#seenAfter[otherKind].has(commitment)) {
+      return { problem: `it came from the secret that you saw for ${otherKind} rolls` };
     }
 
     if (typeof request === 'object') {
-      if (own.lastBefore(request.sentAt) !== commitment) return { doubt: 'otherCommitment' };
+      if (request.lastSeen[kind] !== commitment) return { doubt: 'otherCommitment' };
       return isAsExpected(roll, request) ? {} : { doubt: 'unexpectedChances' };
     }
     if (request) return request === 'withheld' ? {} : { doubt: request };
     const wasSeenInTime =
-      (own.firstSeenAfter.get(commitment) ?? Infinity) < sequence ||
+      (this.#seenAfter[kind].get(commitment) ?? Infinity) < sequence ||
       this.#unlabelled.has(commitment);
     return wasSeenInTime ? {} : { doubt: 'unseenCommitment' };
   }
 
   hasSeen(commitment: string): boolean {
-    const sets = [this.#open.firstSeenAfter, this.#hidden.firstSeenAfter, this.#unlabelled];
-    return sets.some((seen) => seen.has(commitment));
+    const { open, hidden } = this.#seenAfter;
+    return [open, hidden, this.#unlabelled].some((seen) => seen.has(commitment));
   }
 
   /** After the last roll. Throws a DiceError if the journal is another table's. */
@@ -141,8 +127,7 @@ export class Witness {
 
     const problems = [...(this.#requests?.problemsWithGroups() ?? [])];
     const assumedCommitments = new Set<string>();
-    let isTimingChecked =
-      this.#requests !== undefined || [this.#open, this.#hidden].some((kind) => kind.lastBefore(0));
+    let isTimingChecked = this.#requests !== undefined || Object.keys(this.#lastSeen).length > 0;
     let pinnedThrough = 0;
     const changed = new Set<number>();
     for (const { logHash, sequence } of this.#hashesSeen) {
