@@ -113,7 +113,8 @@ export function addGraphqlRoute(
     onResponse({ method, label }, { statusCode: status, elapsedTime }, done) {
       metrics.requests.observe({ status }, elapsedTime / 1000);
       // Never the URL or the body: they hold ids, which are as good as passwords.
-      log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
+      if (log.isLevelEnabled('debug'))
+        log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
       done();
     },
   };

@@ -6,6 +6,8 @@ const GRAPHQL_TYPE = 'application/graphql-response+json';
  * answered in JSON all the same, as HTTP allows: Apollo would refuse it after making its roll.
  */
 export function mediaTypeFor(accept = ''): string {
+  // Nearly every client, and this is on the path of every request.
+  if (!/graphql-response/i.test(accept)) return `${JSON_TYPE}; charset=utf-8`;
   let best = { type: JSON_TYPE, quality: 0 };
   for (const range of accept.toLowerCase().split(',')) {
     const type = range.split(';')[0]!.trim();
