@@ -1,17 +1,5 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import {
-  Arg,
-  Args,
-  Ctx,
-  FieldResolver,
-  ID,
-  Info,
-  Int,
-  Mutation,
-  Query,
-  Resolver,
-  Root,
-} from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, Info, Int, Mutation, Resolver, Root } from 'type-graphql';
 import { Bag } from '../models/bag';
 import { Odds } from '../models/odds';
 import { Roll } from '../models/roll';
@@ -22,6 +10,8 @@ import { BagItemInput, CreateBagArgs, withValidNames } from './bag.args';
 import { type Context, OWN_QUERY } from './context';
 import { oddsExtrasOf } from './odds-extras';
 import { HideableRollArgs } from './roll.args';
+import { rollableResolverOf } from './rollable.resolver';
+import { thingResolverOf } from './thing.resolver';
 
 const BagId = IdArg("The bag's id.");
 
@@ -31,17 +21,8 @@ const Count = Arg('count', () => Int, {
   description: 'How many items to draw, up to 1,000.',
 });
 
-/** The fields that a bag shares with a die are in rollable.resolver.ts. */
 @Resolver(() => Bag)
-export class BagResolver {
-  @Query(() => Bag, {
-    nullable: true,
-    description: 'Null when there is none that the caller may see.',
-  })
-  bag(@BagId id: string, @Ctx() { services }: Context) {
-    return services.bags.findOne(id);
-  }
-
+class BagResolver {
   @Mutation(() => Bag, { nullable: true, description: 'Makes a full bag. At a table, for hosts.' })
   createBag(@Args(() => CreateBagArgs) args: CreateBagArgs, @Ctx() { services }: Context) {
     const bag = new Bag(withValidNames(args.items), args.refillsWhenEmpty ?? false);
@@ -82,23 +63,6 @@ export class BagResolver {
     return services.bags.refill(id, items && withValidNames(items), keepOut ?? []);
   }
 
-  @Mutation(() => Bag, { nullable: true, description: 'Hands a bag to a seat, to draw from.' })
-  giveBag(
-    @BagId id: string,
-    @IdArg('Its new owner.', 'toSeatId') toSeatId: string,
-    @Ctx() { services }: Context,
-  ) {
-    return services.bags.give(id, toSeatId);
-  }
-
-  @Mutation(() => ID, {
-    nullable: true,
-    description: 'Deletes a bag, and outside a table its draws. Returns its id.',
-  })
-  deleteBag(@BagId id: string, @Ctx() { services }: Context) {
-    return services.bags.delete(id);
-  }
-
   @FieldResolver(() => Boolean, {
     description:
       'True, for all but hosts, while what a hidden draw took is out of the bag. What is left is then hidden.',
@@ -129,3 +93,9 @@ export class BagResolver {
     return services.odds.odds(specSource, oddsExtrasOf(info));
   }
 }
+
+export const BAG_RESOLVERS = [
+  BagResolver,
+  rollableResolverOf('bags', 'Hands a bag to a seat, to draw from.'),
+  thingResolverOf('bags', 'Deletes a bag, and outside a table its draws. Returns its id.'),
+] as const;

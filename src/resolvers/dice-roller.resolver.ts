@@ -1,15 +1,4 @@
-import {
-  Arg,
-  Args,
-  Ctx,
-  FieldResolver,
-  ID,
-  Int,
-  Mutation,
-  Query,
-  Resolver,
-  Root,
-} from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
 import { DiceRoller } from '../models/dice-roller';
 import { Roll } from '../models/roll';
 import type { StoredDiceRoller } from '../models/stored';
@@ -18,20 +7,11 @@ import { IdArg } from './argument-rules';
 import type { Context } from './context';
 import { CreateDiceRollerArgs, HoldArgs } from './dice-roller.args';
 import { HideableRollArgs } from './roll.args';
+import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
+import { thingResolverOf } from './thing.resolver';
 
-const RollerId = IdArg("The roller's id.");
-
-/** The fields that a roller shares with a die are in rollable.resolver.ts. */
 @Resolver(() => DiceRoller)
-export class DiceRollerResolver {
-  @Query(() => DiceRoller, {
-    nullable: true,
-    description: 'Null when there is none that the caller may see.',
-  })
-  diceRoller(@RollerId id: string, @Ctx() { services }: Context) {
-    return services.diceRollers.findOne(id);
-  }
-
+class DiceRollerResolver {
   @Mutation(() => DiceRoller, {
     nullable: true,
     description: 'Makes a set of equal, fair dice, not yet rolled.',
@@ -49,33 +29,12 @@ export class DiceRollerResolver {
     description: 'Rolls every die that is not held. The roll is stored before it is answered.',
   })
   rollDiceRoller(
-    @RollerId id: string,
+    @IdArg("The roller's id.") id: string,
     @Args(() => HoldArgs) { holdDieNumbers }: HoldArgs,
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
     return services.rolls.roll(rollerTarget(id, holdDieNumbers ?? []), options);
-  }
-
-  @Mutation(() => DiceRoller, {
-    nullable: true,
-    description:
-      'Hands a roller to a seat. That starts a new turn, unless a player gives it to their own.',
-  })
-  giveDiceRoller(
-    @RollerId id: string,
-    @IdArg('Its new owner.', 'toSeatId') toSeatId: string,
-    @Ctx() { services }: Context,
-  ) {
-    return services.diceRollers.give(id, toSeatId);
-  }
-
-  @Mutation(() => ID, {
-    nullable: true,
-    description: 'Deletes a roller, and outside a table its rolls. Returns its id.',
-  })
-  deleteDiceRoller(@RollerId id: string, @Ctx() { services }: Context) {
-    return services.diceRollers.delete(id);
   }
 
   @FieldResolver(() => Int, {
@@ -106,3 +65,16 @@ export class DiceRollerResolver {
     return roller.record.throwsLeft;
   }
 }
+
+export const DICE_ROLLER_RESOLVERS = [
+  DiceRollerResolver,
+  diceResolverOf('diceRollers'),
+  rollableResolverOf(
+    'diceRollers',
+    'Hands a roller to a seat. That starts a new turn, unless a player gives it to their own.',
+  ),
+  thingResolverOf(
+    'diceRollers',
+    'Deletes a roller, and outside a table its rolls. Returns its id.',
+  ),
+] as const;

@@ -1,4 +1,4 @@
-import { Args, Ctx, ID, Mutation, Query, Resolver } from 'type-graphql';
+import { Args, Ctx, Mutation, Resolver } from 'type-graphql';
 import { Die } from '../models/die';
 import { Roll } from '../models/roll';
 import { diceTarget, dieTarget } from '../services/rolling/targets/die';
@@ -6,20 +6,11 @@ import { IdArg } from './argument-rules';
 import type { Context } from './context';
 import { CreateDieArgs, DieIdsArgs, SetProbabilitiesArgs } from './die.args';
 import { HideableRollArgs } from './roll.args';
+import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
+import { thingResolverOf } from './thing.resolver';
 
-const DieId = IdArg("The die's id.");
-
-/** The fields that a die shares with a roller are in rollable.resolver.ts. */
 @Resolver(() => Die)
-export class DieResolver {
-  @Query(() => Die, {
-    nullable: true,
-    description: 'Null when there is none that the caller may see.',
-  })
-  die(@DieId id: string, @Ctx() { services }: Context) {
-    return services.dice.findOne(id);
-  }
-
+class DieResolver {
   @Mutation(() => Die, {
     nullable: true,
     description:
@@ -36,7 +27,7 @@ export class DieResolver {
     description: 'Rolls a die. The roll is stored before it is answered.',
   })
   rollDie(
-    @DieId id: string,
+    @IdArg("The die's id.") id: string,
     @Args(() => HideableRollArgs) options: HideableRollArgs,
     @Ctx() { services }: Context,
   ) {
@@ -66,24 +57,11 @@ export class DieResolver {
   ) {
     return services.dice.setProbabilities(args.id, args.probabilities);
   }
-
-  @Mutation(() => Die, {
-    nullable: true,
-    description: 'Hands a die to another seat, which is how a game enforces turns.',
-  })
-  giveDie(
-    @DieId id: string,
-    @IdArg('Its new owner.', 'toSeatId') toSeatId: string,
-    @Ctx() { services }: Context,
-  ) {
-    return services.dice.give(id, toSeatId);
-  }
-
-  @Mutation(() => ID, {
-    nullable: true,
-    description: 'Deletes a die, and outside a table its rolls. Returns its id.',
-  })
-  deleteDie(@DieId id: string, @Ctx() { services }: Context) {
-    return services.dice.delete(id);
-  }
 }
+
+export const DIE_RESOLVERS = [
+  DieResolver,
+  diceResolverOf('dice'),
+  rollableResolverOf('dice', 'Hands a die to another seat, which is how a game enforces turns.'),
+  thingResolverOf('dice', 'Deletes a die, and outside a table its rolls. Returns its id.'),
+] as const;

@@ -1,8 +1,9 @@
-import { Args, ArgsType, Ctx, Field, ID, Int, Mutation, Query, Resolver } from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, ID, Int, Mutation, Resolver } from 'type-graphql';
 import { DiceFactory } from '../models/dice-factory';
 import { Die } from '../models/die';
-import { IdArg, IsServedSides, OptionalFaceNames, OptionalName } from './argument-rules';
+import { IsServedSides, OptionalFaceNames, OptionalName } from './argument-rules';
 import type { Context } from './context';
+import { thingResolverOf } from './thing.resolver';
 
 @ArgsType()
 class CreateFactoryArgs {
@@ -23,18 +24,8 @@ class MakeDieArgs {
   name?: string | null;
 }
 
-const FactoryId = IdArg("The factory's id.");
-
 @Resolver(() => DiceFactory)
-export class FactoryResolver {
-  @Query(() => DiceFactory, {
-    nullable: true,
-    description: 'Null when there is none that the caller may see.',
-  })
-  factory(@FactoryId id: string, @Ctx() { services }: Context) {
-    return services.factories.findOne(id);
-  }
-
+class FactoryResolver {
   @Mutation(() => DiceFactory, {
     nullable: true,
     description: 'Makes a factory for dice of one size.',
@@ -50,12 +41,9 @@ export class FactoryResolver {
   makeDie(@Args(() => MakeDieArgs) { factoryId, name }: MakeDieArgs, @Ctx() { services }: Context) {
     return services.dice.createFromFactory(factoryId, name ?? null);
   }
-
-  @Mutation(() => ID, {
-    nullable: true,
-    description: 'Deletes a factory, but not the dice that it made. Returns its id.',
-  })
-  deleteFactory(@FactoryId id: string, @Ctx() { services }: Context) {
-    return services.factories.delete(id);
-  }
 }
+
+export const FACTORY_RESOLVERS = [
+  FactoryResolver,
+  thingResolverOf('factories', 'Deletes a factory, but not the dice that it made. Returns its id.'),
+] as const;

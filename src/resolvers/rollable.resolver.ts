@@ -1,5 +1,5 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
+import { Args, Ctx, FieldResolver, Info, Mutation, Resolver, Root } from 'type-graphql';
 import { Odds } from '../models/odds';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/connections';
@@ -7,8 +7,9 @@ import { Seat } from '../models/seat';
 import { Simulation } from '../models/simulation';
 import type { StoredDiceRoller, StoredDie } from '../models/stored';
 import type { StoredBag } from '../models/stored-bag';
+import { IdArg } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
-import { withLists } from './long-lists';
+import { THING_TYPES, withLists } from './thing.resolver';
 import { SimulationArgs } from './notation.args';
 import { oddsExtrasOf } from './odds-extras';
 import { PageArgs } from './roll.args';
@@ -16,10 +17,21 @@ import { PageArgs } from './roll.args';
 type Dice = StoredDie | StoredDiceRoller;
 type Rollable = Dice | StoredBag;
 
-/** The fields that Die, DiceRoller and Bag all have once they are stored. */
-export function rollableResolverOf(model: ClassType): ClassType {
+/** What Die, DiceRoller and Bag all have once they are stored. `giving` describes `giveDie` or its like. */
+export function rollableResolverOf(kind: 'dice' | 'diceRollers' | 'bags', giving: string) {
+  const { model, name } = THING_TYPES[kind];
+
   @Resolver(() => model)
   class RollableResolver {
+    @Mutation(() => model, { name: `give${name}`, nullable: true, description: giving })
+    give(
+      @IdArg('Its id.') id: string,
+      @IdArg('Its new owner.', 'toSeatId') toSeatId: string,
+      @Ctx() { services }: Context,
+    ) {
+      return services[kind].give(id, toSeatId);
+    }
+
     @FieldResolver(() => String, { nullable: true, description: 'The name that it was given.' })
     name(@Root() { record }: Rollable) {
       return record.name;
@@ -58,12 +70,12 @@ export function rollableResolverOf(model: ClassType): ClassType {
 }
 
 /** The fields that Die and DiceRoller have besides. */
-export function diceResolverOf(model: ClassType, kind: 'dice' | 'diceRollers'): ClassType {
+export function diceResolverOf(kind: 'dice' | 'diceRollers') {
   // A job asks for its spec only when its turn has come, so those that wait hold no long lists.
-  const specSourceOf = (source: Dice, services: Context['services']) => async () =>
-    (await withLists(source, kind, services)).spec();
+  const specSourceOf = (source: Dice, context: Context) => async () =>
+    (await withLists(source, kind, context)).spec();
 
-  @Resolver(() => model)
+  @Resolver(() => THING_TYPES[kind].model)
   class DiceResolver {
     @FieldResolver(() => Boolean, {
       description: 'True when its last roll, and so what it shows, is hidden from the caller.',
@@ -77,8 +89,8 @@ export function diceResolverOf(model: ClassType, kind: 'dice' | 'diceRollers'): 
       complexity: OWN_QUERY,
       description: 'The exact odds of a fresh roll.',
     })
-    odds(@Root() source: Dice, @Ctx() { services }: Context, @Info() info: GraphQLResolveInfo) {
-      return services.odds.odds(specSourceOf(source, services), oddsExtrasOf(info));
+    odds(@Root() source: Dice, @Ctx() context: Context, @Info() info: GraphQLResolveInfo) {
+      return context.services.odds.odds(specSourceOf(source, context), oddsExtrasOf(info));
     }
 
     @FieldResolver(() => Simulation, {
@@ -89,9 +101,9 @@ export function diceResolverOf(model: ClassType, kind: 'dice' | 'diceRollers'): 
     simulation(
       @Root() source: Dice,
       @Args(() => SimulationArgs) { trials, seed }: SimulationArgs,
-      @Ctx() { services }: Context,
+      @Ctx() context: Context,
     ) {
-      return services.odds.simulation(specSourceOf(source, services), trials, seed);
+      return context.services.odds.simulation(specSourceOf(source, context), trials, seed);
     }
   }
   return DiceResolver;

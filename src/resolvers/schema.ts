@@ -1,20 +1,16 @@
 import 'reflect-metadata';
 import { GraphQLSchema } from 'graphql';
 import { buildSchemaSync, getMetadataStorage } from 'type-graphql';
-import { Bag } from '../models/bag';
-import { DiceRoller } from '../models/dice-roller';
-import { Die } from '../models/die';
 import { assertValid } from '../models/validation';
 import { completeMutations } from './mutations';
-import { readLongListsWhenNeeded } from './long-lists';
+import { readLongListsWhenNeeded } from './thing.resolver';
 // The schema lists queries and mutations in the order in which their resolvers are imported.
-import { DieResolver } from './die.resolver';
-import { DiceRollerResolver } from './dice-roller.resolver';
-import { FactoryResolver } from './factory.resolver';
-import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
+import { DIE_RESOLVERS } from './die.resolver';
+import { DICE_ROLLER_RESOLVERS } from './dice-roller.resolver';
+import { FACTORY_RESOLVERS } from './factory.resolver';
 import { LogEntryResolver, ProofResolver, RollResolver } from './roll.resolver';
 import { OddsResolver } from './odds.resolver';
-import { BagResolver } from './bag.resolver';
+import { BAG_RESOLVERS } from './bag.resolver';
 import { TableResolver } from './table.resolver';
 import { SeatResolver } from './seat.resolver';
 import { BackEndResolver } from './back-end.resolver';
@@ -22,13 +18,10 @@ import { NodeResolver } from './node.resolver';
 import { LiveResolver } from './live.resolver';
 
 const resolvers = [
-  DieResolver,
-  diceResolverOf(Die, 'dice'),
-  DiceRollerResolver,
-  diceResolverOf(DiceRoller, 'diceRollers'),
-  FactoryResolver,
-  BagResolver,
-  ...[Die, DiceRoller, Bag].map(rollableResolverOf),
+  ...DIE_RESOLVERS,
+  ...DICE_ROLLER_RESOLVERS,
+  ...FACTORY_RESOLVERS,
+  ...BAG_RESOLVERS,
   OddsResolver,
   LogEntryResolver,
   RollResolver,

@@ -1,8 +1,4 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Resolver, Root } from 'type-graphql';
-import { Bag } from '../models/bag';
-import { DiceFactory } from '../models/dice-factory';
-import { DiceRoller } from '../models/dice-roller';
-import { Die } from '../models/die';
 import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
@@ -92,32 +88,6 @@ export class TableResolver {
   })
   externalId(@Root() table: Table, @Ctx() { services }: Context) {
     return services.view.externalIdOf(table);
-  }
-
-  @FieldResolver(() => [Die], { complexity: OWN_QUERY, description: 'Its dice, oldest first.' })
-  dice(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.dice.findAtTable(id);
-  }
-
-  @FieldResolver(() => [DiceRoller], {
-    complexity: OWN_QUERY,
-    description: 'Its rollers, oldest first.',
-  })
-  diceRollers(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.diceRollers.findAtTable(id);
-  }
-
-  @FieldResolver(() => [DiceFactory], {
-    complexity: OWN_QUERY,
-    description: 'Its factories, oldest first.',
-  })
-  factories(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.factories.findAtTable(id);
-  }
-
-  @FieldResolver(() => [Bag], { complexity: OWN_QUERY, description: 'Its bags, oldest first.' })
-  bags(@Root() { id }: Table, @Ctx() { services }: Context) {
-    return services.bags.findAtTable(id);
   }
 
   @FieldResolver(() => [Fill], {

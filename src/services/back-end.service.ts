@@ -106,7 +106,7 @@ export class BackEndService extends Service {
         const isRenamed = table && wouldRename(table, wanted);
         if (found && !isRenamed && !wouldChange(found, wanted)) return found.id;
 
-        if (table) await tables.saveName(tableId, tableName ?? table.name, now);
+        if (table) await tables.save(tableId, { name: tableName ?? table.name, usedAt: now });
         else {
           const details = { name: tableName ?? DEFAULT_TABLE_NAME, externalId: tableExternalId };
           await insertTable(transaction, { id: tableId, ...details });

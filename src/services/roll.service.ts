@@ -74,10 +74,7 @@ export class RollService extends Service {
         if (record.isHidden) {
           const table = await tableIn(transaction, tableId);
           await transaction.rolls.markRevealed(record);
-          await transaction.tables.saveRevealCount({
-            ...table,
-            revealCount: table.revealCount + 1,
-          });
+          await transaction.tables.save(tableId, { revealCount: table.revealCount + 1 });
         }
         return record.id;
       },

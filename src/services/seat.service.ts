@@ -49,7 +49,7 @@ export async function changeSeat(transaction: Transaction, seat: Seat, changes: 
   if (seat.role === 'HOST' && changed.role !== 'HOST') {
     await assertNotLastHost(transaction, seat, 'given another role');
     // It goes on seeing its own hidden rolls.
-    if (seat.rollCount > 0) await transaction.tables.savePlayersHaveSecrets(seat.tableId);
+    if (seat.rollCount > 0) await transaction.tables.save(seat.tableId, { hasPlayerSecrets: true });
   }
   await transaction.seats.save(changed);
 }

@@ -3,7 +3,7 @@ import { notFound, seatIsGone } from '../auth/access';
 import { badInput, DiceError } from '../core/errors';
 import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
-import type { RuleChanges, Table } from '../models/table';
+import { type RuleChanges, type Table, TABLE_RULES } from '../models/table';
 import { commitTo, randomSecret } from '../storage/repositories/secret.repository';
 import { isId } from '../storage/repositories/sql';
 import { makeChange, tableIn } from './request/change';
@@ -60,7 +60,14 @@ export class TableService extends Service {
   async setRules(changes: RuleChanges & { turnOrder?: string[] | null }): Promise<Table> {
     const { tableId } = this.access.permitSeat("set the table's rules");
     return this.#change(tableId, async (transaction) => {
-      await transaction.tables.saveRules(tableId, changes);
+      // Null lifts a limit, and leaves a switch as it is.
+      const given = TABLE_RULES.filter(({ name, isLimit }) =>
+        isLimit ? changes[name] !== undefined : changes[name] != null,
+      );
+      await transaction.tables.save(
+        tableId,
+        Object.fromEntries(given.map(({ name }) => [name, changes[name]])),
+      );
       if (changes.turnOrder) await setTurnOrder(transaction, tableId, changes.turnOrder);
     });
   }
@@ -134,8 +141,16 @@ async function revealSecrets(
   const hiddenSecret = kinds === 'both' ? randomSecret() : table.hiddenSecret;
   const renewed = { ...table, ...commitTo(randomSecret(), hiddenSecret) };
   await secrets.insert(tableId, renewed, kinds);
-  await tables.saveCommitments(renewed);
+  await tables.save(tableId, {
+    commitment: renewed.commitment,
+    hiddenCommitment: renewed.hiddenCommitment,
+  });
   await secrets.publishRetired(renewed, kinds);
-  if (kinds === 'both')
-    await tables.saveAllRevealed({ ...renewed, revealCount: table.revealCount + 1 });
+  if (kinds === 'open') return;
+  // This opens every roll that the table has now, however many, without rewriting any.
+  await tables.save(tableId, {
+    revealedThrough: table.rollCount,
+    revealCount: table.revealCount + 1,
+    hasPlayerSecrets: false,
+  });
 }

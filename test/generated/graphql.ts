@@ -1115,17 +1115,17 @@ export type Subtotal = {
 /** A group that shares dice and one log of live, verifiable rolls. */
 export type Table = Node & {
   __typename?: 'Table';
-  /** Its bags, oldest first. */
+  /** Oldest first. */
   bags: Array<Bag>;
   /** SHA-256, in hex, of the secret that the next open roll will come from. */
   commitment: Scalars['String']['output'];
-  /** Its dice, oldest first. */
+  /** Oldest first. */
   dice: Array<Die>;
-  /** Its rollers, oldest first. */
+  /** Oldest first. */
   diceRollers: Array<DiceRoller>;
   /** The id that a back end knows it by. Null for all but hosts and the API key. */
   externalId?: Maybe<Scalars['String']['output']>;
-  /** Its factories, oldest first. */
+  /** Oldest first. */
   factories: Array<Factory>;
   /** Every fill that its bags have had, in order of hash, for checking their draws. An empty page is the end. */
   fills: Array<Fill>;

@@ -49,7 +49,7 @@ export async function makeChange<Answer>(
     const earlier = earlierUseOf(key, keyUses);
     if (earlier) return change.answer(transaction, earlier.reference!, true);
 
-    if (tableId) await tables.markUsed(tableId, now);
+    if (tableId) await tables.save(tableId, { usedAt: now });
     const reference = await change.apply(transaction);
     if (key) {
       const { fingerprint } = key;

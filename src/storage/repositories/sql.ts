@@ -15,6 +15,24 @@ export function columnOf(field: string): string {
   return columns.get(field)!;
 }
 
+/** These fields of a record, as the columns that hold them. */
+export function columnsOf<Fields extends object>(
+  record: Fields,
+  fields = Object.keys(record) as (keyof Fields)[],
+) {
+  const row: Record<string, unknown> = {};
+  for (const field of fields) {
+    const value = record[field];
+    const isFlag = typeof value === 'boolean';
+    row[columnOf(field as string)] = isFlag
+      ? Number(value)
+      : Array.isArray(value)
+        ? JSON.stringify(value)
+        : value;
+  }
+  return row;
+}
+
 /** True for a row of `rolls` while that roll is hidden from any seat. */
 export const IS_HIDDEN = `(rolls.visibility is not null and rolls.is_revealed is null
   and rolls.sequence > coalesce((select revealed_through from tables where tables.id = rolls.table_id), 0))`;

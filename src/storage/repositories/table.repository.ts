@@ -1,14 +1,21 @@
-import type { Updateable } from 'kysely';
 import { LIMITS } from '../../core/limits';
-import { type RuleChanges, type Table, TABLE_RULES, type TableRules } from '../../models/table';
+import { type Table, TABLE_RULES, type TableRules } from '../../models/table';
 import { isAnyOf, updateMany } from '../bulk';
 import { ERA_KEY, ERA_NAME, EraEnded, firstSecretOf, type InEra } from '../era';
-import type { Db, Row, Schema } from '../schema';
+import type { Db, Row } from '../schema';
 import { commitTo, type TableWithSecrets } from './secret.repository';
-import { columnOf } from './sql';
+import { columnOf, columnsOf } from './sql';
 
 /** Sorts after whatever can follow a prefix in an external id. */
 const LAST_TEXT = '\u{10FFFF}'.repeat(LIMITS.externalIdLength);
+
+const CHANGED_BY_ROLL: (keyof Table)[] = [
+  'rollCount',
+  'logHash',
+  'lastHiddenSequence',
+  'hasPlayerSecrets',
+  'changeCount',
+];
 
 function withRules(row: Record<string, unknown>, table: Omit<Table, keyof TableRules>): Table {
   for (const { name, isLimit } of TABLE_RULES) {
@@ -138,65 +145,17 @@ export class TableRepository {
   }
 
   saveRolled(tables: Table[], now: number): Promise<void> {
-    return updateMany(
-      this.db,
-      'tables',
-      tables.map((table) => ({
-        id: table.id,
-        roll_count: table.rollCount,
-        log_hash: table.logHash,
-        last_hidden_sequence: table.lastHiddenSequence,
-        has_player_secrets: Number(table.hasPlayerSecrets),
-        change_count: table.changeCount,
-        used_at: now,
-      })),
+    const rows = tables.map((table) =>
+      Object.assign(columnsOf(table, CHANGED_BY_ROLL), { id: table.id, used_at: now }),
     );
+    return updateMany(this.db, 'tables', rows);
   }
 
-  saveCommitments({ id, commitment, hiddenCommitment }: Table): Promise<void> {
-    return this.#change(id, { commitment, hidden_commitment: hiddenCommitment });
-  }
-
-  /** A rule that is left out stays as it is. So does a switch that is null. */
-  saveRules(id: string, rules: RuleChanges): Promise<void> {
-    const columns: Record<string, number | null> = {};
-    for (const { name, isLimit } of TABLE_RULES) {
-      const value = rules[name];
-      if (value != null) columns[columnOf(name)] = Number(value);
-      else if (value === null && isLimit) columns[columnOf(name)] = null;
-    }
-    return this.#change(id, columns);
-  }
-
-  saveName(id: string, name: string, now: number): Promise<void> {
-    return this.#change(id, { name, used_at: now });
-  }
-
-  savePlayersHaveSecrets(id: string): Promise<void> {
-    return this.#change(id, { has_player_secrets: 1 });
-  }
-
-  saveRevealCount({ id, revealCount }: Table): Promise<void> {
-    return this.#change(id, { reveal_count: revealCount });
-  }
-
-  /** Opens every roll that the table has now, however many, without rewriting any. */
-  saveAllRevealed({ id, rollCount, revealCount }: Table): Promise<void> {
-    return this.#change(id, {
-      revealed_through: rollCount,
-      reveal_count: revealCount,
-      has_player_secrets: 0,
-    });
-  }
-
-  markUsed(id: string, now: number): Promise<void> {
-    return this.#change(id, { used_at: now });
-  }
-
-  async #change(id: string, columns: Updateable<Schema['tables']>): Promise<void> {
+  /** It counts as a change, which the table's subscribers are told of. */
+  async save(id: string, changes: Partial<Table & { usedAt: number; revealedThrough: number }>) {
     await this.db
       .updateTable('tables')
-      .set((eb) => ({ ...columns, change_count: eb('change_count', '+', 1) }))
+      .set((eb) => ({ ...columnsOf(changes), change_count: eb('change_count', '+', 1) }))
       .where('id', '=', id)
       .execute();
   }

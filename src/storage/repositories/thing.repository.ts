@@ -4,7 +4,7 @@ import { insertMany, isAnyOf, updateMany } from '../bulk';
 import type { Db } from '../schema';
 import type { ThingDescriptor } from '../things';
 import { readLists } from './lists';
-import { bytesOf, columnOf, IS_HIDDEN, isId } from './sql';
+import { bytesOf, columnOf, columnsOf, IS_HIDDEN, isId } from './sql';
 
 /** Longer lists are left out unless they are asked for. See `unreadBytes` in models/records.ts. */
 const SHORT_LIST_BYTES = 2_000;
@@ -54,12 +54,7 @@ export class ThingRepository<Thing extends ThingRecord> {
   }
 
   protected rowOf(thing: Thing, fields: Field<Thing>[], now: number) {
-    const row: Record<string, unknown> & { id: string } = { id: thing.id, used_at: now };
-    for (const field of fields) {
-      const value = thing[field];
-      row[columnOf(field)] = Array.isArray(value) ? JSON.stringify(value) : value;
-    }
-    return row;
+    return Object.assign(columnsOf(thing, fields), { id: thing.id, used_at: now });
   }
 
   async findOne(id: string, maxListBytes?: number): Promise<Thing | undefined> {
