@@ -129,7 +129,7 @@ function rowCopier(template: Record<string, unknown>, columns: Column[]): Copier
         throw NOT_AT_HAND;
       }
       if (value == null && isRequired) throw NOT_AT_HAND;
-      row[key] = value == null ? null : copy(value, batch);
+      row[key] = value == null ? null : copy === asItIs ? value : copy(value, batch);
     }
     return row;
   };

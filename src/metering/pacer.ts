@@ -75,6 +75,7 @@ export class Pacer {
   #valuesInLastSlice = 0;
   /** The last slice that work is waiting for; undefined when none is. */
   #lastSlice: Promise<void> | undefined;
+  readonly #callbacks: (() => void)[] = [];
 
   constructor(private readonly client: string) {}
 
@@ -101,10 +102,11 @@ export class Pacer {
 
   /** Calls back when all the work that has been held back has run as far as it can. */
   whenCaughtUp(callback: () => void): void {
-    afterPromises(() => {
-      if (this.#lastSlice) void this.#lastSlice.then(() => this.whenCaughtUp(callback));
-      else callback();
-    });
+    const check = () => {
+      if (this.#lastSlice) void this.#lastSlice.then(() => afterPromises(check));
+      else for (const each of this.#callbacks.splice(0)) each();
+    };
+    if (this.#callbacks.push(callback) === 1) afterPromises(check);
   }
 
   /** A back end is one client with many users, so its short requests do not wait for its long ones. */
