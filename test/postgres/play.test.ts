@@ -1,5 +1,6 @@
 // The rules of play, with two instances racing each other.
 import { Client } from 'pg';
+import { POOL_SIZE } from '../../src/storage/engines/postgres-pool';
 import * as op from '../generated/graphql';
 import { startCluster } from '../support/cluster';
 import { atEnd, scratchDatabase, times, until, upTo } from '../support/scratch';
@@ -87,7 +88,8 @@ test('more locked tables than the pool has connections hold up no other', async 
   const operationOf = (at) => (at % 2 ? op.RollNotationDocument : op.CreateDieDocument);
   const waiting = times(48, (at) => stuck[at >> 1].send(operationOf(at)).finally(() => answers++));
   await until(
-    async () => (await holder.query('select from pg_locks where not granted')).rowCount >= 5,
+    async () =>
+      (await holder.query('select from pg_locks where not granted')).rowCount >= POOL_SIZE / 2,
   );
   expect((await free.ok(op.RollNotationDocument)).sequence).toBe(1);
   const brieflyHeld = contended.ok(op.RollNotationDocument);
