@@ -62,7 +62,7 @@ class Assembler {
     const { stage, takes, isNumberOptional } = definition;
     const isBare = (isNumberOptional ?? takes === 'nothing') && !number && !operator;
     const takesNames = stage === 'count' || stage === 'failure';
-    const condition = isBare ? undefined : this.#conditionOf(modifier, takesNames);
+    const condition = isBare ? undefined : this.#conditionOf(modifier, takesNames, takes);
     if (!isBare && !condition) return;
     if (takes === 'number' && condition!.value < 0 && this.source.folded[number!.start] !== '-')
       condition!.isBracketed = !hasFaceBelowZero(term);
@@ -99,10 +99,15 @@ class Assembler {
     if (node.kind === 'each') node.otherwise = scoreOf(results.at(-1)!);
   }
 
-  #conditionOf(written: WrittenCondition, takesNames: boolean): Condition | undefined {
+  #conditionOf(
+    written: WrittenCondition,
+    takesNames: boolean,
+    takes = 'condition',
+  ): Condition | undefined {
     const { number, end } = written;
     if (!number) {
-      const what = written.operator ? 'a whole number' : 'a number, or a condition such as >=8,';
+      const mayCompare = !written.operator && takes === 'condition';
+      const what = mayCompare ? 'a number, or a condition such as >=8,' : 'a whole number';
       return this.#note(this.source.afterSpaces(end), this.source.expectedAt(end, what));
     }
     const operator = OPERATORS[written.operator ?? '='];

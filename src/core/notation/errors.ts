@@ -25,8 +25,6 @@ export const tooDeep = (column?: number) =>
 export const tooLargeForInt = (what: string) =>
   pastLimit(`every possible ${what} must be within ±${formatNumber(MAX_INT)}`);
 
-export const TOTAL_MUST_FIT = tooLargeForInt('total').message;
-
 export const fitsInt = (value: number) => value <= MAX_INT && value >= -MAX_INT - 1;
 
 /** Rounds a total down, and refuses one that an Int cannot hold. */

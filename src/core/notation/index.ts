@@ -9,13 +9,11 @@ export * from './syntax/walk';
 export { type Dialect, DIALECTS } from './dialects';
 
 // 3. checks/ runs an ordered list of rules over the tree, and gives the hints.
-export {
-  fitsInt,
+export { fitsInt,
   pastLimit,
   tooLargeForInt,
   tooManyDice,
   tooManySides,
-  TOTAL_MUST_FIT,
 } from './errors';
 export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './pipeline';
 
@@ -28,11 +26,11 @@ export { heldInReroll } from './reroll';
 export type { HeldDie } from './roll/faces';
 export { type DieResult, plainDie, type RollResult, type Subtotal, sumResult } from './roll/result';
 export { rollNotation, type RollOptions, rollParsed } from './roll/roll';
-export type { Trial, Trial as Run } from './roll/simulate-term';
+export type { Trial } from './roll/simulate-term';
 export { evaluatorOf } from './roll/simulate-tree';
 export { allHeld, type EarlierRoll, ordinaryTermsOf, totalsOfRoll } from './stored-rolls';
 
-// What modifiers and arithmetic do, which exact odds share with rolls.
+// The model of a die, and what keeps, counts and arithmetic do, which exact odds share with rolls.
 export * from './die-model';
 export * from './effects';
 export * from './rational';

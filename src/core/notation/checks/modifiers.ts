@@ -27,16 +27,16 @@ export const refuseSignAfterClamp = forEachModifier((modifier, { node }, { sourc
   const [spaced, sign] = source.matchAt(operatorEnd, / *([+-])/y) ?? [];
   if (!spaced) return;
   const size = 'sides' in node.die ? print(node.die.sides) : Math.max(...node.die.faces);
-  const [keep, extreme, word] = spelling.startsWith('ma')
-    ? ['kh1', `min${size}`, 'highest']
-    : ['kl1', 'sides' in node.die ? 'max1' : `max${Math.min(...node.die.faces)}`, 'lowest'];
+  const [keep, extreme] = spelling.startsWith('ma')
+    ? ['kh1', `min${size}`]
+    : ['kl1', 'sides' in node.die ? 'max1' : `max${Math.min(...node.die.faces)}`];
   const number = `(${source.typed(operatorEnd, end)})`;
   const problem = `${spelling} needs its number straight after it, and this ${sign} could start another term`;
   refuseNamingNoDialect(source, start, problem, [
     !source.matchAt(end, / *[dwкд] *[\d%f({@]/y) &&
       rewrite(operatorEnd, end, number, 'limit each die to that number'),
-    print(node.count) !== '1' && rewrite(start, operatorEnd, keep, `keep the ${word} die`),
-    rewrite(start, operatorEnd, extreme, `count every die as its ${word} face`),
+    print(node.count) !== '1' && rewrite(start, operatorEnd, keep, 'keep one die'),
+    rewrite(start, operatorEnd, extreme, 'give every die its highest or lowest face'),
   ]);
 });
 
@@ -72,13 +72,20 @@ export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, 
   if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
   const dice = diceBefore(draft, start);
   const moved = source.typed(start, end) + source.typed(dice?.end ?? start, start);
+  const [bangs = ''] = source.matchAt(first.end, /!+(?![\w<>=!])/y) ?? [];
   const isRollAndKeep =
     first.definition.spellings[0] === 'kh' &&
     first.number &&
     Number(print(first.number.node)) <= Number(base.node.text) &&
     (!dice || print(dice.node).includes('d10!!'));
   refuse(source, start, 'this modifier goes straight after dice, and not after a number', [
-    isRollAndKeep && rewrite(start, start, 'd10!!', 'roll and keep exploding d10s'),
+    isRollAndKeep &&
+      rewrite(
+        start,
+        first.end + bangs.length,
+        `d10!!${source.typed(start, first.end)}`,
+        'roll and keep exploding d10s',
+      ),
     dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
     spelling === 'k' && first.number && rewrite(start, start + 1, 'd', 'roll dice'),
   ]);

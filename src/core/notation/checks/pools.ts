@@ -2,12 +2,12 @@
 import { keptRangeOf } from '../analysis/range';
 import { endsWithIdleKeep } from '../clarify';
 import { keptCount } from '../effects';
-import { print, printAddends, printModifiers, printName } from '../syntax/printer';
+import { print, printAddends, printCounting, printKeeps, printName } from '../syntax/printer';
+import type { Source } from '../syntax/source';
 import type { Expression, Let, Modifiable, Name } from '../syntax/tree';
 import { addendsOf, hasDice, isPool, nodesOf, withoutParentheses } from '../syntax/walk';
-import type { Span, WrittenTerm } from '../syntax/written';
+import type { WrittenTerm } from '../syntax/written';
 import {
-  type Draft,
   forEachTerm,
   readsAttribute,
   refuse,
@@ -21,59 +21,63 @@ import {
 const isOneValue = (node: Expression) =>
   node.kind === 'dice' && keptRangeOf(node, Infinity).size.high === 1;
 
-/** Puts, in place of a span of a term's statement, a sum with `keeps` on all its dice together. */
-function keepAmongAll(
-  { source }: Draft,
-  { statementStart }: WrittenTerm,
-  { start, end }: Span,
-  sum: Expression,
-  keeps: string,
-) {
+interface KeptSum {
+  text: string;
+  /** The `let` that must come before it. */
+  definition?: string;
+}
+
+/** A sum with `keeps` on all its dice together. */
+function keptAmongAll(source: Source, sum: Expression, keeps: string): KeptSum | undefined {
   const addends = addendsOf(sum);
   const dice = addends.filter(({ node, sign }) => sign === '+' && isPool(node));
-  const parts = dice.map(({ node }) => node);
   const others = addends.filter((addend) => !dice.includes(addend));
-  if (others.some(({ node }) => hasDice(node))) return undefined;
-  const rest = printAddends(others);
+  if (dice.length === 0 || others.some(({ node }) => hasDice(node))) return undefined;
 
-  let [definition, pool] = ['', parts.map(print).join()];
-  if (parts.length > 1 && parts.every((part) => print(part).startsWith('1d'))) pool = `{${pool}}`;
-  else if (parts.length > 1 || parts[0]?.kind !== 'dice') {
-    pool = unusedName(source, 'pool');
-    definition = `let ${pool} = ${parts.map(print).join('+')};`;
-  }
+  const parts = dice.map(({ node }) => print(node));
+  const rest = keeps + printAddends(others);
+  if (parts.length === 1 && dice[0]!.node.kind === 'dice') return { text: parts[0]! + rest };
+  if (parts.every((part) => part.startsWith('1d'))) return { text: `{${parts.join()}}${rest}` };
+  const name = unusedName(source, 'pool');
+  return { text: name + rest, definition: `let ${name} = ${parts.join('+')};` };
+}
+
+/** Suggests that in place of a term, from `start` on. */
+function chooseAmongAll(source: Source, term: WrittenTerm, start: number, kept?: KeptSum) {
+  if (!kept) return undefined;
+  const { statementStart, end } = term;
   const isInProduct = source.matchAt(start, /(?<=[-*/] *)/y) ?? source.matchAt(end, / *[*/]/y);
-  const kept = rest && isInProduct ? `(${pool}${keeps}${rest})` : pool + keeps + rest;
-  const replacement = definition + source.typed(statementStart, start) + kept;
-  return rewrite(statementStart, end, replacement, 'choose among all the dice');
+  const before = (kept.definition ?? '') + source.typed(statementStart, start);
+  const text = isInProduct ? `(${kept.text})` : kept.text;
+  return rewrite(statementStart, end, before + text, 'choose among all the dice');
 }
 
 /** `(2d6+2d8)k2` has only one total to choose from. */
-export const refuseKeepOfOneTotal = forEachTerm((term, draft) => {
-  const { node, base, end, modifiers } = term;
+export const refuseKeepOfOneTotal = forEachTerm((term, { source }) => {
+  const { node, base, start, end, modifiers } = term;
   if (node.kind !== 'group' || node.members.length > 1 || node.selections.length === 0) return;
   const keep = modifiers.find(({ definition }) => definition.stage === 'keep')!;
   const problem =
-    `${draft.source.typed(keep.start, keep.end)} chooses among the members of a group, ` +
+    `${source.typed(keep.start, keep.end)} chooses among the members of a group, ` +
     'so it needs two or more, as in {3d6,3d4}kh1';
-  refuse(draft.source, keep.start, problem, [
-    keepAmongAll(draft, term, term, node.members[0]!, draft.source.typed(base.end, end)),
-  ]);
+  const kept = keptAmongAll(source, node.members[0]!, source.typed(base.end, end));
+  refuse(source, keep.start, problem, [chooseAmongAll(source, term, start, kept)]);
 });
 
 /** `1d6+1d8+1d12k2` would keep two of the one d12. */
 export const refuseIdleKeepAfterSum: Rule = (draft) => {
+  const { source } = draft;
   for (const sum of nodesOf(rootOf(draft))) {
     if (!endsWithIdleKeep(sum)) continue;
     const term = draft.terms.find(({ node }) => node === sum.right)!;
     if (readsAttribute(draft, term)) continue;
     const { start, end, sumStart } = term;
     const right: Modifiable = { ...sum.right, selections: [] };
-    const keeps = sum.right.selections.map(({ action, amount }) => action + amount).join('');
+    const keeps = printKeeps(sum.right);
     const problem = `${keeps} acts only on ${print(right)}, where it has nothing to choose`;
-    refuseNamingNoDialect(draft.source, start, problem, [
-      keepAmongAll(draft, term, { start: sumStart, end }, { ...sum, right }, keeps),
-      rewrite(start, end, `(${draft.source.typed(start, end)})`, 'apply it to that term alone'),
+    refuseNamingNoDialect(source, start, problem, [
+      chooseAmongAll(source, term, sumStart, keptAmongAll(source, { ...sum, right }, keeps)),
+      rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
     ]);
   }
 };
@@ -91,6 +95,14 @@ export function groupOf(name: Name) {
   return keptCount(inner.selections, inner.members.length) > 1 ? inner : undefined;
 }
 
+/** What a name stands for, with the name's own keeps and count put on its dice. */
+function withModifiersOf(name: Name, source: Source): KeptSum | undefined {
+  const [group, keeps] = [groupOf(name), printKeeps(name)];
+  const count = name.counting ? printCounting(name.counting) : '';
+  if (group) return { text: print(group) + keeps + count };
+  return count ? undefined : keptAmongAll(source, name.definition.inner, keeps);
+}
+
 /** A name that is no pool holds only its total, though its `let` may show several dice. */
 export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
   const { source, definitions, references } = draft;
@@ -104,40 +116,23 @@ export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
 
   const { start, end } = definitions.find(({ node }) => node === origin)!;
   const shown = printName(name.definition.name, true);
-  const redefine = (text: string, meaning: string, upTo = end) =>
-    rewrite(start, upTo, `let ${printName(origin.name)} = ${text}`, meaning);
-  const isReadOnce = references.filter(({ definition }) => definition === origin).length === 1;
+  const letAs = (text: string) => `let ${printName(origin.name)} = ${text}`;
+  const reads = references.filter(({ definition }) => definition === origin);
+  const canMove = !readsDice && reads.length === 1 && origin === name.definition && !name.label;
+  const moved = canMove ? withModifiersOf(name, source) : undefined;
+  const upToName = source.typed(end, term.start) + shown;
   const problem =
     `${printName(name.definition.name)} is one number, so no keep, count or function can reach ` +
     'the dice in it (only a let of dice that are just added up names a pool)';
   refuse(source, term.start, problem, [
     group?.selections.length === 0 &&
       group.members.every(readsDice ? isPool : isOneValue) &&
-      redefine(group.members.map(print).join('+'), 'make it a pool'),
-    !readsDice &&
-      isReadOnce &&
-      origin === name.definition &&
-      !name.label &&
-      redefine(
-        (group ? print(group) + printModifiers(name) : keptInSum(origin.inner, name)) +
-          source.typed(end, term.start) +
-          shown,
-        'apply it in the let',
-        term.end,
-      ),
+      rewrite(start, end, letAs(group.members.map(print).join('+')), 'make it a pool'),
+    moved && rewrite(start, term.end, (moved.definition ?? '') + letAs(moved.text) + upToName, 'apply it in the let'),
     !readsDice && !keeps && rewrite(term.start, term.base.end, `{${shown}}`, 'test the total'),
     node.kind === 'each' && !keeps && rewrite(term.start, term.start + 4, 'case', 'test the total'),
   ]);
 });
-
-/** `3d6+1` with the keeps of a name on its dice. With no such dice, it is a text that fails. */
-function keptInSum(sum: Expression, name: Name): string {
-  const [first, ...others] = addendsOf(sum);
-  if (name.counting || first!.node.kind !== 'dice' || others.some(({ node }) => isPool(node)))
-    return '';
-  const selections = [...first!.node.selections, ...name.selections];
-  return printAddends([{ node: { ...first!.node, selections }, sign: first!.sign }, ...others]);
-}
 
 /** As a number a pool is its sum, so `max(@p)` is not its highest die. */
 export const refuseExtremeOfOnePool = forEachTerm(({ base: { node, start, end } }, { source }) => {

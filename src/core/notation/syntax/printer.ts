@@ -21,7 +21,13 @@ export function printCondition({ operator, value, target }: Condition, mayBeBare
 export const printCounting = ({ success, failure }: Counting) =>
   printCondition(success, false) + (failure ? `f${printCondition(failure, true)}` : '');
 
-export function printModifiers(term: Modifiable, isBreakdown = false): string {
+export function printKeeps({ selections }: Modifiable): string {
+  let text = '';
+  for (const { action, amount } of selections) text += action + amount;
+  return text;
+}
+
+function printModifiers(term: Modifiable, isBreakdown = false): string {
   let [text, bare] = ['', ''];
   for (const { spelling, condition } of term.kind === 'dice' ? term.modifiers : []) {
     const takesCondition = MODIFIER_BY_SPELLING.get(spelling)!.takes === 'condition';
@@ -32,8 +38,7 @@ export function printModifiers(term: Modifiable, isBreakdown = false): string {
     if (takesCondition) text += printCondition(condition, true);
     else text += condition.isBracketed && !isBreakdown ? `(${condition.value})` : condition.value;
   }
-  let keeps = '';
-  for (const { action, amount } of term.selections) keeps += action + amount;
+  const keeps = printKeeps(term);
   const count = term.counting ? printCounting(term.counting) : '';
   // Straight after a bare `!`, a count would read as the explosion's condition.
   return keeps ? text + bare + keeps + count : text + count + bare;

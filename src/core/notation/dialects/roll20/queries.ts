@@ -60,18 +60,7 @@ export function scannerWithDefaults(text: string, attributes: Attributes): Diale
     const limit = formatNumber(LIMITS.notationLength);
     throw pastLimit(`with the defaults of its queries, this would pass ${limit} characters`);
   }
-  return new PastedScanner(result, (offset) => typed.columnAt(origins[offset] ?? text.length));
-}
-
-class PastedScanner extends DialectScanner {
-  constructor(
-    source: string,
-    private readonly typedColumnAt: (offset: number) => number,
-  ) {
-    super(source);
-  }
-
-  override columnAt(offset: number): number {
-    return this.typedColumnAt(offset);
-  }
+  const pasted = new DialectScanner(result);
+  pasted.columnAt = (offset) => typed.columnAt(origins[offset] ?? text.length);
+  return pasted;
 }
