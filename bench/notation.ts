@@ -20,7 +20,7 @@ function rate(notation: string, rolls: number, meanOfRolls: (rolls: number) => n
 }
 
 const rateOfEach = (notation: string, roll: () => { total: number }) => () =>
-  rate(notation, 20_000, (rolls) => {
+  rate(notation, 10_000, (rolls) => {
     let sum = 0;
     for (let done = 0; done < rolls; done++) sum += roll().total;
     return sum / rolls;

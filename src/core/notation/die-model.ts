@@ -119,10 +119,14 @@ export function faceRunsOf(
 
 /** The faces that may behave otherwise than the face below them, ascending. */
 function startsOfRuns({ reroll, explosion, worths }: DieModel): number[] {
-  const ranges = worths
-    .map(({ faces }) => faces)
-    .concat(reroll?.faces ?? [], explosion?.faces ?? []);
   const starts: number[] = [];
-  for (const { low, high } of ranges) starts.push(low, high + 1);
-  return starts.filter(Number.isFinite).sort((a, b) => a - b);
+  function addEnds({ low, high, onlyHighest }: FaceRange): void {
+    if (onlyHighest) return;
+    if (low > -Infinity) starts.push(low);
+    if (high < Infinity) starts.push(high + 1);
+  }
+  reroll?.faces.forEach(addEnds);
+  if (explosion) addEnds(explosion.faces);
+  for (const { faces } of worths) addEnds(faces);
+  return starts.length > 1 ? starts.sort((a, b) => a - b) : starts;
 }

@@ -47,7 +47,7 @@ export function scoreOf<T extends Rational>(counting: Counting | undefined, valu
 }
 
 /** The places that are kept when a pool is sorted ascending: from `start`, up to but not `end`. */
-export interface Kept {
+interface Kept {
   start: number;
   end: number;
 }

@@ -41,8 +41,12 @@ export function cascadeChancesOf(dice: Dice, sides: Range<number>): CascadeChanc
 }
 
 function rangeAmong(counts: FaceCounts[], of: (each: FaceCounts) => number): Range<number> {
-  const values = counts.map(of);
-  return { low: Math.min(...values), high: Math.max(...values) };
+  const range = { low: Infinity, high: -Infinity };
+  for (const each of counts) {
+    range.low = Math.min(range.low, of(each));
+    range.high = Math.max(range.high, of(each));
+  }
+  return range;
 }
 
 /** The chance of an explosion, and E[z^draws] to reach a face that explodes or one that does not. */

@@ -11,7 +11,7 @@ import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
 const RISK = 1e-12;
 
-export interface DrawBounds {
+interface DrawBounds {
   /** For each term, the most dice that it starts with, and how far each of them can run on. */
   terms: Map<Dice, { count: number; chances: CascadeChances }>;
   explosions: Explosions;

@@ -103,6 +103,7 @@ const SECOND_READING = new RegExp(
 
 export const refuseSecondRollInComment: Rule = ({ source, definitions, end }) => {
   const comment = source.folded.slice(end);
+  if (!/[-+/,&;|[]/.test(comment)) return;
   const isDefined = (name?: string) => definitions.some((each) => fold(each.name) === name);
   const match =
     SECOND_ROLL.exec(comment) ??

@@ -82,7 +82,7 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
     idle.refuseIdleSecondKeep,
     idle.refuseCountOfAllOrNone,
   ),
-  idle.refuseUnreachableArm,
+  onlyIf(({ arms }) => arms.length, idle.refuseUnreachableArm),
   refusePastLimits,
 ];
 

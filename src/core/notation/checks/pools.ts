@@ -66,10 +66,11 @@ export const refuseKeepOfOneTotal = forEachTerm((term, { source }) => {
 
 /** `1d6+1d8+1d12k2` would keep two of the one d12. */
 export const refuseIdleKeepAfterSum: Rule = (draft) => {
-  const { source } = draft;
+  const { source, terms } = draft;
+  if (terms.length < 2) return;
   for (const sum of nodesOf(rootOf(draft))) {
     if (!endsWithIdleKeep(sum)) continue;
-    const term = draft.terms.find(({ node }) => node === sum.right)!;
+    const term = terms.find(({ node }) => node === sum.right)!;
     if (readsAttribute(draft, term)) continue;
     const { start, end, sumStart } = term;
     const right: Modifiable = { ...sum.right, selections: [] };
@@ -128,7 +129,13 @@ export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
     group?.selections.length === 0 &&
       group.members.every(readsDice ? isPool : isOneValue) &&
       rewrite(start, end, letAs(group.members.map(print).join('+')), 'make it a pool'),
-    moved && rewrite(start, term.end, (moved.definition ?? '') + letAs(moved.text) + upToName, 'apply it in the let'),
+    moved &&
+      rewrite(
+        start,
+        term.end,
+        (moved.definition ?? '') + letAs(moved.text) + upToName,
+        'apply it in the let',
+      ),
     !readsDice && !keeps && rewrite(term.start, term.base.end, `{${shown}}`, 'test the total'),
     node.kind === 'each' && !keeps && rewrite(term.start, term.start + 4, 'case', 'test the total'),
   ]);

@@ -7,7 +7,7 @@ import type { FaceSupply } from './faces';
 import { type DieResult, plainDie } from './result';
 
 /** A dice term whose count and size have been worked out. */
-export interface Term {
+interface Term {
   node: Dice;
   /** Its place among the notation's dice terms, from 1. */
   number: number;

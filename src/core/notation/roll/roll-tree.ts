@@ -43,7 +43,7 @@ export interface ResultNode {
 }
 
 /** One die of a named pool, or the one value of a named number, with the `source` that gave it. */
-export interface NamedValue {
+interface NamedValue {
   value: Rational;
   label: string | null;
   source?: ResultNode;

@@ -133,6 +133,8 @@ export const MODIFIER_BY_SPELLING = new Map(
   MODIFIERS.flatMap((modifier) => modifier.spellings.map((each) => [each, modifier] as const)),
 );
 
+const rankOf = (spelling: string) => MODIFIERS.indexOf(MODIFIER_BY_SPELLING.get(spelling)!);
+
 /** Puts a modifier on a term, or says why it cannot go there. */
 export function applyModifier(
   term: Modifiable,
@@ -151,7 +153,6 @@ export function applyModifier(
   const changes = modifier.edit(term.model, condition);
   if (typeof changes === 'string') return changes;
   term.model = { ...term.model, ...changes };
-  const rankOf = (each: string) => MODIFIERS.indexOf(MODIFIER_BY_SPELLING.get(each)!);
   const place = term.modifiers.findLastIndex((each) => rankOf(each.spelling) <= rankOf(spelling));
   term.modifiers = term.modifiers.toSpliced(place + 1, 0, {
     spelling: modifier.spellings[0]!,

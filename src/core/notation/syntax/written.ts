@@ -56,7 +56,7 @@ export interface WrittenArms {
 }
 
 /** An `@name`. Without a definition it is an attribute, which `isGiven` or not. */
-export interface Reference extends Span {
+interface Reference extends Span {
   name: string;
   definition: Let | undefined;
   isGiven: boolean;
