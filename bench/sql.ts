@@ -1,7 +1,7 @@
 // Plain SQL on either database, through the drivers alone.
 import { existsSync, writeFileSync } from 'node:fs';
 import { Pool } from 'pg';
-import { openSqliteFile, type SqliteStatement } from '../src/storage/engines/sqlite-library';
+import { openSqliteFile } from '../src/storage/engines/sqlite-library';
 
 type Row = Record<string, unknown>;
 
@@ -21,7 +21,7 @@ export function connect(location: string): Connection {
   if (!existsSync(location)) writeFileSync(location, '');
   const file = openSqliteFile(location);
   file.exec('pragma journal_mode = wal; pragma synchronous = full');
-  const statements = new Map<string, SqliteStatement>();
+  const statements = new Map<string, ReturnType<typeof file.prepare>>();
   return {
     query(text, parameters = []) {
       if (!statements.has(text)) statements.set(text, file.prepare(text.replace(/\$\d+/g, '?')));

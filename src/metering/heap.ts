@@ -8,6 +8,8 @@ const YOUNG_HEAP_BYTES = 30e6;
 export function limitHeapGrowth(): void {
   // Otherwise garbage may reach three times the live heap.
   setFlagsFromString('--heap-growing-percent=30');
+  // Node.js 24 has this third compiler, whose threads keep 50 MB. Hot code ends up as fast without it.
+  setFlagsFromString('--no-maglev');
   // The young heap's limit is fixed once a process runs, but its growth can be stopped and started.
   // That stops it on every thread, so new threads begin with all that they may have.
   setFlagsFromString('--min-semi-space-size=8');
