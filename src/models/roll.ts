@@ -61,6 +61,13 @@ export class RolledDie implements DieResult {
   isOrdinary!: boolean;
 }
 
+/** What a history usually shows. Storage can give these from a brief row, with half of the columns. */
+export const BRIEF_FIELDS = new Set(
+  '__typename id createdAt sequence seat visibility isHidden total totals subtotals notation breakdown note dice'.split(
+    ' ',
+  ),
+);
+
 /** Tells, by a die's `term`, whether it is ordinary. */
 export const ordinaryDiceOf = (roll: Pick<RollContent, 'notation' | 'hasUnequalChances'>) =>
   roll.hasUnequalChances ? () => false : ordinaryTermsOf(roll.notation);

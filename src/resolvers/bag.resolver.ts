@@ -8,7 +8,7 @@ import { bagTarget } from '../services/rolling/targets/bag';
 import { IdArg } from './argument-rules';
 import { BagItemInput, CreateBagArgs, withValidNames } from './bag.args';
 import { type Context, OWN_QUERY } from './context';
-import { oddsExtrasOf } from './odds-extras';
+import { oddsExtrasOf } from './look-ahead';
 import { HideableRollArgs } from './roll.args';
 import { rollableResolverOf } from './rollable.resolver';
 import { thingResolverOf } from './thing.resolver';

@@ -6,7 +6,7 @@ import { Combination, Odds, Result } from '../models/odds';
 import { Simulation } from '../models/simulation';
 import { type Context, OWN_QUERY } from './context';
 import { Notation, NotationArgs, SimulationArgs } from './notation.args';
-import { oddsExtrasOf, selectsFractions } from './odds-extras';
+import { oddsExtrasOf, selectsFractions } from './look-ahead';
 
 const specLoaderOf = (args: NotationArgs) => () =>
   specOfNotation(parseNotation(args.notation, args).canonical);

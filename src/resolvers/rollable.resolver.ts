@@ -11,7 +11,7 @@ import { IdArg } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
 import { THING_TYPES, withLists } from './thing.resolver';
 import { SimulationArgs } from './notation.args';
-import { oddsExtrasOf } from './odds-extras';
+import { oddsExtrasOf } from './look-ahead';
 import { PageArgs } from './roll.args';
 
 type Dice = StoredDie | StoredDiceRoller;

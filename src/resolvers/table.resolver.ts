@@ -1,4 +1,16 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  Info,
+  Int,
+  Mutation,
+  Resolver,
+  Root,
+} from 'type-graphql';
 import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
@@ -8,6 +20,7 @@ import { Fill } from '../models/stored-bag';
 import { Table } from '../models/table';
 import { IdArg } from './argument-rules';
 import { type Context, OWN_QUERY, readAsItsSeat } from './context';
+import { selectsBriefRolls } from './look-ahead';
 import { PageArgs } from './roll.args';
 import {
   AfterHashArgs,
@@ -107,8 +120,13 @@ export class TableResolver {
     complexity: OWN_QUERY,
     description: 'Its log: every roll made at it, a page at a time.',
   })
-  rolls(@Root() table: Table, @Args(() => PageArgs) page: PageArgs, @Ctx() { services }: Context) {
-    return services.history.pageOfTable(table, page);
+  rolls(
+    @Root() table: Table,
+    @Args(() => PageArgs) page: PageArgs,
+    @Ctx() { services }: Context,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return services.history.pageOfTable(table, page, selectsBriefRolls(info));
   }
 
   @FieldResolver(() => LogEntry, {

@@ -30,12 +30,17 @@ const EXTENTS_OF_SEATS: BatchRead<string, LogExtent> = {
 };
 
 /** A table's log comes with the table as it has just been read, and can then use the cache. */
-type OpenLog = Log & { table?: Table };
+type OpenLog = Log & { table?: Table; isBrief?: boolean };
 
-const logOf = (table: Table): OpenLog => ({ kind: 'table', id: table.id, table });
+const logOf = (table: Table, isBrief = false): OpenLog => ({
+  kind: 'table',
+  id: table.id,
+  table,
+  isBrief,
+});
 
-const addressIn = (kind: Log['kind'], roll: RollRecord): RollAddress =>
-  kind === 'table' ? [roll.tableId!, roll.sequence!] : [roll.sourceId!, roll.sourceSequence!];
+const numberIn = ({ kind }: Log, roll: RollRecord) =>
+  (kind === 'table' ? roll.sequence : roll.sourceSequence)!;
 
 /** Reads the rolls of tables, seats and things. */
 export class HistoryService extends Service {
@@ -46,8 +51,9 @@ export class HistoryService extends Service {
     super(scope);
   }
 
-  pageOfTable(table: Table, request: PageRequest): Promise<RollPage> {
-    return this.#pageWithoutGaps(logOf(table), table.rollCount, request);
+  /** With `isBrief`, the page's rolls may have only their `BRIEF_FIELDS`. */
+  pageOfTable(table: Table, request: PageRequest, isBrief: boolean): Promise<RollPage> {
+    return this.#pageWithoutGaps(logOf(table, isBrief), table.rollCount, request);
   }
 
   pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollPage> {
@@ -121,7 +127,7 @@ export class HistoryService extends Service {
     return new RollPage(
       slice,
       entries,
-      records.map((record) => addressIn(log.kind, record)[1]),
+      records.map((record) => numberIn(log, record)),
     );
   }
 
@@ -161,13 +167,15 @@ export class HistoryService extends Service {
     await this.pacing.spend(known.length);
 
     const next = first + known.length;
+    const isKept = table && isRecent(table, last);
+    const isBrief = log.isBrief && !isKept;
     const rest = await this.#read(
-      `rolls by ${log.kind}`,
-      ({ rolls }, ranges) => rolls.findRanges(log.kind, ranges),
+      `${isBrief ? 'brief' : 'full'} rolls by ${log.kind}`,
+      ({ rolls }, ranges) => rolls.findRanges(log.kind, ranges, isBrief),
       [log.id, next, last],
       last - next + 1,
     );
-    if (table && isRecent(table, last)) logCache.addRolls(table, rest);
+    if (isKept) logCache.addRolls(table, rest);
     return known.concat(rest);
   }
 
@@ -194,7 +202,7 @@ export class HistoryService extends Service {
   /** Reads the content that large rolls came without, but only where the caller may see it. */
   async #entriesOf(log: Log, records: RollRecord[]): Promise<LogEntry[]> {
     const large = records.filter((record) => !isWhole(record) && this.view.maySee(record));
-    const wholes = await Promise.all(large.map((record) => this.#readWhole(log.kind, record)));
+    const wholes = await Promise.all(large.map((record) => this.#readWhole(log, record)));
     return records.map((record) => {
       if (!this.view.maySee(record)) return this.view.hiddenRoll(record);
       const whole = isWhole(record) ? record : wholes[large.indexOf(record)];
@@ -204,20 +212,18 @@ export class HistoryService extends Service {
     });
   }
 
-  #readWhole(kind: Log['kind'], record: RollRecord): Promise<WholeRollRecord | undefined> {
-    const read: BatchRead<RollRecord, WholeRollRecord | undefined> = {
-      name: `large rolls by ${kind}`,
-      async query({ rolls }, records) {
-        const some = firstUpTo(records, PAGE_BYTES, ({ size }) => size);
-        const wholes = await rolls.findWhole(
-          kind,
-          some.map((each) => addressIn(kind, each)),
-        );
+  #readWhole(log: Log, record: RollRecord): Promise<WholeRollRecord | undefined> {
+    const read: BatchRead<[RollAddress, RollRecord], WholeRollRecord | undefined> = {
+      name: `large rolls by ${log.kind}`,
+      async query({ rolls }, wanted) {
+        const some = firstUpTo(wanted, PAGE_BYTES, ([, { size }]) => size);
+        const addresses = some.map(([address]) => address);
+        const wholes = await rolls.findWhole(log.kind, addresses);
         const byId = new Map(wholes.map((whole) => [whole.id, whole]));
-        return some.map(({ id }) => byId.get(id));
+        return some.map(([, { id }]) => byId.get(id));
       },
       bytesOf: (whole) => (whole ? this.#bytesOf([whole]) : 0),
     };
-    return this.storage.readOne(read, record);
+    return this.storage.readOne(read, [[log.id, numberIn(log, record)], record]);
   }
 }

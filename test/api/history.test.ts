@@ -1,3 +1,5 @@
+import { getNamedType, isLeafType } from 'graphql';
+import { buildDiceSchema } from '../../src/resolvers/schema';
 import * as op from '../generated/graphql';
 import { times, upTo } from '../support/scratch';
 import { serve } from '../support/server';
@@ -107,4 +109,47 @@ test('a page that was read before shows what another instance has done since', a
   expect((await read())[0].seat.isRemoved).toBe(true);
   await elsewhere.ok(op.DeleteTableDocument, host.seat.table);
   expect((await player.refused(query)).code).toBe('UNAUTHENTICATED');
+});
+
+test('an old page gives each field alone just as it gives them all together', async () => {
+  const host = await api.startTable();
+  const player = await host.invite();
+  const die = await host.ok(op.CreateDieDocument, { probabilities: [1, 2], sides: 2 });
+  const bag = await host.ok(op.CreateBagDocument);
+  const newer = Array.from(
+    { length: 70 },
+    (_, at) => `r${at}: rollNotation(notation: "1d6") { id }`,
+  );
+  await host.ok(`mutation {
+    a: rollNotation(notation: "2d6[a]; 1d4", note: "n", idempotencyKey: "k") { id }
+    b: rollNotation(notation: "99d6", hidden: true, forSeatId: "${player.seat.id}") { id }
+    rollBlind(notation: "1d6") { id }
+    rollDice(ids: "${die.id}") { id }
+    drawFromBag(id: "${bag.id}") { id }
+    reroll(sequence: 1, dieNumbers: 1) { id }
+  }`);
+  for (let rolled = 0; rolled < 200; rolled += newer.length)
+    await host.ok(`mutation { ${newer.join(' ')} }`);
+
+  const fields = Object.values(buildDiceSchema().getType('Roll').getFields()).map(
+    ({ name, type }) => {
+      const inner = getNamedType(type);
+      if (isLeafType(inner)) return name;
+      const leaves = Object.values(inner.getFields()).filter(
+        (each) => isLeafType(getNamedType(each.type)) && !each.args.length,
+      );
+      return `${name} { ${leaves.map((each) => each.name).join(' ')} }`;
+    },
+  );
+  const read = async (selection) =>
+    (await player.ok(`{ viewer { table { rolls(first: 6) { ${selection} } } } }`)).table.rolls;
+  const { nodes } = await read(`nodes { ${fields.join(' ')} }`);
+  expect(nodes).toHaveLength(5);
+  for (const field of fields) {
+    const [name] = field.split(' ');
+    const { edges } = await read(`edges { node { ... on Roll { ${field} } } }`);
+    expect(edges.map(({ node }) => node)).toEqual(nodes.map((node) => ({ [name]: node[name] })));
+  }
+  const { entries } = await read('entries { ... on HiddenRoll { seal } }');
+  expect(entries[2].seal).toHaveLength(64);
 });

@@ -85,6 +85,7 @@ export function addGraphqlRoute(
     async handler(request, reply) {
       const { method, url, body } = request;
       const context = await contextOf(request, reply);
+      if (context.client.isGone) throw callerLeft();
       // Apollo reads no other header.
       const headers = new HeaderMap();
       if (request.headers.accept) headers.set('accept', request.headers.accept);

@@ -9,6 +9,7 @@ export interface ListQuery extends Match {
   columns: string;
   table: keyof Schema;
   join?: string;
+  /** One of the columns. */
   orderBy: string;
 }
 
@@ -19,15 +20,15 @@ export interface ListQuery extends Match {
 export async function readLists<Row>(db: Db, query: ListQuery, keys: Wanted): Promise<Row[][]> {
   const { columns, table, join = '', orderBy } = query;
   const numbered = keys.map((key, at) => [...key, at]);
-  const { rows } = await sql<Row & { list: number; place: number | string }>`
-    select ${sql.raw(`${columns}, column${numbered[0]!.length} as list, ${orderBy} as place`)}
+  const { rows } = await sql<Row & { list: number } & Record<string, number | string>>`
+    select ${sql.raw(`${columns}, column${numbered[0]!.length} as list`)}
     from ${rowsWhere(table, query, numbered)} ${sql.raw(`${join} limit ${MAX_ROWS}`)}`.execute(db);
 
   const lists = keys.map((): typeof rows => []);
   for (const row of rows) lists[row.list]!.push(row);
   // The join takes the keys in order, so only the last list that it reached can be cut short.
   if (rows.length === MAX_ROWS) lists.length = rows.at(-1)!.list;
-  return lists.map((list) => list.sort((a, b) => (a.place < b.place ? -1 : 1)));
+  return lists.map((list) => list.sort((a, b) => (a[orderBy]! < b[orderBy]! ? -1 : 1)));
 }
 
 /** The first items, as far as the one with which their sizes pass `most`. */

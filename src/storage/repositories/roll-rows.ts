@@ -26,18 +26,20 @@ export type RollRow = Omit<
   'position' | 'key_scope' | 'fingerprint' | 'expires_at' | 'is_revealed' | 'dice'
 > & { dice: string | null; is_hidden: number; has_unequal_chances: number };
 
+/** A brief row leaves these out. */
+const OTHER_COLUMNS = `table_id, source_id, source_sequence, group_id, rolled_by, weights_id, reroll_of,
+  player_rerolls, fill_hash, drawn_before, drawn_count, commitment, derivation, idempotency_key, salt,
+  seal, log_hash`;
+
 /** The columns of a `RollRow`. For a roll larger than `maxSize`, the two long ones are left out. */
-export function rollColumns(maxSize = Infinity) {
+export function rollColumns(maxSize = Infinity, isBrief = false) {
   const long = (column: string) =>
     maxSize === Infinity
       ? column
       : `case when answer_size <= ${maxSize} then ${column} end as ${column}`;
-  return `id, table_id, sequence, seat_id, commitment, derivation, source_id,
-    source_sequence, idempotency_key, created_at, answer_size, total, notation, weights_id, note,
-    visibility, group_id, reroll_of, player_rerolls, rolled_by, salt, seal, log_hash,
-    fill_hash, drawn_before, drawn_count, ${long('breakdown')}, ${long('dice')},
-    ${HAS_UNEQUAL_CHANCES} as has_unequal_chances,
-    case when ${IS_HIDDEN} then 1 else 0 end as is_hidden`;
+  return `id, created_at, sequence, seat_id, visibility, answer_size, total, notation, note,
+    ${long('breakdown')}, ${long('dice')}, ${HAS_UNEQUAL_CHANCES} as has_unequal_chances,
+    case when ${IS_HIDDEN} then 1 else 0 end as is_hidden ${isBrief ? '' : `, ${OTHER_COLUMNS}`}`;
 }
 
 export function rollFromRow(row: RollRow): RollRecord {
@@ -50,7 +52,7 @@ export function rollFromRow(row: RollRow): RollRecord {
     seatId: row.seat_id,
     rolledById: row.rolled_by,
     draw:
-      row.fill_hash === null
+      row.fill_hash == null
         ? null
         : { fill: row.fill_hash, drawnBefore: row.drawn_before!, count: row.drawn_count! },
     sourceId: row.source_id,

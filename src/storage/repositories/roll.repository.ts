@@ -35,10 +35,10 @@ export class RollRepository {
   constructor(private readonly db: Db) {}
 
   /** The rolls in each range, in order. Only the small ones have their content. See `readLists`. */
-  findRanges(kind: Log['kind'], ranges: Range[]): Promise<RollRecord[][]> {
+  findRanges(kind: Log['kind'], ranges: Range[], isBrief = false): Promise<RollRecord[][]> {
     const { owner, number } = LOG_COLUMNS[kind];
     const where = `${owner} = column1 and ${number} between column2 and column3`;
-    return this.#readLists({ where, orderBy: number }, ranges);
+    return this.#readLists({ where, orderBy: number }, ranges, isBrief);
   }
 
   /** As `findRanges`, for seats: as many as `limit` from one end of a range of their table's log. */
@@ -47,8 +47,12 @@ export class RollRepository {
     return this.#readLists({ where, orderBy: 'sequence', limit, isFromEnd }, ranges);
   }
 
-  async #readLists(match: Omit<ListQuery, 'columns' | 'table'>, ranges: Range[]) {
-    const query = { columns: rollColumns(SMALL_ROLL_SIZE), table: 'rolls' as const, ...match };
+  async #readLists(match: Omit<ListQuery, 'columns' | 'table'>, ranges: Range[], isBrief = false) {
+    const query = {
+      columns: rollColumns(SMALL_ROLL_SIZE, isBrief),
+      table: 'rolls' as const,
+      ...match,
+    };
     return (await readLists<RollRow>(this.db, query, ranges)).map((rows) => rows.map(rollFromRow));
   }
 

@@ -73,7 +73,7 @@ export class ThingRepository<Thing extends ThingRecord> {
   /** Oldest first. See `readLists`. */
   async findAtTables(tableIds: string[]): Promise<Thing[][]> {
     const query = {
-      columns: this.columns(SHORT_LIST_BYTES),
+      columns: `${this.columns(SHORT_LIST_BYTES)}, position`,
       table: this.kind.table,
       join: this.join,
       where: 'table_id = column1',

@@ -1,4 +1,4 @@
-// Looking ahead at what a request asks of odds, so that nothing else is worked out.
+// Looking ahead at what a request asks of odds and of rolls, so that nothing else is worked out or read.
 import {
   getNamedType,
   type GraphQLObjectType,
@@ -6,6 +6,7 @@ import {
   valueFromASTUntyped,
 } from 'graphql';
 import { type OddsExtras, type Lookup, LOOKUPS } from '../core/odds/report';
+import { BRIEF_FIELDS } from '../models/roll';
 import { type Nodes, subfieldsOf } from '../metering/prices';
 
 function fieldsIn(info: GraphQLResolveInfo, nodes: Nodes, typeName: string) {
@@ -39,4 +40,16 @@ export function oddsExtrasOf(info: GraphQLResolveInfo): OddsExtras | undefined {
     // A null variable is reported by its own field, when that runs.
     lookups: lookups.filter(([, argument]) => argument != null) as Lookup[],
   };
+}
+
+/** For a page of rolls. */
+export function selectsBriefRolls(info: GraphQLResolveInfo): boolean {
+  const page = fieldsIn(info, info.fieldNodes, 'RollConnection');
+  const ofEdges = fieldsIn(info, named(page, 'edges'), 'RollEdge');
+  const rolls = [...named(page, 'nodes', 'entries'), ...named(ofEdges, 'node')];
+  const fields = [
+    ...fieldsIn(info, rolls, 'Roll'),
+    ...fieldsIn(info, named(page, 'entries'), 'HiddenRoll'),
+  ];
+  return fields.every(({ name }) => BRIEF_FIELDS.has(name.value));
 }
