@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { Arg, Field, Float, Int, ObjectType } from 'type-graphql';
-import { keyOfLookup, type OddsReport, type Lookup } from '../core/odds/report';
+import { keyOfLookup, type Lookup, type OddsReport } from '../core/odds/report';
 import { outcomesOf } from '../core/odds/rows';
 import { checkedPercent } from '../core/odds/totals';
 import type { RollSpec } from '../core/roll-spec';

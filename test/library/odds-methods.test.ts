@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { odds } from '../../src';
 import { withBudget } from '../../src/core/odds/budget';
-import { totalsOf } from '../../src/core/odds/exact-odds';
-import { resultRows } from '../../src/core/odds/results';
+import { resultRows, totalsOf } from '../../src/core/odds/exact-odds';
 import { specOfSubject } from '../../src/core/odds/subject';
 import { enumerate } from '../support/enumerate';
 import { refusalOf } from '../support/scripted';
@@ -29,9 +28,25 @@ describe('against brute force', () => {
   test('sums of readings of one pool', () => {
     const pool = fc.constantFrom('3d3', '3d4kh2', '2d3!o', '2dF+1d4', '(1d2)d3ro1', '2d{1,3,50}');
     const reading = fc.constantFrom(
-      ...['@p', '(@p>=2)', '(@p=1)', '(@p>=3f1)', '(@{p}kl1)', 'each(@p, 3: 2, <=1: -1, 0)'],
+      ...[
+        '@p',
+        '(@p>=2)',
+        '(@p=1)',
+        '(@p>=3f1)',
+        '(@{p}kl1)',
+        '(@{p}dl1)',
+        'each(@p, 3: 2, <=1: -1, 0)',
+      ],
       ...['(-@p)', '2*(@p=1)', '(@p>=2)*3', '30*(@p=1)', '(@p-(@p=1))', '2*(@p+(@p=1))'],
-      ...['@p/2', '0.5*@p', '(@p=(@{p}kl1))', 'matches(@p)'],
+      ...[
+        '@p/2',
+        '0.5*@p',
+        'trunc(@p-7/2)',
+        'ceil(@p+1d2/2)',
+        'abs(@p-4)',
+        '(@p=(@{p}kl1))',
+        'matches(@p)',
+      ],
     );
     fc.assert(
       fc.property(pool, joined(reading), (dice, sum) =>
@@ -83,6 +98,8 @@ test.each([
     'let @p = 30d10!; @p; @p>=8; @p=1',
     'each(30d10!, 1: 2, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 9, 9: 10, 11)',
   ],
+  ['let @p = 3d6; case(1000000000*(1000000000*@p)+@p-1000000000*(1000000000*@p)+(@p=1), >=11: 1, 0)', 'let @p = 3d6; {@p+(@p=1)}>=11'],
+  ['60d{0,1,1000}', 'let @p = 60d3; ((@p=2)+1000*(@p=3))/1'],
   // With a pattern beside it, the keep is walked.
   ['7d6!!kh4', 'let @p = 7d6!!; @{p}kh4+0*matches(@{p}kh1)'],
   ['7d6!!kl4', 'let @p = 7d6!!; @{p}kl4+0*matches(@{p}kl1)'],
@@ -115,6 +132,7 @@ describe('a rehearsal', () => {
     ['outcomes', '400d20dh130dl130', 'time'],
     ['outcomes', Array(8).fill('150d50kh75').join('+'), 'time'],
     ['outcomes', '250d1000kh125', '100,000 totals'],
+    ['outcomes', '500d{0,1,1000}', '100,000 totals'],
     ['outcomes', '1d2000*1d2000', '100,000 totals'],
     ['fractions', '500d100kh250', 'fractions'],
   ])('refuses the %s of %s, so that they are never computed', (list, text, reason) => {

@@ -1,10 +1,10 @@
 // Work is estimated and not timed, so odds are refused on every machine alike. A computation never
 // yields, so one account serves all of its parts.
 //
-// A refusal should not wait for the work, so every computation begins as a rehearsal. That does a
-// tenth of a second's work in full, which is all that most odds need. From then on it counts what
-// each step would cost, and goes on with only some of the step's values. Whatever limit those pass,
-// the whole would pass too. If they pass none, the computation starts again in earnest.
+// A refusal should not wait for the work, so every computation begins as a rehearsal. That does about
+// a tenth of a second's work in full, which is all that most odds need. From then on it only counts
+// what each step would cost, and goes on with some of the step's values, whose weights it makes up.
+// If those exceed a limit, so would the whole. If not, the computation starts again in earnest.
 import { limitExceeded } from '../errors';
 import { LIMITS } from '../limits';
 
@@ -14,7 +14,7 @@ export class AllowanceSpent extends Error {}
 const MAX_NANOSECONDS = LIMITS.computeSeconds * 1e9;
 const MAX_BYTES = 150e6;
 const BYTES_PER_ENTRY = 64;
-/** The part of each limit that a rehearsal may use. It counts low, so what it passes needs a margin. */
+/** The part of each limit that a rehearsal may use. It counts low, so what it lets through needs a margin. */
 const REHEARSED_PART = 2 / 3;
 
 // In nanoseconds: a step too small to skip, the work that a rehearsal does in full, and about the most
@@ -63,16 +63,16 @@ export function bitsOf(value: bigint): number {
 export const costOf = (steps: number, bits = 0, factorBits = 0) =>
   steps * (40 + (bits / 64) * (2 + Math.min(factorBits / 64, 100)));
 
-const passes = (amount: number, limit: number) =>
+const exceeds = (amount: number, limit: number) =>
   amount > (account.isRehearsal ? limit * REHEARSED_PART : limit);
 
 export function checkMemory(entries: number, bits = 0): void {
-  if (passes(entries * (BYTES_PER_ENTRY + bits / 8), MAX_BYTES)) throw tooLarge('memory');
+  if (exceeds(entries * (BYTES_PER_ENTRY + bits / 8), MAX_BYTES)) throw tooLarge('memory');
 }
 
 /** Stops at once before work that is too much, and that will be charged later, step by step. */
 export function checkTime(nanoseconds: number): void {
-  if (passes(account.spent + nanoseconds, MAX_NANOSECONDS)) throw tooLarge('time');
+  if (exceeds(account.spent + nanoseconds, MAX_NANOSECONDS)) throw tooLarge('time');
   checkAllowance(nanoseconds);
 }
 
@@ -128,14 +128,18 @@ export function forEachCase(count: number, visit: (index: number) => void): void
   let stride = Math.ceil(count * 0.618);
   while (wholeGcd(stride, count) > 1) stride++;
 
-  let afterFirst = 0;
+  let [afterFirst, skipped] = [0, 0];
   for (let done = 0, index = count - 1; done < count; done++, index = (index + stride) % count) {
     const spent = account.spent - account.reusable;
     if (done === 1) afterFirst = spent;
     if (done > 2 && account.isRehearsal && workDone() > FULL_WORK) {
       const rest = ((spent - afterFirst) / (done - 1)) * (count - done);
-      if (rest > SMALL_STEP) return skip(rest);
+      checkTime(rest);
+      // Cases that are themselves mostly counted are cheap, and each makes the count better.
+      const goesOn = account.skipped > skipped && workDone() < MOST_WORK;
+      if (rest > SMALL_STEP && !goesOn) return skip(rest);
     }
+    ({ skipped } = account);
     visit(index);
   }
 }

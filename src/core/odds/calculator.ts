@@ -26,12 +26,10 @@ import { DiceReader } from './dice-reader';
 import { certain, combine, type Distribution, flatMap, mapValues } from './math/distribution';
 import { product } from './math/product';
 import { type Alike, sum, sumOfAll } from './math/sums';
-import { foldsOf } from './names/folding';
 import { makePart, type Part, readsOf } from './names/parts';
 import { Scope } from './names/scope';
 import { readPool } from './pools/pool';
 import {
-  type Adder,
   isAdder,
   numberNameOf,
   poolOf,
@@ -58,14 +56,16 @@ export function constantPart(value: Rational): Part {
   return makePart([], { size, value: () => value, odds: () => certain(value) });
 }
 
+/** A product has a slope only by a whole number. */
+const factorOf = (node: Expression) =>
+  node.kind === 'number' && typeof node.value === 'number' ? node.value : NaN;
+
 /** Compiles a text into parts, and works out their odds. Ask for odds only once all is compiled. */
 export class Calculator {
   readonly mayCutOff: boolean;
   readonly #dice: DiceReader;
   readonly #scope: Scope;
   readonly #parts = new Map<Expression, Part>();
-  /** The first terms of a sum are a sum too, and need not be searched for folds again. */
-  readonly #inFoldedSum = new Set<Expression>();
 
   constructor(root: Expression) {
     const exploding = diceTermsOf(root).filter(({ model }) => model.explosion).length;
@@ -81,10 +81,8 @@ export class Calculator {
 
   /** The sum of these results, each rounded down. */
   totalOf(results: Expression[]): Part {
-    this.#fold(results);
-    return results
-      .map((result) => this.rounded(result))
-      .reduce((a, b) => this.pair(a, b, add, sum));
+    const parts = results.map((result) => this.rounded(result));
+    return parts.reduce((a, b) => ({ ...this.pair(a, b, add, sum), slopes: [1, 1] }));
   }
 
   /** A quotient is rounded as it is taken, since exact fractions are many times slower. */
@@ -92,7 +90,7 @@ export class Calculator {
     if (node.kind === 'parentheses') return this.rounded(node.inner, rounding);
     const round = UNARY_FUNCTIONS[rounding];
     if (node.kind !== 'binary' || node.operator !== '/')
-      return this.#map(this.#partOf(node), round);
+      return this.#map(node, round, rounding === 'trunc' ? NaN : 1);
     const roundDouble = Math[rounding];
     // Adding 0 turns -0 into 0.
     return this.pair(this.#partOf(node.left), this.#partOf(node.right), (a, b) =>
@@ -115,9 +113,10 @@ export class Calculator {
     });
   }
 
-  #map(inner: Part, change: (value: Rational) => Rational): Part {
+  #map(node: Expression, change: (value: Rational) => Rational, slope: number): Part {
+    const inner = this.#partOf(node);
     const odds = () => mapValues(this.oddsOf(inner), change);
-    return makePart([inner], { value: () => change(inner.value()), odds });
+    return makePart([inner], { slopes: [slope], value: () => change(inner.value()), odds });
   }
 
   #partOf(node: Expression): Part {
@@ -144,14 +143,14 @@ export class Calculator {
         return this.#ofValues(node, node.members, node.selections);
       case 'extreme': {
         const selections = [{ action: node.name === 'max' ? 'kh' : 'kl', amount: 1 } as const];
-        const group = this.#ofValues(
-          { ...node, kind: 'group', selections },
-          node.members,
-          selections,
-        );
-        const [pick, [first, ...others]] = [EXTREMES[node.name], group.inputs];
-        const value = () =>
-          others.reduce((best, other) => pick(best, other.value()), first!.value());
+        const group = this.#compile({ ...node, kind: 'group', selections });
+        const [pick, members] = [EXTREMES[node.name], group.inputs];
+        // It is a group that keeps one, but needs no sorting.
+        function value(): Rational {
+          let best = members[0]!.value();
+          for (let at = 1; at < members.length; at++) best = pick(best, members[at]!.value());
+          return best;
+        }
         return makePart(group.inputs, { value, odds: group.odds });
       }
       case 'case':
@@ -159,17 +158,12 @@ export class Calculator {
       case 'parentheses':
         return this.#partOf(node.inner);
       case 'negation':
-        return this.#map(this.#partOf(node.inner), negate);
+        return this.#map(node.inner, negate, -1);
       case 'function':
         if (node.name !== 'abs') return this.rounded(node.inner, node.name);
-        return this.#map(this.#partOf(node.inner), UNARY_FUNCTIONS.abs);
-      case 'binary': {
-        if (node.operator === '+' || node.operator === '-') return this.#ofSum(node);
-        const [left, right] = [this.#partOf(node.left), this.#partOf(node.right)];
-        if (node.operator === '*') return this.pair(left, right, OPERATORS['*'], product);
-        const quotient = this.pair(left, right, OPERATORS['/']);
-        return { ...quotient, size: quotient.size + SIZE_OF_FRACTION };
-      }
+        return this.#map(node.inner, UNARY_FUNCTIONS.abs, NaN);
+      case 'binary':
+        return this.#ofOperation(node);
       case 'sequence':
       case 'repeat':
         throw new Error(`a ${node.kind} is never part of a result`);
@@ -183,31 +177,25 @@ export class Calculator {
     return { targets, fixed: () => (targets.length > 0 ? withTargets(node, valueOf) : node) };
   }
 
-  #ofSum(node: Binary): Part {
-    if (!this.#inFoldedSum.has(node)) this.#fold([node]);
-    this.#inFoldedSum.add(node.left);
+  #ofOperation(node: Binary): Part {
     const [left, right] = [this.#partOf(node.left), this.#partOf(node.right)];
+    const operation = OPERATORS[node.operator];
+    const part = this.pair(left, right, operation, node.operator === '*' ? product : undefined);
+    if (node.operator === '/') return { ...part, size: part.size + SIZE_OF_FRACTION };
+    if (node.operator === '*') return { ...part, slopes: [node.right, node.left].map(factorOf) };
+
+    const sign = node.operator === '-' ? -1 : 1;
     // With names, each input is remembered apart.
     const addendsOf = (part: Part) =>
       part.addends && this.#scope.variables.size === 0
         ? part.addends()
         : [{ die: this.oddsOf(part), count: 1 }];
     const signed = ({ die, count }: Alike) => ({
-      die: node.operator === '-' ? mapValues(die, negate) : die,
+      die: sign < 0 ? mapValues(die, negate) : die,
       count,
     });
     const addends = () => [...addendsOf(left), ...addendsOf(right).map(signed)];
-    const part = this.pair(left, right, OPERATORS[node.operator]);
-    return { ...part, addends, odds: () => sumOfAll(addends()) };
-  }
-
-  /** Folds the terms of a sum before they are compiled. An inner sum finds that done already. */
-  #fold(sums: Expression[]): void {
-    for (const { terms, node, adder } of foldsOf(sums)) {
-      if (this.#parts.has(terms[0]!)) continue;
-      for (const term of terms) this.#parts.set(term, constantPart(0));
-      this.#parts.set(terms[0]!, this.#ofPool(node, adder));
-    }
+    return { ...part, slopes: [1, sign], addends, odds: () => sumOfAll(addends()) };
   }
 
   #ofCase(node: Case): Part {
@@ -254,14 +242,16 @@ export class Calculator {
     return makePart([...members, ...targets], { fixes: readsOf(targets), size, value, odds });
   }
 
-  #ofPool(node: ReaderNode, folded?: Adder): Part {
+  #ofPool(node: ReaderNode): Part {
     const view = viewOf(node);
     const { targets, fixed } = this.#targetsOf(node);
     const sources = [...new Set(sourcesOf(view))];
-    const countsAndSizes = sources.flatMap(childrenOf).map((child) => this.#partOf(child));
-    const reading = () => ({ view, reader: folded ?? readerOf(fixed()) });
+    const inputs = targets.slice();
+    for (const dice of sources)
+      inputs.push(...childrenOf(dice).map((child) => this.#partOf(child)));
+    const reading = () => ({ view, reader: readerOf(fixed()) });
     const addends = () => this.#dice.addends(reading());
-    const part = makePart([...countsAndSizes, ...targets], {
+    const part = makePart(inputs, {
       fixes: readsOf(targets),
       rollsDice: true,
       value: () => NaN,
@@ -270,9 +260,9 @@ export class Calculator {
     });
     // Dice that have a name may be read elsewhere too, so a reading of them is a variable. Readings
     // that are written alike are one, unless they roll dice of their own.
-    const kinds = new Set(poolOf(node).map(({ kind }) => kind));
-    if (!kinds.has('name')) return part;
-    const key = folded ?? (kinds.has('dice') ? node : print({ ...node, label: undefined }));
+    const hasA = (kind: string) => poolOf(node).some((each) => each.kind === kind);
+    if (!hasA('name')) return part;
+    const key = hasA('dice') ? node : print({ ...node, label: undefined });
     return this.#scope.variableFor(key, part, reading, sources);
   }
 }

@@ -1,12 +1,21 @@
 import { LIMITS } from '../limits';
-import { type Dice, type Expression, toInteger, tooManyDice, tooManySides } from '../notation';
+import { type Dice, type Expression, tooManyDice, tooManySides } from '../notation';
+import { add, multiply, type Rational, toInteger } from '../notation/rational';
 import { checkTime, costOf } from './budget';
 import { certain, type Distribution, flatMap, isCertain, mixture } from './math/distribution';
-import { type Alike, sumOfAll, sumOfRandomCount } from './math/sums';
+import { type Alike, gridOf, sumOfAll, sumOfRandomCount } from './math/sums';
 import { readPool } from './pools/pool';
-import { type Adder, isAdder, type Reading, sourcesOf, type ValueOfResults } from './pools/readers';
+import {
+  type Adder,
+  isAdder,
+  type Reading,
+  sourcesOf,
+  SUM,
+  type ValueOfResults,
+} from './pools/readers';
 import type { Kind } from './pools/steps';
 import { SizedDice } from './pools/term';
+import { walk } from './pools/walk';
 
 /** Reads the dice terms of one text, over every value that their counts and sizes can take. */
 export class DiceReader {
@@ -15,7 +24,7 @@ export class DiceReader {
     private readonly rarity: bigint,
   ) {}
 
-  /** `valueOf` is needed for more than one reading. */
+  /** Without `valueOf`, the readings are added up. */
   read(readings: Reading<Dice>[], valueOf?: ValueOfResults): Distribution {
     const sources = [...new Set(readings.flatMap(({ view }) => sourcesOf(view)))];
     const readFrom = (at: number, kinds: Kind[], pools: number): Distribution => {
@@ -39,22 +48,38 @@ export class DiceReader {
     return readFrom(0, [], 1);
   }
 
+  /** The sum of some readings by adders, each times its factor. */
+  readSum(given: Reading<Dice>[], factors: number[]): Distribution {
+    // Readings of the same dice become one, with the sum of their scores.
+    const byView = new Map<string, { view: Reading<Dice>['view']; reader: Adder }>();
+    given.forEach(({ view, reader }, at) => {
+      const earlier = byView.get(keyOfView(view))?.reader;
+      const score = (value: Rational) =>
+        add(earlier?.score(value) ?? 0, multiply((reader as Adder).score(value), factors[at]!));
+      byView.set(keyOfView(view), { view, reader: { score } });
+    });
+    const readings = [...byView.values()];
+    return readings.length > 1 ? this.read(readings) : sumOfAll(this.addends(readings[0]!));
+  }
+
   /** One reading, as independent values that add up to it: where it can be, one for each die. */
   addends({ view, reader }: Reading<Dice>): Alike[] {
     const sources = sourcesOf(view);
     if (!isAdder(reader) || view.selections.length > 0 || new Set(sources).size < sources.length)
       return [{ die: this.read([{ view, reader }]), count: 1 }];
-    return [
-      ...view.sources.map((source) => this.#addendsOfTerm(source, reader)),
-      ...view.inner.flatMap((inner) => this.addends({ view: inner, reader })),
-    ];
+    const ofTerms = view.sources.map((source) => this.#addendsOfTerm(source, reader));
+    return ofTerms.concat(...view.inner.map((inner) => this.addends({ view: inner, reader })));
   }
 
   #addendsOfTerm(source: Dice, adder: Adder): Alike {
     const [counts, sizes] = [this.#countsOf(source), this.#sidesOf(source)];
     if (isCertain(counts) && isCertain(sizes)) {
       const dice = new SizedDice(source, toInteger(sizes.values[0]!), this.rarity);
-      return dice.addends(toInteger(counts.values[0]!), adder);
+      const { die, count } = dice.addends(toInteger(counts.values[0]!), adder);
+      // A few values that lie far apart are quicker to walk than to add die by die.
+      if (count < 3 || die.values.length > 4 || gridOf(die.values)) return { die, count };
+      const view = { sources: [source], inner: [], selections: [] };
+      return { die: walk([{ die, count, source }], [{ view, reader: SUM }]), count: 1 };
     }
     const die = flatMap(sizes, (sides) => {
       const dice = new SizedDice(source, toInteger(sides), this.rarity);
@@ -78,3 +103,6 @@ export class DiceReader {
     return sizes;
   }
 }
+
+const keyOfView = ({ sources, inner, selections }: Reading<Dice>['view']): string =>
+  JSON.stringify([sources.map(({ number }) => number), inner.map(keyOfView), selections]);

@@ -3,8 +3,7 @@ import { type NotationOptions, parseNotation, readNotation } from '../notation';
 import { type RollSpec, specOfNotation } from '../roll-spec';
 import { withBudget } from './budget';
 import { combinationRows } from './combinations/combinations';
-import { totalsOf, totalsOfEachResult } from './exact-odds';
-import { resultRows } from './results';
+import { resultRows, totalsOf, totalsOfEachResult } from './exact-odds';
 import {
   type Combination,
   combinationsOf,

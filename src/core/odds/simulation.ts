@@ -1,12 +1,21 @@
+import { drawFromBag } from '../bag';
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, isLongerThan, LIMITS } from '../limits';
-import type { NotationOptions } from '../notation';
-import { secureRandom } from '../random/sources';
-import { withBudget } from './budget';
+import {
+  boundsOf,
+  evaluatorOf,
+  fewestDiceOf,
+  nodesOf,
+  type NotationOptions,
+  readNotation,
+  type Trial,
+} from '../notation';
+import type { RandomSource } from '../random/sampler';
+import { secureRandom, seededRandom } from '../random/sources';
+import { weightedPicker } from '../random/weighted';
+import type { RollSpec } from '../roll-spec';
+import { checkAllowance, withBudget } from './budget';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';
-import { runTrials, type Simulation, type Tally } from './trials';
-
-export type { Simulation, Tally };
 
 export interface SimulationOptions extends NotationOptions {
   /** How many times to roll, up to 10,000,000. */
@@ -14,6 +23,37 @@ export interface SimulationOptions extends NotationOptions {
   /** Any text. A number stands for its text. Without a seed, one is chosen. */
   seed?: string | number | null;
 }
+
+export interface SimulationRequest {
+  spec: RollSpec;
+  trials: number;
+  seed: string;
+  /** What the request's earlier simulations have left of the limit on dice. */
+  diceAllowed: number;
+}
+
+/** One total, and the number of trials that gave it. */
+export interface Tally {
+  total: number;
+  count: number;
+}
+
+/** Many seeded rolls, tallied. */
+export interface Simulation {
+  trials: number;
+  /** The seed given, or the one chosen: pass it again to repeat the run. */
+  seed: string;
+  mean: number;
+  standardDeviation: number;
+  /** Each total that came up, ascending. */
+  tallies: Tally[];
+}
+
+/** A trial keeps no record, and so is about this many times as fast as a roll, but for fractions. */
+const TRIAL_SPEED_UP = 10;
+
+/** Most totals are nearer to 0 than this, where an array counts them several times faster than a Map. */
+const NEAR = 1024;
 
 /** Sixteen random hex digits. */
 export const newSeed = () =>
@@ -57,4 +97,73 @@ function checkedSeed(seed: string | number): string {
     throw badInput('a seed must not contain U+0000 or half of a surrogate pair', details);
   }
   return text;
+}
+
+const tooManyDice = () =>
+  limitExceeded(
+    `the simulations of one request may draw at most ${formatNumber(LIMITS.simulatedDice)} dice`,
+    { argument: 'trials' },
+  );
+
+/** A trial that always draws the same number of dice or items. */
+function fixedTrial(count: number, nanoseconds: number, total: (random: RandomSource) => number) {
+  const roll = (trial: Trial) => {
+    trial.diceDrawn = count;
+    return total(trial.random);
+  };
+  return { roll, fewestDice: count, nanoseconds };
+}
+
+function trialOf({ notation, probabilities, bag }: RollSpec) {
+  if (bag) {
+    const draw = (random: RandomSource) => drawFromBag(bag, random).result.total;
+    return fixedTrial(bag.count, bag.count * (500 + bag.items.length), draw);
+  }
+  if (probabilities) {
+    const pick = weightedPicker(probabilities);
+    return fixedTrial(1, 100, (random) => pick(random) + 1);
+  }
+
+  const parsed = readNotation(notation);
+  const usesFractions = nodesOf(parsed.expression).some((node) =>
+    node.kind === 'number'
+      ? typeof node.value !== 'number'
+      : node.kind === 'binary' && node.operator === '/',
+  );
+  return {
+    roll: evaluatorOf(parsed.expression),
+    fewestDice: fewestDiceOf(parsed.expression),
+    nanoseconds: boundsOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP),
+  };
+}
+
+export function runTrials(request: SimulationRequest) {
+  const { spec, trials, seed, diceAllowed } = request;
+  const { roll, fewestDice, nanoseconds } = trialOf(spec);
+  if (trials * fewestDice > diceAllowed) throw tooManyDice();
+  checkAllowance(trials * nanoseconds);
+
+  const trial: Trial = { random: seededRandom(seed), diceDrawn: 0 };
+  const [near, far] = [new Int32Array(2 * NEAR), new Map<number, number>()];
+  let diceDrawn = 0;
+  for (let done = 0; done < trials && far.size <= LIMITS.totals; done++) {
+    const total = roll(trial) | 0;
+    if ((diceDrawn += trial.diceDrawn) > diceAllowed) throw tooManyDice();
+    if (total >= -NEAR && total < NEAR) near[total + NEAR]!++;
+    else far.set(total, (far.get(total) ?? 0) + 1);
+  }
+
+  const tallies = [...far].map(([total, count]) => ({ total, count }));
+  near.forEach((count, at) => count > 0 && tallies.push({ total: at - NEAR, count }));
+  if (tallies.length > LIMITS.totals) {
+    const most = formatNumber(LIMITS.totals);
+    throw limitExceeded(`a simulation may have at most ${most} different totals`);
+  }
+  tallies.sort((a, b) => a.total - b.total);
+  const average = (of: (total: number) => number) =>
+    tallies.reduce((sum, { total, count }) => sum + of(total) * count, 0) / trials;
+  const mean = average((total) => total);
+  const standardDeviation = Math.sqrt(average((total) => (total - mean) * (total - mean)));
+  const result: Simulation = { trials, seed, mean, standardDeviation, tallies };
+  return { result, diceDrawn };
 }

@@ -7,9 +7,18 @@ import {
   oneForEachSide,
   WEIGHT_RULES,
 } from '../face-rules';
-import { type NotationOptions, parseNotation } from '../notation';
+import {
+  childrenOf,
+  type Dice,
+  type Expression,
+  hasDice,
+  isPlainDie,
+  type NotationOptions,
+  parseNotation,
+  poolPartsOf,
+  wholeRangeOf,
+} from '../notation';
 import { type RollSpec, specOfDraw, specOfNotation } from '../roll-spec';
-import { plainDiceOf } from './plain-dice';
 
 /** Anything that can say what it rolls, as a Die and a DiceRoller do, or what it draws, as a Bag does. */
 export type Rollable = Described | { nextDraw(): Described };
@@ -98,3 +107,20 @@ export function checkedOptions<Options extends object>(
   }
   return options;
 }
+
+/** The terms of a sum such as `2d6+1d8`, with no modifier and no count or size left to chance. */
+export function plainDiceOf(expression: Expression) {
+  const terms = poolPartsOf(expression);
+  if (!terms?.every(isPlain)) return undefined;
+  return terms.map((dice) => ({
+    dice,
+    count: wholeRangeOf(dice.count, 0).low,
+    sides: 'faces' in dice.die ? dice.die.faces.length : wholeRangeOf(dice.die.sides, 0).low,
+  }));
+}
+
+const isPlain = (node: Expression): node is Dice =>
+  node.kind === 'dice' &&
+  isPlainDie(node.model) &&
+  node.selections.length === 0 &&
+  !childrenOf(node).some(hasDice);

@@ -35,8 +35,7 @@ export class Totals {
     if (values.length > LIMITS.totals) {
       const most = formatNumber(LIMITS.totals);
       throw limitExceeded(
-        `odds may have at most ${most} totals, and these have ${formatNumber(values.length)}: ` +
-          `use a simulation of up to ${most} trials for an estimate`,
+        `odds may have at most ${most} totals: use a simulation of up to ${most} trials for an estimate`,
       );
     }
     this.#totals = values as number[];

@@ -2,10 +2,9 @@
 // imports only the core, which is all that a thread has to load.
 import { withBudget } from '../../core/odds/budget';
 import { combinationRows } from '../../core/odds/combinations/combinations';
-import { totalsOf } from '../../core/odds/exact-odds';
+import { resultRows, totalsOf } from '../../core/odds/exact-odds';
 import { type OddsExtras, reportOf } from '../../core/odds/report';
-import { resultRows } from '../../core/odds/results';
-import { runTrials } from '../../core/odds/trials';
+import { runTrials } from '../../core/odds/simulation';
 import type { RollSpec } from '../../core/roll-spec';
 
 interface ListRequest {

@@ -6,11 +6,17 @@ import type { RollSpec } from '../../roll-spec';
 import { bitsOf, charge, checkTime, costOf } from '../budget';
 import { choiceOf } from '../draw';
 import { type Alike, denominatorOf, weightedDie } from '../math/sums';
-import { plainDiceOf } from '../plain-dice';
 import { worthsOf } from '../pools/term';
 import { namesOfFaces, type Rows, rowsOf } from '../rows';
-import { builderOfChoice, builderOfFamilies, builderOfFamily, type Family } from './builders';
-import { forEachFaceSet, type SetBuilder } from './face-sets';
+import { plainDiceOf } from '../subject';
+import {
+  builderOfChoice,
+  builderOfFamilies,
+  builderOfFamily,
+  type Family,
+  forEachFaceSet,
+  type SetBuilder,
+} from './face-sets';
 
 interface FaceSets {
   builder: SetBuilder<unknown>;

@@ -13,7 +13,7 @@ export const certain = (value: Rational): Distribution => ({
 export const isCertain = ({ weights, denominator }: Distribution) =>
   weights.length === 1 && weights[0] === denominator;
 
-function histogramAround(expected: number, samples: Rational[]): Histogram {
+export function histogramAround(expected: number, samples: Rational[]): Histogram {
   let [low, high] = [Infinity, -Infinity];
   for (const sample of samples) {
     low = Math.min(low, toInteger(sample));
@@ -24,10 +24,11 @@ function histogramAround(expected: number, samples: Rational[]): Histogram {
 
 export function mapValues(source: Distribution, change: (value: Rational) => Rational) {
   const { weights, denominator } = source;
-  charge(costOf(weights.length * 2));
+  charge(costOf(weights.length / 2));
   const values = source.values.map((value) => change(value));
   const ascends = values.every((value, at) => at === 0 || compare(values[at - 1]!, value) < 0);
   if (ascends) return { values, weights, denominator };
+  charge(costOf(weights.length * 1.5));
   const histogram = histogramAround(values.length, values);
   values.forEach((value, at) => histogram.add(value, weights[at]!));
   return histogram.over(denominator);

@@ -62,7 +62,10 @@ export class Histogram {
   }
 
   #grow(weight: bigint): void {
-    if (++this.size % 4096 === 0) checkMemory(this.size, bitsOf(weight));
+    if (++this.size % 4096 > 0) return;
+    // So many weights no longer fit the processor's caches.
+    if (this.size > 100_000) charge(costOf(4096 * 6));
+    checkMemory(this.size, bitsOf(weight));
   }
 
   over(denominator: bigint): Distribution {

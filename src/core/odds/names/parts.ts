@@ -15,6 +15,8 @@ export interface Part {
   rollsDice: boolean;
   /** About how many operations `value` takes. */
   size: number;
+  /** For each input, what the part gains as that rises by 1. NaN or absent where that varies. */
+  slopes?: number[];
   /** For a part that rolls no dice, once its variables are known. */
   value: () => Rational;
   /** For a part whose inputs are independent. */
@@ -39,12 +41,18 @@ export interface Variable extends Part {
   reading: (() => Reading<Dice>) | undefined;
 }
 
-export const readsOf = (parts: Part[]) => [...new Set(parts.flatMap(({ reads }) => reads))];
+export function readsOf(parts: Part[]): Variable[] {
+  const reads: Variable[] = [];
+  for (const part of parts)
+    for (const each of part.reads) if (!reads.includes(each)) reads.push(each);
+  return reads;
+}
 
 export function makePart(inputs: Part[], own: Pick<Part, 'value' | 'odds'> & Partial<Part>): Part {
-  const rollsDice = inputs.some((input) => input.rollsDice);
-  const size = inputs.reduce((all, input) => all + input.size, 1);
-  return { inputs, reads: readsOf(inputs), fixes: [], rollsDice, size, ...own };
+  const { value, odds, addends, slopes, fixes = [] } = own;
+  const rollsDice = own.rollsDice ?? inputs.some((input) => input.rollsDice);
+  const size = own.size ?? inputs.reduce((all, input) => all + input.size, 1);
+  return { inputs, reads: readsOf(inputs), fixes, rollsDice, size, slopes, value, odds, addends };
 }
 
 /** What several of a part's inputs depend on. Once these are known, the inputs are independent. */
@@ -54,6 +62,20 @@ export function sharedBy({ inputs, fixes }: Part): Variable[] {
     (seen.has(variable) ? shared : seen).add(variable);
   }
   return [...shared];
+}
+
+/** Slopes below this add up exactly. */
+const MAX_SLOPE = 2 ** 50;
+
+/** What a part gains as a whole variable rises by 1, where no other needs it. NaN where that varies. */
+export function slopeOf(part: Part, variable: Variable): number {
+  if (part === variable) return 1;
+  if (!part.reads.includes(variable)) return 0;
+  return part.inputs.reduce((all, input, at) => {
+    if (!input.reads.includes(variable)) return all;
+    const gain = slopeOf(input, variable) * (part.slopes?.[at] ?? NaN);
+    return Math.abs(gain) < MAX_SLOPE ? all + gain : NaN;
+  }, 0);
 }
 
 /** These variables, their groups, and all that those need. It does not look past one that `stops`. */

@@ -4,10 +4,11 @@
 import { type Dice, keyOf, type Rational } from '../../notation';
 import { asReusable, bitsOf, charge, checkTime, costOf, forEachCase, hasSkipped } from '../budget';
 import type { DiceReader } from '../dice-reader';
-import { certain, type Distribution, flatMap } from '../math/distribution';
-import { Histogram } from '../math/histogram';
+import { certain, type Distribution, flatMap, histogramAround } from '../math/distribution';
+import { sum } from '../math/sums';
 import { Tuples } from '../math/tuples';
-import { makePart, type Part, reachedFrom, sharedBy, type Variable } from './parts';
+import { isAdder } from '../pools/readers';
+import { makePart, type Part, reachedFrom, sharedBy, slopeOf, type Variable } from './parts';
 
 /** Each set of values that some variables can have together. */
 interface Cases extends Distribution {
@@ -93,11 +94,20 @@ export class Scope {
     if (shared.length === 0) return part.odds();
 
     const drawn = open.filter(({ isDerived }) => !isDerived);
-    const canBeTried = (variable: Variable) =>
-      shared.includes(variable) && variable.group.every((each) => isReady(each) && !isKnown(each));
+    const groups = [...new Set(drawn.map(({ group }) => group))];
+    const canBeDrawn = (group: Variable[]) =>
+      group.every((each) => shared.includes(each) && isReady(each) && !isKnown(each));
+    const added = groups.find((group) => canBeDrawn(group) && isOnlyAdded(group, part, open));
     let result;
-    if (!part.rollsDice && drawn.every(canBeTried)) {
-      result = this.#evaluate(part, [...new Set(drawn.map(({ group }) => group))]);
+    if (added) {
+      const total = this.dice.readSum(
+        readingsOf(added),
+        added.map((each) => slopeOf(part, each)),
+      );
+      for (const variable of added) variable.known = 0;
+      result = sum(total, this.oddsOf(part));
+    } else if (!part.rollsDice && groups.every(canBeDrawn)) {
+      result = this.#evaluate(part, groups);
     } else {
       const cases = this.#nextToTry(shared);
       // Cases that differ only in what the part does not itself read may be found again in memory.
@@ -111,22 +121,30 @@ export class Scope {
 
   /** Where these groups are all that is left to chance, each case is plain arithmetic. */
   #evaluate(part: Part, groups: Variable[][]): Distribution {
-    const valueOfCase = () => (charge(costOf(part.size / 4)), part.value());
-    if (groups.length === 1 && groups[0]!.length > 1) {
-      return this.dice.read(
-        readingsOf(groups[0]!),
-        (values) => (assign(groups[0]!, values), valueOfCase()),
-      );
+    const steps = part.size / 4;
+    const [group] = groups;
+    if (groups.length === 1 && group!.length > 1) {
+      return this.dice.read(readingsOf(group!), (values) => {
+        charge(costOf(steps));
+        assign(group!, values);
+        return part.value();
+      });
     }
 
     const levels = groups.map((group) => this.#casesOf(group));
     const denominator = levels.reduce((all, cases) => all * cases.denominator, 1n);
-    const cost = costOf(1, bitsOf(denominator), bitsOf(denominator) / 2);
-    checkTime(levels.reduce((all, { values }) => all * values.length, cost));
-    const histogram = new Histogram();
+    const cost = costOf(steps) + costOf(1, bitsOf(denominator), bitsOf(denominator) / 2);
+    const count = levels.reduce((all, { values }) => all * values.length, 1);
+    checkTime(cost * count);
+    // Most results lie between those of the first case and of the last.
+    const ends = [0, -1].map((end) => {
+      for (const { values, assign } of levels) assign(values.at(end)!);
+      return part.value();
+    });
+    const histogram = histogramAround(count, ends);
     function tryFrom(level: number, ways: bigint): void {
       charge(cost);
-      if (level === levels.length) return histogram.add(valueOfCase(), ways);
+      if (level === levels.length) return histogram.add(part.value(), ways);
       const { values, weights, assign } = levels[level]!;
       forEachCase(values.length, (at) => {
         assign(values[at]!);
@@ -170,6 +188,19 @@ export class Scope {
     return { ...agreeing, assign: (tuple) => assign(group, tuples.listOf(tuple)) };
   }
 }
+
+/**
+ * `@p + 1d4 - 2*(@p=1)` needs no joint odds of its two readings. It is their sum, at 1 and -2 times,
+ * and what the part would be if both were 0.
+ */
+const isOnlyAdded = (group: Variable[], part: Part, open: Variable[]) =>
+  group.length > 1 &&
+  group.every(
+    (variable) =>
+      !Number.isNaN(slopeOf(part, variable)) &&
+      isAdder(variable.reading!().reader) &&
+      !open.some(({ needs }) => needs.includes(variable)),
+  );
 
 function assign(variables: Variable[], values: readonly Rational[]): void {
   for (let at = 0; at < variables.length; at++) variables[at]!.known = values[at];

@@ -12,7 +12,7 @@ import { type Reader, TRACKERS, type ValueOfResults } from './readers';
 export function fairPatterns(
   { die, count }: Alike,
   readers: Reader[],
-  valueOf: ValueOfResults,
+  valueOf: ValueOfResults = ([result]) => result!,
 ): Distribution | undefined {
   const { values, weights } = die;
   const sides = values.length;

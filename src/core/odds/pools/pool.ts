@@ -8,18 +8,20 @@ import { type Adder, isAdder, type Reading, SUM, type ValueOfResults } from './r
 import type { Kind } from './steps';
 import { walk } from './walk';
 
-const onlyResult: ValueOfResults = ([result]) => result!;
-
 export const scoresOf = (die: Distribution, adder: Adder) =>
   adder === SUM ? die : mapValues(die, (value) => adder.score(value));
 
-/** `valueOf` is needed for more than one reading. */
-export function readPool(given: Kind[], readings: Reading[], valueOf = onlyResult): Distribution {
+/** Without `valueOf`, the readings are added up. */
+export function readPool(
+  given: Kind[],
+  readings: Reading[],
+  valueOf?: ValueOfResults,
+): Distribution {
   const kinds = given.filter(({ count }) => count > 0);
   return byShortcut(kinds, readings, valueOf) ?? walk(kinds, readings, valueOf);
 }
 
-function byShortcut(kinds: Kind[], readings: Reading[], valueOf: ValueOfResults) {
+function byShortcut(kinds: Kind[], readings: Reading[], valueOf?: ValueOfResults) {
   const seesEachDieOnce = ({ view }: Reading) =>
     view.inner.length === 0 &&
     kinds.every(({ source }) => view.sources.filter((each) => each === source).length === 1);
@@ -31,7 +33,7 @@ function byShortcut(kinds: Kind[], readings: Reading[], valueOf: ValueOfResults)
   const readers = readings.map(({ reader }) => reader);
   const [reader, dice] = [readers[0]!, kinds.length === 1 ? kinds[0] : undefined];
 
-  if (valueOf !== onlyResult || !isAdder(reader)) {
+  if (valueOf || readings.length > 1 || !isAdder(reader)) {
     return dice && keepAll ? fairPatterns(dice, readers, valueOf) : undefined;
   }
   if (keepAll)

@@ -3,13 +3,13 @@
 import {
   type Dice,
   type Each,
+  type Group,
   isPool,
   type Name,
-  poolPartsOf,
-  readablePartsOf,
   type Pattern,
-  type Group,
+  poolPartsOf,
   type Rational,
+  readablePartsOf,
   scoreInEach,
   scoreOf,
 } from '../../notation';
@@ -102,4 +102,4 @@ function viewOfPool(pool: (Dice | Name)[]): PoolView<Dice> {
 
 /** A source comes as often as the view shows its dice. */
 export const sourcesOf = <Source>({ sources, inner }: PoolView<Source>): Source[] =>
-  sources.concat(inner.flatMap(sourcesOf));
+  sources.concat(...inner.map(sourcesOf));

@@ -4,7 +4,7 @@ import { compare, keyOf, type Rational, toInteger } from '../../notation/rationa
 import { charge, checkMemory, costOf } from '../budget';
 import { sumOf } from '../math/polynomial';
 import type { Alike } from '../math/sums';
-import { type Adder, isAdder, type Reading, SUM, type PoolView } from './readers';
+import { type Adder, isAdder, type PoolView, type Reading, SUM } from './readers';
 
 /** Those of a source's dice that are alike. */
 export interface Kind extends Alike {

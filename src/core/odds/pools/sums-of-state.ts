@@ -19,6 +19,8 @@ interface Digit {
   /** One more than its largest value. */
   base: number;
   unit: Rational;
+  /** The least and the most that a die has added so far. */
+  gains: [number, number];
 }
 
 /**
@@ -28,57 +30,62 @@ interface Digit {
 export class Packing {
   /** Whether every packed number is a safe integer. */
   readonly isWhole: boolean;
+  /** Whether the number is just one sum: that of a lone adder, or that of all together. */
+  readonly isOneSum: boolean;
   readonly #digits: Digit[] = [];
-  /** The gains of the first digit so far, as a guess at where a histogram's values will lie. */
-  readonly #gains = { low: Infinity, high: -Infinity, count: 0 };
+  #stepsDone = 0;
 
   constructor(
     readings: Reading[],
     private readonly views: Progress[],
     steps: Step[],
+    addsUp: boolean,
   ) {
-    // A lone adder needs no packing, and only it can have fractions: those of a group's members.
-    const isAlone = readings.filter(({ reader }) => isAdder(reader)).length === 1;
+    // One sum needs no packing, and only it can have fractions: those of a group's members.
+    this.isOneSum = addsUp || readings.filter(({ reader }) => isAdder(reader)).length < 2;
     readings.forEach(({ reader: adder }, reading) => {
       if (!isAdder(adder)) return;
-      const scores = isAlone ? [0] : steps.map(({ value }) => toInteger(adder.score(value)));
+      const scores = this.isOneSum ? [0] : steps.map(({ value }) => toInteger(adder.score(value)));
       const lowest = scores.reduce((a, b) => Math.min(a, b), scores[0] ?? 0);
       const span = scores.reduce((a, b) => Math.max(a, b), lowest) - lowest;
-      this.#digits.push({ reading, adder, lowest, base: span * views[reading]!.size + 1, unit: 1 });
+      const base = span * views[reading]!.size + 1;
+      this.#digits.push({ reading, adder, lowest, base, unit: 1, gains: [Infinity, -Infinity] });
     });
     // With the widest digit lowest, packed numbers come in the longest ranges.
     this.#digits.sort((a, b) => b.base - a.base);
     let unit: Rational = 1;
     for (const digit of this.#digits) unit = multiply((digit.unit = unit), digit.base);
-    const values = steps.map(({ value }) => value);
-    this.isWhole = typeof unit === 'number' && gridOf(values, Infinity) !== undefined;
-  }
-
-  get digits(): number {
-    return this.#digits.length;
+    const values = steps.flatMap(({ value }) =>
+      this.#digits.map(({ adder }) => adder.score(value)),
+    );
+    this.isWhole = typeof unit === 'number' && gridOf([0, ...values], Infinity) !== undefined;
   }
 
   /** For each reading, what a die of this value adds to the packed number. */
   gainsOf(value: Rational): Rational[] {
     const gains: Rational[] = this.views.map(() => 0);
-    for (const { reading, adder, lowest, unit } of this.#digits)
-      gains[reading] = multiply(add(adder.score(value), -lowest), unit);
-    const gain = toInteger(gains[this.#digits[0]?.reading ?? 0]!);
-    this.#gains.low = Math.min(this.#gains.low, gain);
-    this.#gains.high = Math.max(this.#gains.high, gain);
-    this.#gains.count++;
+    for (const digit of this.#digits) {
+      const gain = multiply(add(digit.adder.score(value), -digit.lowest), digit.unit);
+      const [least, most] = digit.gains;
+      digit.gains = [Math.min(least, toInteger(gain)), Math.max(most, toInteger(gain))];
+      gains[digit.reading] = gain;
+    }
+    this.#stepsDone++;
     return gains;
   }
 
   histogramFor(seen: number[]): Histogram {
-    const dice = this.digits === 1 ? seen[this.#digits[0]!.reading]! : 0;
-    const { low, high, count } = this.#gains;
-    return dice ? new Histogram(dice * count, low * dice, high * dice) : new Histogram(1, 0, 0);
+    let [low, high, dice] = [0, 0, 0];
+    for (const { reading, gains } of this.#digits.filter(({ reading }) => seen[reading])) {
+      [low, high] = [low + gains[0] * seen[reading]!, high + gains[1] * seen[reading]!];
+      dice += seen[reading]!;
+    }
+    return new Histogram(dice * this.#stepsDone + 1, low, high);
   }
 
   /** Puts each adder's sum at its place in `results`. */
   unpack(packed: Rational, results: Rational[]): void {
-    if (this.digits === 1) return void (results[this.#digits[0]!.reading] = packed);
+    if (this.isOneSum && this.#digits[0]) return void (results[this.#digits[0].reading] = packed);
     let rest = typeof packed === 'number' ? packed : packed.numerator;
     for (const { reading, lowest, base } of this.#digits) {
       const digit = typeof rest === 'number' ? rest % base : Number(rest % BigInt(base));

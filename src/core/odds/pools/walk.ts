@@ -36,8 +36,9 @@ interface State {
 /** A state takes about the memory of this many sums. */
 const ENTRIES_PER_STATE = 20;
 
-export const walk = (kinds: Kind[], readings: Reading[], valueOf: ValueOfResults): Distribution =>
-  new Walk(kinds, readings, false).run(valueOf) ?? new Walk(kinds, readings, true).run(valueOf)!;
+export const walk = (kinds: Kind[], readings: Reading[], valueOf?: ValueOfResults): Distribution =>
+  new Walk(kinds, readings, valueOf, false).run() ??
+  new Walk(kinds, readings, valueOf, true).run()!;
 
 class Walk {
   readonly #views: Progress[];
@@ -54,21 +55,22 @@ class Walk {
   constructor(
     private readonly kinds: Kind[],
     private readonly readings: Reading[],
+    private readonly valueOfResults: ValueOfResults | undefined,
     private readonly onlyCounts: boolean,
   ) {
     ({ views: this.#views, steps: this.#steps } = planWalk(kinds, readings));
-    this.#packing = new Packing(readings, this.#views, this.#steps);
+    this.#packing = new Packing(readings, this.#views, this.#steps, !valueOfResults);
     this.#bits = bitsOf(denominatorOf(kinds));
   }
 
   /** Undefined where it should only count. */
-  run(valueOf: ValueOfResults): Distribution | undefined {
+  run(): Distribution | undefined {
     const [placed, none] = [this.kinds.map(() => 0), this.readings.map(() => 0)];
     const sums = this.#newSums(none);
     sums.add(0, 1n);
     let states: State[] = [{ placed, seen: none, memories: none, showing: none, sums }];
     const isOutOfTime = this.onlyCounts ? startTimer(0.5) : () => false;
-    const costs: number[] = [];
+    const widths: number[] = [];
 
     for (const [done, step] of this.#steps.entries()) {
       // A count that is out of time goes straight to the last faces, which take all the dice left.
@@ -76,27 +78,34 @@ class Walk {
       if (mayBeLeftOut && isOutOfTime()) continue;
 
       const cost = this.#costOf(states, step);
-      costs.push(cost);
+      widths.push(this.#entries / states.length - ENTRIES_PER_STATE);
       // States seldom grow fewer, so each step that is left will cost as much as this one, or more.
       const stepsLeft = Math.max(0, this.#steps.length - done - this.kinds.length - 1);
-      const leastCost = cost * (1 + stepsLeft);
-      checkTime(leastCost);
-      if (!this.onlyCounts && this.#packing.isWhole && !hasTimeFor(leastCost)) return undefined;
+      checkTime(cost * (1 + stepsLeft));
+      // Most sums of several adders are new, which costs several times as much.
+      const work = cost * (1 + stepsLeft) * (this.#packing.isOneSum ? 1 : 5);
+      if (!this.onlyCounts && this.#packing.isWhole && !hasTimeFor(work)) return undefined;
       (this.onlyCounts ? skip : charge)(cost);
 
-      const isLeftOut = !this.#takeStep(states, step, mayBeLeftOut ? isOutOfTime : undefined);
-      if (isLeftOut) skip(projectedCost(costs, stepsLeft, this.kinds.length));
-      else states = [...this.#next.values()];
+      if (this.#takeStep(states, step, mayBeLeftOut ? isOutOfTime : undefined)) {
+        states = [...this.#next.values()];
+      } else {
+        // States may soon stop growing in number, but their sums go on spreading.
+        const wider = 1 + (growthOf(widths, this.kinds.length) * stepsLeft) / 2 / widths.at(-1)!;
+        skip(stepsLeft * this.#costOf(states, step, wider));
+        checkMemory(this.#entries * 2, this.#bits / 2);
+      }
       this.#next = new Map();
     }
-    return this.#results(states.concat([...this.#finished.values()]), valueOf);
+    return this.#results(states.concat([...this.#finished.values()]));
   }
 
   /** False where it was cut short. */
   #takeStep(states: State[], step: Step, isOutOfTime?: () => boolean): boolean {
     const gains = this.#packing.gainsOf(step.value);
     // Without weights or trackers, each state can pass its sums on to the one with one more die.
-    const passesOn = this.onlyCounts && isOutOfTime && this.#packing.digits === gains.length;
+    const passesOn =
+      this.onlyCounts && isOutOfTime && this.readings.every(({ reader }) => isAdder(reader));
     if (passesOn) for (const state of states) this.#advance(state, step, gains, 0, 0);
     for (const state of passesOn ? this.#next.values() : states) {
       this.#advance(state, step, gains, passesOn ? 1 : 0, passesOn ? 1 : Infinity);
@@ -170,7 +179,7 @@ class Walk {
     return this.onlyCounts ? new SumRanges() : this.#packing.histogramFor(seen);
   }
 
-  #results(finished: State[], valueOf: ValueOfResults): Distribution {
+  #results(finished: State[]): Distribution {
     const all = new Histogram();
     const isOutOfTime = this.onlyCounts ? startTimer(0.8) : () => false;
     for (const { memories, sums } of finished) {
@@ -180,14 +189,15 @@ class Walk {
       );
       for (let at = 0; at < values.length; at++) {
         this.#packing.unpack(values[at]!, results);
-        all.add(valueOf(results), weights[at]!);
+        all.add(this.valueOfResults?.(results) ?? results[0]!, weights[at]!);
         if (isOutOfTime()) break;
       }
     }
     return all.over(denominatorOf(this.kinds));
   }
 
-  #costOf(states: State[], { kind, laterWeights }: Step): number {
+  /** Also counts the entries afresh. `wider` is for states that will by then hold more sums. */
+  #costOf(states: State[], { kind, laterWeights }: Step, wider = 1): number {
     const endsEarly = this.readings.every(({ view }) => view.selections.length > 0);
     const mostPlaced = endsEarly
       ? Math.max(...this.#views.map(({ keepsNeed }) => keepsNeed || Infinity))
@@ -200,11 +210,11 @@ class Walk {
       const available = this.kinds[kind]!.count - placed[kind]!;
       const choices = laterWeights[kind] === 0n ? 1 : Math.min(available + 1, untilFull);
       moves += choices;
-      additions += choices * sums.size;
-      this.#entries += ENTRIES_PER_STATE + sums.size;
+      additions += choices * sums.size * wider;
+      this.#entries += ENTRIES_PER_STATE + sums.size * wider;
     }
     // Several sums are too sparse for an array, and a histogram charges for its map as it goes.
-    const steps = this.onlyCounts && this.#packing.digits > 1 ? 2.5 : 1.5;
+    const steps = this.onlyCounts && !this.#packing.isOneSum ? 2.5 : 1.5;
     const stepsOfMove = 14 + this.kinds.length + 8 * this.readings.length;
     return (
       costOf(moves * stepsOfMove, this.#bits / 8) +
@@ -213,9 +223,8 @@ class Walk {
   }
 }
 
-/** The cost of the steps that are left, if costs go on growing as they lately have. */
-function projectedCost(costs: number[], stepsLeft: number, kinds: number): number {
-  const back = Math.min(costs.length - 1, kinds * Math.ceil(costs.length / kinds / 4));
-  const growth = Math.max(0, costs.at(-1)! - costs.at(-1 - back)!) / (back || 1);
-  return stepsLeft * (costs.at(-1)! + (growth * (stepsLeft + 1)) / 2);
+/** What each step has added, over the last quarter of the values visited. */
+function growthOf(amounts: number[], kinds: number): number {
+  const back = Math.min(amounts.length - 1, kinds * Math.ceil(amounts.length / kinds / 4));
+  return Math.max(0, amounts.at(-1)! - amounts.at(-1 - back)!) / (back || 1);
 }
