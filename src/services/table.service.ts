@@ -149,7 +149,7 @@ async function revealSecrets(
   if (kinds === 'open') return;
   // This opens every roll that the table has now, however many, without rewriting any.
   await tables.save(tableId, {
-    revealedThrough: table.rollCount,
+    openedThrough: table.rollCount,
     revealCount: table.revealCount + 1,
     hasPlayerSecrets: false,
   });

@@ -31,7 +31,8 @@ export interface Match {
 /** For a FROM clause: the table's rows that match each key in turn. */
 export function rowsWhere(table: keyof Schema, match: Match, wanted: Wanted): Expression<unknown> {
   const { where, orderBy, isFromEnd, limit } = match;
-  const some = limit !== undefined && `order by ${orderBy} ${isFromEnd ? 'desc' : ''} limit ${limit}`;
+  const some =
+    limit !== undefined && `order by ${orderBy} ${isFromEnd ? 'desc' : ''} limit ${limit}`;
   return sql`${new DialectSql({
     sqlite: (bind) => `(values ${wanted.map((row) => listOf(row, bind)).join()}) as wanted
       cross join ${table} on ${some ? `${table}.rowid in (select rowid from ${table} where ${where} ${some})` : where}`,

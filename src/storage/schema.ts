@@ -30,7 +30,7 @@ export interface Schema extends Record<ThingTable, ThingColumns> {
     used_at: number;
     reveal_count: Generated<number>;
     /** Every hidden roll up to this sequence is open, since its secret has been published. */
-    revealed_through: Generated<number>;
+    opened_through: Generated<number>;
     last_hidden_sequence: Generated<number>;
     external_id: string | null;
     has_player_secrets: Generated<number>;

@@ -102,6 +102,19 @@ describe.each([
     await until(() => feeds[own].rolls.length > 1);
   });
 
+  test("a retry's token works throughout the change that makes it the only one", async () => {
+    for (let round = 0; round < 10; round++) {
+      const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
+      await api.ok(create);
+      const { token, seat } = await api.ok(create);
+      const [, viewers] = await Promise.all([
+        api.as(token).ok(change),
+        times(4, () => viewerOf(token)),
+      ]);
+      expect(viewers).toEqual(Array(4).fill(seat.id));
+    }
+  });
+
   test('of two tokens that race to make it, one is left', async () => {
     const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
     const grants = [await api.ok(create), await api.ok(create)];
@@ -127,7 +140,10 @@ test("a host's keys give nothing to the seats that read them, nor to itself once
   const calls = [
     keyed('createSeat(name: "Ann", role: HOST)', randomUUID(), GRANT),
     keyed(`reissueToken(seatId: "${(await host.invite()).seat.id}")`, randomUUID(), GRANT),
-    keyed(`rollNotation(notation: "1d6", hidden: true, forSeatId: "${other.seat.id}")`, randomUUID()),
+    keyed(
+      `rollNotation(notation: "1d6", hidden: true, forSeatId: "${other.seat.id}")`,
+      randomUUID(),
+    ),
   ];
   for (const call of calls) await host.ok(call);
   await other.ok(op.UpdateSeatDocument, { id: host.seat.id, role: 'PLAYER' });

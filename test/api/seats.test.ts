@@ -22,8 +22,16 @@ test('a new name is on earlier rolls at once, and subscribers hear of it', async
   await host.ok(op.UpdateSeatDocument, { id: host.seat.id, name: 'Gil' });
   await ann.ok(op.UpdateSeatDocument, { id: ann.seat.id, name: 'Bea', role: 'SPECTATOR' });
   expect((await ann.ok(page)).table.rolls.nodes).toEqual([{ seat: { name: 'Gil' } }]);
-  await until(() => states.at(-1).seats.map(({ name }) => name).join() === 'Gil,Bea');
-  expect((await ann.refused(op.UpdateSeatDocument, { id: ann.seat.id, name: ' ' })).argument).toBe('name');
+  await until(
+    () =>
+      states
+        .at(-1)
+        .seats.map(({ name }) => name)
+        .join() === 'Gil,Bea',
+  );
+  expect((await ann.refused(op.UpdateSeatDocument, { id: ann.seat.id, name: ' ' })).argument).toBe(
+    'name',
+  );
 });
 
 test.each(['PLAYER', 'SPECTATOR'])(
@@ -88,7 +96,8 @@ test('a table keeps its last host, and a removed seat its role', async () => {
   const host = await api.startTable();
   const gone = await host.invite('HOST');
   await host.ok(op.RemoveSeatDocument, gone.seat);
-  const demote = ({ seat }) => host.refused(op.UpdateSeatDocument, { id: seat.id, name: 'New', role: 'PLAYER' });
+  const demote = ({ seat }) =>
+    host.refused(op.UpdateSeatDocument, { id: seat.id, name: 'New', role: 'PLAYER' });
   expect((await demote(host)).message).toContain('last host');
   expect(await demote(gone)).toMatchObject({ code: 'BAD_USER_INPUT', argument: 'role' });
   expect(await api.countRows(`seats where name = 'New'`)).toBe(0);
@@ -113,7 +122,9 @@ test('the turn order skips a seat while it is a spectator, and its things stay i
     (await ann.ok('{ viewer { table { turnOrder { id } } } }')).table.turnOrder.map(({ id }) => id);
   const [passed, kept] = [await ann.ok(op.CreateDieDocument), await bob.ok(op.CreateDieDocument)];
 
+  await bob.ok(op.RollNotationDocument);
   await setRole(host, bob, 'SPECTATOR');
+  expect((await host.refused(op.RerollDocument)).message).toBe('no one may roll for a spectator');
   expect(await order()).toEqual([ids[0], ids[2]]);
   await ann.ok(op.GiveDieDocument, { id: passed.id, to: cat.seat.id });
   expect((await bob.refused(op.RollDieDocument, kept)).code).toBe('FORBIDDEN');

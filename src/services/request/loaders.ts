@@ -1,10 +1,6 @@
 import DataLoader from 'dataloader';
 import type { SeatFinder } from '../../auth/authenticator';
-import {
-  type ThingKind,
-  type ThingRecord,
-  type ThingRecords,
-} from '../../models/records';
+import { type ThingKind, type ThingRecord, type ThingRecords } from '../../models/records';
 import type { Repositories, ThingRepositories } from '../../storage/repositories';
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import { THING_KINDS } from '../../storage/things';
@@ -62,12 +58,8 @@ export const createLoaders = (repositories: Repositories) => {
     tables: loaderOf((ids) => tables.findMany(ids), idOf),
     weights: loaderOf((ids) => dice.findWeights(ids), idOf, MAX_WEIGHT_LISTS),
     seatsByToken: loaderOf(
-      (hashes) => seats.findActiveByToken(hashes),
-      (seat) => seat.tokenHash,
-    ),
-    seatsByExtraToken: loaderOf(
-      (hashes) => seats.findByExtraToken(hashes),
-      (found) => found.extraTokenHash,
+      (hashes) => seats.findActiveByTokens(hashes),
+      ({ hash }) => hash,
     ),
     tablesByExternalId: loaderOf(
       (externalIds) => tables.findByExternalIds(externalIds),
@@ -86,8 +78,7 @@ export const createLoaders = (repositories: Repositories) => {
 
 export type Loaders = ReturnType<typeof createLoaders>;
 
-export const seatFinderOf = ({ seats, seatsByToken, seatsByExtraToken }: Loaders): SeatFinder => ({
-  byToken: async (hash) =>
-    (await seatsByToken.load(hash)) ?? (await seatsByExtraToken.load(hash))?.seat,
+export const seatFinderOf = ({ seats, seatsByToken }: Loaders): SeatFinder => ({
+  byToken: async (hash) => (await seatsByToken.load(hash))?.seat,
   byId: (id) => seats.load(id).then((seat) => (seat?.isRemoved ? undefined : seat)),
 });

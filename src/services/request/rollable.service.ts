@@ -19,9 +19,14 @@ export abstract class RollableService<
       if (receiver.role === 'SPECTATOR') throw forbidden('nothing can be given to a spectator');
       if (this.access.isPlayer) await this.#permitGiftOfPlayer(transaction, receiver);
 
-      await this.repositoryIn(transaction).save([{ ...record, ownerId: receiver.id }], ['ownerId'], transaction.now);
+      await this.repositoryIn(transaction).save(
+        [{ ...record, ownerId: receiver.id }],
+        ['ownerId'],
+        transaction.now,
+      );
       // A player who gives it to their own seat gains nothing.
-      if (receiver.id !== ownerId || !this.access.isPlayer) await this.startTurn?.(transaction, record);
+      if (receiver.id !== ownerId || !this.access.isPlayer)
+        await this.startTurn?.(transaction, record);
       return id;
     });
   }

@@ -59,6 +59,7 @@ export function decideRoll(
   const plans = target.plan(context);
   const replaces = plans[0]?.replaces;
   const seat = replaces ? state.seats.get(replaces.seatId) : seatOfRolls(state, request, context);
+  if (seat?.role === 'SPECTATOR') throw forbidden('no one may roll for a spectator');
   const visibility = replaces?.visibility ?? options.visibility;
   admit(state, request, context, plans);
 
@@ -111,9 +112,7 @@ function seatOfRolls(
   if (forSeatId === null) return caller ? seats.get(caller.id) : undefined;
   access.permit('roll for another seat');
   const named = seats.get(forSeatId);
-  const seat = access.found('seat', named?.isRemoved ? undefined : named);
-  if (seat.role === 'SPECTATOR') throw forbidden('no one may roll for a spectator');
-  return seat;
+  return access.found('seat', named?.isRemoved ? undefined : named);
 }
 
 /** The checks that every kind of roll must pass, before anything is drawn. */

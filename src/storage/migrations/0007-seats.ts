@@ -10,8 +10,10 @@ const STATEMENTS = [
   `update seats set is_unclaimed = 1
     where id || ' ' || first_token_hash in (select reference from receipts)
       and table_id in (select id from tables where roll_count = 0 and change_count = 0)`,
-  // An instance of 0.3.0 would go on showing a seat what its old role may see. Now it finds no seat.
+  // An instance of 0.3.0 would go on showing a seat what its old role may see. Each of its
+  // requests with a token names the first of these columns, and each read of a roll the second.
   'alter table seats rename column first_token_hash to own_token_hash',
+  'alter table tables rename column revealed_through to opened_through',
 
   'alter table tables add column last_hidden_sequence integer not null default 0',
   `update tables set last_hidden_sequence = hidden.sequence

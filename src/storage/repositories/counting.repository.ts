@@ -24,13 +24,23 @@ type CountedRow = Omit<RollToCount, 'content'> & {
   has_unequal_chances: number;
 };
 
-const rollOf = ({ id, sequence, notation, dice, has_unequal_chances }: CountedRow): RollToCount => ({
+const rollOf = ({
+  id,
+  sequence,
+  notation,
+  dice,
+  has_unequal_chances,
+}: CountedRow): RollToCount => ({
   id,
   sequence,
   content:
     dice === null
       ? null
-      : { notation, hasUnequalChances: has_unequal_chances === 1, readDice: () => decodeDice(dice) },
+      : {
+          notation,
+          hasUnequalChances: has_unequal_chances === 1,
+          readDice: () => decodeDice(dice),
+        },
 });
 
 const sumOfSizes = (rolls: { size: number }[]) => rolls.reduce((sum, { size }) => sum + size, 0);

@@ -14,7 +14,11 @@ import { SecretRepository } from './secret.repository';
 import { TableRepository } from './table.repository';
 import { ThingRepository } from './thing.repository';
 
-export const createRepositories = (db: Db, engine: Pick<Engine, 'hasOneWriter'>, inEra?: InEra) => ({
+export const createRepositories = (
+  db: Db,
+  engine: Pick<Engine, 'hasOneWriter'>,
+  inEra?: InEra,
+) => ({
   dice: new DieRepository(db, THINGS.dice),
   diceRollers: new ThingRepository(db, THINGS.diceRollers),
   factories: new ThingRepository(db, THINGS.factories),

@@ -129,7 +129,6 @@ export class RollRepository {
   }
 
   async deleteByKeys(keys: RollKey[]): Promise<void> {
-    if (keys.length === 0) return;
     await this.db
       .deleteFrom('rolls')
       .where((eb) =>

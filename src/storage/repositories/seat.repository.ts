@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Seat } from '../../models/seat';
 import { isAnyOf, updateMany, type Wanted } from '../bulk';
 import type { Db, Row } from '../schema';
@@ -44,30 +45,17 @@ export class SeatRepository {
     return (await this.findMany([id])).find(({ isRemoved }) => !isRemoved);
   }
 
-  async findActiveByToken(tokenHashes: readonly string[]): Promise<Seat[]> {
-    const rows = await this.db
-      .selectFrom('seats')
-      .selectAll()
-      .where(isAnyOf('own_token_hash', tokenHashes))
-      .where('is_removed', '=', 0)
-      .execute();
-    return rows.map(fromRow);
-  }
-
-  /** One statement, so that it cannot pair an extra token with the token that has replaced it. */
-  async findByExtraToken(tokenHashes: readonly string[]) {
-    const rows = await this.db
-      .selectFrom('extra_tokens')
-      .innerJoin('seats', 'seats.id', 'extra_tokens.seat_id')
-      .selectAll('seats')
-      .select('extra_tokens.token_hash as extra_token_hash')
-      .where(isAnyOf('extra_tokens.token_hash', tokenHashes))
-      .execute();
+  /** One statement, since a token can move from the extra ones to be its seat's own. */
+  async findActiveByTokens(hashes: readonly string[]): Promise<{ hash: string; seat: Seat }[]> {
+    const { rows } = await sql<Row<'seats'> & { hash: string }>`
+      select seats.*, own_token_hash as hash from seats
+        where ${isAnyOf('own_token_hash', hashes)} and is_removed = 0
+      union all select seats.*, token_hash from extra_tokens cross join seats
+        where ${isAnyOf('token_hash', hashes)} and seats.id = seat_id`.execute(this.db);
     return rows.map((row) => {
-      const seat = fromRow(row);
       // Any token of an unclaimed seat may become its only one, so each stands for itself.
-      if (seat.isUnclaimed) seat.tokenHash = row.extra_token_hash;
-      return { extraTokenHash: row.extra_token_hash, seat };
+      if (row.is_unclaimed) row.own_token_hash = row.hash;
+      return { hash: row.hash, seat: fromRow(row) };
     });
   }
 

@@ -35,7 +35,7 @@ export function columnsOf<Fields extends object>(
 
 /** True for a row of `rolls` while that roll is hidden from any seat. */
 export const IS_HIDDEN = `(rolls.visibility is not null and rolls.is_revealed is null
-  and rolls.sequence > coalesce((select revealed_through from tables where tables.id = rolls.table_id), 0))`;
+  and rolls.sequence > coalesce((select opened_through from tables where tables.id = rolls.table_id), 0))`;
 
 /** 1 for a row of `rolls` that is a draw or of a die with unequal weights, and otherwise 0. */
 export const HAS_UNEQUAL_CHANCES = `case when rolls.fill_hash is not null then 1

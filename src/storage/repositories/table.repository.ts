@@ -152,7 +152,7 @@ export class TableRepository {
   }
 
   /** It counts as a change, which the table's subscribers are told of. */
-  async save(id: string, changes: Partial<Table & { usedAt: number; revealedThrough: number }>) {
+  async save(id: string, changes: Partial<Table & { usedAt: number; openedThrough: number }>) {
     await this.db
       .updateTable('tables')
       .set((eb) => ({ ...columnsOf(changes), change_count: eb('change_count', '+', 1) }))

@@ -87,7 +87,7 @@ export class ThingRepository<Thing extends ThingRecord> {
   /** `playerId` is the player who made it, if one did. */
   insert(thing: Thing, playerId: string | null, now: number): Promise<void> {
     const row = this.rowOf(thing, [...this.#fields, ...this.kind.lists], now);
-    return insertMany(this.db, this.kind.table, [{ ...row, player_id: playerId, used_at: now }]);
+    return insertMany(this.db, this.kind.table, [{ ...row, player_id: playerId }]);
   }
 
   /** Stores these fields, and that the things have been used. */
