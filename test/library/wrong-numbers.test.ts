@@ -29,24 +29,23 @@ test.each(cases.same)('$notation is $sameAs', ({ notation, sameAs, ...options })
 });
 
 test.each([
-  ['let @g = {1d8,1d6}; @{g}kh1', 'let @g = 1d8+1d6; @{g}kh1', 'let @g = {1d8,1d6}kh1; @g'],
+  ['let @g = {1d8,1d6}; @{g}kh1', 'let @g = 1d8+1d6; @{g}kh1'],
   // As a pool, each added die would be a value of its own.
-  ['let @g = {1d8!,1d6!}; @{g}kh1', 'let @g = {1d8!,1d6!}kh1; @g'],
-  ['let @g = {2d6,1d8}; @g>=5', 'let @g = {2d6,1d8}>=5; @g', 'let @g = {2d6,1d8}; {@g}>=5'],
+  ['let @g = {1d8!,1d6!}; @{g}kh1'],
+  ['let @g = {2d6,1d8}; @g>=5', 'let @g = {2d6,1d8}; {@g}>=5'],
   ['let @g = {1d8,1d6,1d4}kh2; @g; @g>=5', 'let @g = {1d8,1d6,1d4}kh2; @g; {@g}>=5'],
   [
     'let @g = ({1d8,1d6})[a]; let @h = (@g); run((@h))',
     'let @g = 1d8+1d6; let @h = (@g); run((@h))',
   ],
-  ['let @g = {1d8,1d6}; max(@g)', 'let @g = 1d8+1d6; @{g}kh1', 'let @g = {1d8,1d6}kh1; @g'],
-  ['let @p = 3d6+1; @{p}kh2*2', 'let @p = 3d6kh2+1; @p*2'],
-  ['let @p = 3d6+1; each(@p, 6: 1, 0)', 'let @p = 3d6+1; case(@p,6:1,0)'],
-  ['let @p = 1+2d6+1d8; @{p}kh2', 'let @pool = 2d6+1d8; let @p = @{pool}kh2+1; @p'],
+  ['let @g = {1d8,1d6}; max(@g)', 'let @g = 1d8+1d6; @{g}kh1'],
+  ['let @p = 3d6+1; @{p}kh2*2'],
+  ['let @p = 3d6+1; each(@p, 6: 1, 0)'],
   ['let @hits = 8d6>=5; matches(@hits)'],
   ['3d6max+2', '3d6max2', '3d6kh1+2', '3d6min6+2'],
   ['3d6max+2d10min+1', '3d6kh1+2d10kl1+1', '3d6min6+2d10max1+1'],
   ['1d8 MI - 1', '1d8min(-1)', '1d8max1-1'],
-  ['2d{1,5}max+1d4', '2d{1,5}kh1+1d4', '2d{1,5}min5+1d4'],
+  ['2d{1,5}max+1d4', '2d{1,5}kh1+1d4'],
   ['1d20/1d4', '1d20; 1d4', '1d20/(1d4)'],
   ['4D6/2D6/d6', '4d6; 2d6; 1d6', '4d6/(2d6)/(1d6)'],
   ['1/2d6+1', '1d6/2+1', '1/(2d6)+1'],

@@ -5,7 +5,7 @@ import { constantOf } from './checks/possible';
 import { rewrite, type Suggestions, UnclearNotation } from './checks/rule';
 import { checkedInteger } from './errors';
 import { isWhole, toInteger } from './rational';
-import { applyModifier, facesMeeting } from './syntax/modifiers';
+import { applyModifier, facesMeeting, isForCount } from './syntax/modifiers';
 import { parentheses } from './syntax/nodes';
 import { print } from './syntax/printer';
 import type { Source } from './syntax/source';
@@ -59,10 +59,11 @@ class Assembler {
 
   addModifier(term: Modifiable, modifier: WrittenModifier): void {
     const { definition, spelling, start, end, operator, number } = modifier;
-    const { stage, takes, isNumberOptional } = definition;
+    const { takes, isNumberOptional } = definition;
     const isBare = (isNumberOptional ?? takes === 'nothing') && !number && !operator;
-    const takesNames = stage === 'count' || stage === 'failure';
-    const condition = isBare ? undefined : this.#conditionOf(modifier, takesNames, takes);
+    const condition = isBare
+      ? undefined
+      : this.#conditionOf(modifier, isForCount(definition), takes);
     if (!isBare && !condition) return;
     if (takes === 'number' && condition!.value < 0 && this.source.folded[number!.start] !== '-')
       condition!.isBracketed = !hasFaceBelowZero(term);

@@ -37,11 +37,11 @@ export class Attributes {
     return this.#values.get(name);
   }
 
-  /** The value with exactly this name. `column` is where the notation asks for it. */
+  /** The same, for a name that must be given. `column` is where the notation asks for it. */
   get(name: string, column: number): number {
     const value = this.find(name);
-    if (value !== undefined) return value;
-    throw missingAttribute(name, column);
+    if (value === undefined) throw missingAttribute(name, column);
+    return value;
   }
 }
 

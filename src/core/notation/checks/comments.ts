@@ -68,19 +68,13 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
 
   const { statementStart } = terms.at(-1)!;
   const count = print(last);
-  const times = /^\d\d?$/.test(count) ? Number(count) : 0;
-  const restEnd = end + source.matchAt(end, /#[^;#]*/y)![0].length;
-  const copies = Array(times).fill(source.typed(end + 1, restEnd));
   const [oneDie] = source.matchAt(end, /# *1?(?=d\d+ *$)/y) ?? [];
   const bracketed = last.kind === 'parentheses' ? count : `(${count})`;
   const problem =
     '# repeats a roll only after a plain whole number at the very start, and here it starts a comment';
   refuseNamingNoDialect(source, end, problem, [
-    times > 0 && rewrite(statementStart, restEnd, copies.join(';'), 'repeat only that part'),
-    times > 0 &&
-      rewrite(0, end + 1, `${times}#${source.typed(0, statementStart)}`, 'repeat the whole text'),
-    times === 0 &&
-      !!oneDie &&
+    !!oneDie &&
+      hasDice(last) &&
       rewrite(statementStart, end + oneDie.length, bracketed, 'roll that many dice'),
     hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
   ]);

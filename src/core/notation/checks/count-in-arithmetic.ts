@@ -1,6 +1,6 @@
 import { print, printCounting, printNode } from '../syntax/printer';
 import type { Counting, Expression, Modifiable } from '../syntax/tree';
-import { childrenOf, diceTermsOf, hasDice, isArithmetic, isCount, isSum } from '../syntax/walk';
+import { childrenOf, hasDice, isArithmetic, isCount, isSum } from '../syntax/walk';
 import { rewrite, rootOf, type Rule, UnclearNotation } from './rule';
 
 type Count = Modifiable & { counting: Counting };
@@ -25,15 +25,12 @@ export const refuseCountInArithmetic: Rule = (draft) => {
     const [first] = counts;
     if (!first || (operands.length > 1 && isSumOfCounts(node))) return operands.forEach(check);
 
-    const rest = operands.slice(operands.indexOf(first) + 1);
-    const [text, meaning] = comparedLast(node, first, rest.flatMap(diceTermsOf).length > 0);
+    const [text, meaning] = comparedLast(node, first);
     const bracketed = counts.map((count): [Count, string] => [count, `(${print(count)})`]);
     const problem =
       'arithmetic beside a count needs parentheses or braces, to show which comes first';
     throw new UnclearNotation(problem, first.at, [
-      counts.length === 1 &&
-        !(first.counting.failure && rest[0]) &&
-        replacing([[node, text]], meaning),
+      counts.length === 1 && replacing([[node, text]], meaning),
       counts.every((count) => hasDice({ ...count, counting: undefined })) &&
         replacing(bracketed, 'count first and do the arithmetic after'),
     ]);
@@ -51,7 +48,7 @@ function isSumOfCounts(node: Expression): boolean {
 }
 
 /** The text in which all before the comparison is tested against all after it, and its meaning. */
-function comparedLast(node: Expression, count: Count, isTargetRolled: boolean): [string, string] {
+function comparedLast(node: Expression, count: Count): [string, string] {
   // No label can hold this character.
   const [before = '', after = ''] = printReplacing(node, [[count, '\0']]).split('\0');
   const tested = before + printUncounted(count);
@@ -60,7 +57,7 @@ function comparedLast(node: Expression, count: Count, isTargetRolled: boolean): 
 
   const { operator } = count.counting.success;
   const target = `(${written.slice(operator.length)}${after})`;
-  if (isTargetRolled) return [`{${tested}-${target}}${operator}0`, 'compare the two totals'];
+  if (/\dd/.test(after)) return [`{${tested}-${target}}${operator}0`, 'compare the two totals'];
   const rounding = { '>=': 'ceil', '<=': 'floor', '=': '' }[operator];
   const comparison = operator + (/[/.]/.test(target) ? `(${rounding}${target})` : target);
   if (before !== '') return [`{${tested}}${comparison}`, 'test the total'];

@@ -7,15 +7,13 @@ import { forEachTerm, readsAttribute, refuse, rewrite, type Rule } from './rule'
 
 /** Some tools join keeps, so that `3d6kh1kl1` keeps the highest and the lowest. */
 export const refuseIdleSecondKeep = forEachTerm((term, draft) => {
-  const { node, start, end } = term;
+  const { node, start } = term;
   if (!isModifiable(node)) return;
   const selections = usefulSelectionsOf(node);
   if (selections.length === node.selections.length || readsAttribute(draft, term)) return;
   const problem =
     'the second keep changes nothing, since it chooses only among what the first has kept';
-  refuse(draft.source, start, problem, [
-    rewrite(start, end, print({ ...node, selections }), 'use the first keep alone'),
-  ]);
+  refuse(draft.source, start, problem);
 });
 
 /** `3d6<=12` is always 3, so its writer means to test the total. */
@@ -42,7 +40,6 @@ export const refuseUnreachableArm: Rule = ({ source, arms }) => {
     const problem = `the arm for ${condition} is never taken, since the arms before it come first`;
     refuse(source, arm.start, problem, [
       rewrite(first, end, `${source.typed(arm.start, end)},${earlier}`, 'test it first'),
-      rewrite(first, end, earlier, 'leave it out'),
     ]);
   }
 };

@@ -1,10 +1,11 @@
 // Rules on where modifiers stand, and on keeps and drops.
 import { keptRangeOf, wholeRangeOf } from '../analysis/range';
 import { keptCount } from '../effects';
+import { isForCount } from '../syntax/modifiers';
 import { print } from '../syntax/printer';
 import type { Modifiable } from '../syntax/tree';
-import type { WrittenModifier, WrittenTerm } from '../syntax/written';
 import { hasFaceBelowZero } from '../syntax/walk';
+import type { WrittenModifier, WrittenTerm } from '../syntax/written';
 import { diceBefore } from './numbers';
 import { groupOf } from './pools';
 import { checkPossible } from './possible';
@@ -26,32 +27,28 @@ export const refuseSignAfterClamp = forEachModifier((modifier, { node }, { sourc
   if (definition.takes !== 'number' || node.kind !== 'dice' || hasFaceBelowZero(node)) return;
   const [spaced, sign] = source.matchAt(operatorEnd, / *([+-])/y) ?? [];
   if (!spaced) return;
-  const size = 'sides' in node.die ? print(node.die.sides) : Math.max(...node.die.faces);
-  const [keep, extreme] = spelling.startsWith('ma')
-    ? ['kh1', `min${size}`]
-    : ['kl1', 'sides' in node.die ? 'max1' : `max${Math.min(...node.die.faces)}`];
+  const isMax = spelling.startsWith('ma');
+  const extreme = 'sides' in node.die && (isMax ? `min${print(node.die.sides)}` : 'max1');
   const number = `(${source.typed(operatorEnd, end)})`;
   const problem = `${spelling} needs its number straight after it, and this ${sign} could start another term`;
   refuseNamingNoDialect(source, start, problem, [
     !source.matchAt(end, / *[dwкд] *[\d%f({@]/y) &&
       rewrite(operatorEnd, end, number, 'limit each die to that number'),
-    print(node.count) !== '1' && rewrite(start, operatorEnd, keep, 'keep one die'),
-    rewrite(start, operatorEnd, extreme, 'give every die its highest or lowest face'),
+    print(node.count) !== '1' && rewrite(start, operatorEnd, isMax ? 'kh1' : 'kl1', 'keep one die'),
+    !!extreme && rewrite(start, operatorEnd, extreme, 'give every die its highest or lowest face'),
   ]);
 });
 
 export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source }) => {
   const { spelling, start, end, number } = modifier;
   if (!isSelection(modifier) || number || spelling === 'd') return;
-  const [comparison] = source.matchAt(end, / *[<>=≤≥]+/y) ?? [];
-  if (!comparison) return;
+  if (!source.matchAt(end, / *[<>=≤≥]/y)) return;
   const verb = spelling.startsWith('k') ? 'keep' : 'drop';
   const problem =
     'a keep or drop needs its number before a comparison, since some dice tools choose dice by their face';
   refuse(source, start, problem, [
     rewrite(end, end, '1', `${verb} one and then count`),
     verb === 'keep' && rewrite(start, end, '', 'count all that match'),
-    comparison.trim() === '=' && rewrite(end, end + comparison.length, '', `${verb} that many`),
   ]);
 });
 
@@ -62,30 +59,18 @@ export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source })
 export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, draft) => {
   const { source } = draft;
   const [first] = modifiers;
-  if (
-    !first ||
-    base.node.kind !== 'number' ||
-    ['count', 'failure'].includes(first.definition.stage)
-  )
-    return;
+  if (!first || base.node.kind !== 'number' || isForCount(first.definition)) return;
   const { spelling, start } = first;
   if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
   const dice = diceBefore(draft, start);
   const moved = source.typed(start, end) + source.typed(dice?.end ?? start, start);
-  const [bangs = ''] = source.matchAt(first.end, /!+(?![\w<>=!])/y) ?? [];
   const isRollAndKeep =
     first.definition.spellings[0] === 'kh' &&
-    first.number &&
-    Number(print(first.number.node)) <= Number(base.node.text) &&
+    Number(first.number && print(first.number.node)) <= Number(base.node.text) &&
     (!dice || print(dice.node).includes('d10!!'));
+  const rollAndKeep = `d10!!${source.typed(start, end).replace(/!+$/, '')}`;
   refuse(source, start, 'this modifier goes straight after dice, and not after a number', [
-    isRollAndKeep &&
-      rewrite(
-        start,
-        first.end + bangs.length,
-        `d10!!${source.typed(start, first.end)}`,
-        'roll and keep exploding d10s',
-      ),
+    isRollAndKeep && rewrite(start, end, rollAndKeep, 'roll and keep exploding d10s'),
     dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
     spelling === 'k' && first.number && rewrite(start, start + 1, 'd', 'roll dice'),
   ]);
@@ -136,14 +121,8 @@ export const refuseKeepAfterNamedNumber = forEachModifier((keep, term, draft) =>
   if (name?.node.kind !== 'name') return;
   for (const { node } of draft.definitions) if (node) checkPossible(node, draft.budget);
   if (keptRangeOf(name.node, Infinity).size.high < 2 && !groupOf(name.node)) return;
-  const { source } = draft;
-  const bracketedUpTo = (end: number, meaning: string) =>
-    rewrite(name.start, end, `(${source.typed(name.start, end)})`, meaning);
   const problem = 'this keep or drop could be for the name before it, or for the whole term';
-  refuse(source, keep.start, problem, [
-    bracketedUpTo(keep.end, 'apply it to the name'),
-    bracketedUpTo(name.end, 'apply it to the term'),
-  ]);
+  refuse(draft.source, keep.start, `${problem}: put the name in brackets, with or without it`);
 });
 
 /** We always reroll and explode first, while other tools follow the order written. */

@@ -4,7 +4,7 @@ import { pastLimit } from '../errors';
 import { print, printName } from '../syntax/printer';
 import type { Expression, Let } from '../syntax/tree';
 import { nodesOf } from '../syntax/walk';
-import { refuse, rewrite, type Rule } from './rule';
+import { refuse, type Rule } from './rule';
 
 export const refuseNameDefinedTwice: Rule = ({ source, definitions }) => {
   definitions.forEach(({ name, start }, place) => {
@@ -24,14 +24,10 @@ export const refuseNameReadEarly: Rule = ({ source, definitions, references }) =
 export const refuseMissingAttribute: Rule = ({ source, references, definitions }) => {
   for (const { name, start, definition, isGiven } of references) {
     if (definition || isGiven) continue;
-    const named = definitions.find(
-      (each) => name.startsWith(each.name) && /^[kdp][hl\d]/i.test(name.slice(each.name.length)),
-    );
-    if (named) {
-      refuse(source, start, `${printName(name)} is read as one name, which was not given`, [
-        rewrite(start, start + 1 + named.name.length, printName(named.name, true), 'end the name'),
-      ]);
-    }
+    const startsWithName = (each: { name: string }) =>
+      name.startsWith(each.name) && /^[kdp][hl\d]/i.test(name.slice(each.name.length));
+    if (definitions.some(startsWithName))
+      refuse(source, start, `${printName(name)} is read as one name: end a name as in @{p}kh1`);
     throw missingAttribute(name, source.columnAt(start));
   }
 };

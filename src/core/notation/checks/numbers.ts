@@ -45,23 +45,13 @@ export const refuseDiceAfterSlash = forEachTerm((term, { source, terms }) => {
   const [fraction, under, die] = /^ *(\d+) *(d.*)/i.exec(divisor) ?? [];
   const over = numerator && print(numerator.node);
   const part = `1${die}${over === '1' ? '' : `*${over}`}/${under}`;
-  const last = terms.findLast((other) => other.statementStart === statementStart)!;
-  const [left, right] = [source.typed(statementStart, before), source.typed(after, last.end)];
-  const hasSums = mayPartRolls && /[+-]/.test(left + right) && !right.includes('/');
   const problem = 'this / could part two rolls, make a fraction of a die, or divide by dice';
   refuseNamingNoDialect(source, source.afterSpaces(before), problem, [
     mayPartRolls && rewrite(before, after, ';', 'make separate rolls'),
     !!fraction &&
       Number(over) < Number(under) &&
       rewrite(numerator!.start, end, part, 'take that fraction of a die'),
-    rewrite(
-      before,
-      end,
-      node.kind === 'dice' ? `/(${divisor})` : `/${divisor}`,
-      'divide by those dice',
-    ),
-    hasSums &&
-      rewrite(statementStart, last.end, `(${left})/(${right})`, 'divide one total by the other'),
+    rewrite(before, end, `/(${divisor})`, 'divide by that'),
   ]);
 });
 
@@ -71,11 +61,8 @@ export const refuseUnclearSize: Rule = ({ source, dice }) => {
     const { node, start, end } = size;
     const written = source.folded.slice(start, end);
 
-    if (node.kind === 'group') {
-      refuse(source, start, 'a size is one number, and listed faces go in braces', [
-        rewrite(start, end, print(node), 'roll a die with these faces'),
-      ]);
-    }
+    if (node.kind === 'group')
+      refuse(source, start, 'a size is one number, and listed faces go in braces, as in d{1,2}');
     if (node.kind === 'number' && written.includes('.') && !/[(@]/.test(written)) {
       refuse(source, start, `expected a whole number of sides but found ${written}`);
     }
@@ -96,12 +83,8 @@ export const refuseOneSidedDie: Rule = (draft) => {
   for (const { start, end, count, size } of draft.dice) {
     if (!count || !size || (count.node.kind !== 'name' && source.folded[start] !== ' ')) continue;
     if (Number(source.folded.slice(size.start, end)) !== 1) continue;
-    if (count.node.kind === 'name') {
-      refuse(source, start, 'this d1 could drop a die, or be that many one-sided dice', [
-        rewrite(start, end, ' dl1', 'drop the lowest die'),
-        rewrite(count.start, start, `(${source.typed(count.start, start)})`, 'roll one-sided dice'),
-      ]);
-    }
+    if (count.node.kind === 'name')
+      refuse(source, start, 'this d1 could be one-sided dice, and a name drops a die with dl1');
     const dice = diceBefore(draft, start);
     const problem = 'this d1 could be a one-sided die, or a drop that stands apart from its dice';
     refuse(source, start, problem, [
@@ -114,13 +97,13 @@ export const refuseOneSidedDie: Rule = (draft) => {
 };
 
 export const refuseThousands: Rule = ({ source, numbers }) => {
-  for (const { node, start, end } of numbers) {
+  for (const { start, end } of numbers) {
     const digits = source.folded.slice(start, end);
     if (digits.length > 3 && /\.\d\d0$/.test(digits)) {
       refuse(source, start, `the point in ${digits} could mark thousands or decimals`, [
         /^[1-9]\d{0,2}\./.test(digits) &&
           rewrite(start, end, digits.replace('.', ''), 'mean thousands'),
-        rewrite(start, end, print({ ...node, label: undefined }), 'mean decimals'),
+        rewrite(start, end, digits.slice(0, -1), 'mean decimals'),
       ]);
     }
 
@@ -140,12 +123,9 @@ export const refuseRoundList = forEachTerm(({ base, modifiers }, { source, synta
   // A keep may be what the parser could not read.
   if (syntaxError) return;
   if (node.kind !== 'group' || modifiers.length > 0 || source.folded[start] !== '(') return;
+  const problem = 'a list in round brackets needs a keep, a drop or a count after it';
   const list = source.typed(start + 1, end - 1);
-  const withThousands = list.replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
-  const withDecimals = list.replace(/(?<=[*/×÷] *\d+),(?=\d{1,2}(?![\dd]))/g, '.');
-  refuse(source, start, 'a list in round brackets needs a keep, a drop or a count after it', [
-    withThousands !== list && rewrite(start, end, `(${withThousands})`, 'mean thousands'),
-    withDecimals !== list && rewrite(start, end, `(${withDecimals})`, 'mean decimals'),
-    rewrite(start, end, `{${list}}`, 'add up the members'),
+  refuse(source, start, `${problem}, and a number has no commas`, [
+    !/\d,\d+(?![\dd])/.test(list) && rewrite(start, end, `{${list}}`, 'add up the members'),
   ]);
 });

@@ -2,7 +2,7 @@
 import { keptRangeOf } from '../analysis/range';
 import { endsWithIdleKeep } from '../clarify';
 import { keptCount } from '../effects';
-import { print, printAddends, printCounting, printKeeps, printName } from '../syntax/printer';
+import { print, printKeeps, printName } from '../syntax/printer';
 import type { Source } from '../syntax/source';
 import type { Expression, Let, Modifiable, Name } from '../syntax/tree';
 import { addendsOf, hasDice, isPool, nodesOf, withoutParentheses } from '../syntax/walk';
@@ -15,41 +15,34 @@ import {
   rewrite,
   rootOf,
   type Rule,
-  unusedName,
 } from './rule';
 
 const isOneValue = (node: Expression) =>
   node.kind === 'dice' && keptRangeOf(node, Infinity).size.high === 1;
 
-interface KeptSum {
-  text: string;
-  /** The `let` that must come before it. */
-  definition?: string;
-}
-
-/** A sum with `keeps` on all its dice together. */
-function keptAmongAll(source: Source, sum: Expression, keeps: string): KeptSum | undefined {
+/** Suggests, for a term and what is added to it from `start` on, `keeps` on all the dice together. */
+function keepAmongAll(
+  source: Source,
+  term: WrittenTerm,
+  start: number,
+  sum: Expression,
+  keeps: string,
+) {
   const addends = addendsOf(sum);
   const dice = addends.filter(({ node, sign }) => sign === '+' && isPool(node));
   const others = addends.filter((addend) => !dice.includes(addend));
-  if (dice.length === 0 || others.some(({ node }) => hasDice(node))) return undefined;
+  if (!dice[0] || others.some(({ node }) => hasDice(node))) return undefined;
 
   const parts = dice.map(({ node }) => print(node));
-  const rest = keeps + printAddends(others);
-  if (parts.length === 1 && dice[0]!.node.kind === 'dice') return { text: parts[0]! + rest };
-  if (parts.every((part) => part.startsWith('1d'))) return { text: `{${parts.join()}}${rest}` };
-  const name = unusedName(source, 'pool');
-  return { text: name + rest, definition: `let ${name} = ${parts.join('+')};` };
-}
-
-/** Suggests that in place of a term, from `start` on. */
-function chooseAmongAll(source: Source, term: WrittenTerm, start: number, kept?: KeptSum) {
-  if (!kept) return undefined;
+  const areSingle = parts.length > 1 && parts.every((part) => part.startsWith('1d'));
+  const needsName = parts.length > 1 && !areSingle;
+  const pool = needsName ? unusedName(source) : areSingle ? `{${parts.join()}}` : parts.join();
+  const definition = needsName ? `let ${pool} = ${parts.join('+')};` : '';
+  const text = pool + keeps + others.map(({ node, sign }) => sign + print(node)).join('');
   const { statementStart, end } = term;
   const isInProduct = source.matchAt(start, /(?<=[-*/] *)/y) ?? source.matchAt(end, / *[*/]/y);
-  const before = (kept.definition ?? '') + source.typed(statementStart, start);
-  const text = isInProduct ? `(${kept.text})` : kept.text;
-  return rewrite(statementStart, end, before + text, 'choose among all the dice');
+  const statement = source.typed(statementStart, start) + (isInProduct ? `(${text})` : text);
+  return rewrite(statementStart, end, definition + statement, 'choose among all the dice');
 }
 
 /** `(2d6+2d8)k2` has only one total to choose from. */
@@ -60,8 +53,8 @@ export const refuseKeepOfOneTotal = forEachTerm((term, { source }) => {
   const problem =
     `${source.typed(keep.start, keep.end)} chooses among the members of a group, ` +
     'so it needs two or more, as in {3d6,3d4}kh1';
-  const kept = keptAmongAll(source, node.members[0]!, source.typed(base.end, end));
-  refuse(source, keep.start, problem, [chooseAmongAll(source, term, start, kept)]);
+  const keeps = source.typed(base.end, end);
+  refuse(source, keep.start, problem, [keepAmongAll(source, term, start, node.members[0]!, keeps)]);
 });
 
 /** `1d6+1d8+1d12k2` would keep two of the one d12. */
@@ -77,7 +70,7 @@ export const refuseIdleKeepAfterSum: Rule = (draft) => {
     const keeps = printKeeps(sum.right);
     const problem = `${keeps} acts only on ${print(right)}, where it has nothing to choose`;
     refuseNamingNoDialect(source, start, problem, [
-      chooseAmongAll(source, term, sumStart, keptAmongAll(source, { ...sum, right }, keeps)),
+      keepAmongAll(source, term, sumStart, { ...sum, right }, keeps),
       rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
     ]);
   }
@@ -96,17 +89,9 @@ export function groupOf(name: Name) {
   return keptCount(inner.selections, inner.members.length) > 1 ? inner : undefined;
 }
 
-/** What a name stands for, with the name's own keeps and count put on its dice. */
-function withModifiersOf(name: Name, source: Source): KeptSum | undefined {
-  const [group, keeps] = [groupOf(name), printKeeps(name)];
-  const count = name.counting ? printCounting(name.counting) : '';
-  if (group) return { text: print(group) + keeps + count };
-  return count ? undefined : keptAmongAll(source, name.definition.inner, keeps);
-}
-
 /** A name that is no pool holds only its total, though its `let` may show several dice. */
 export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
-  const { source, definitions, references } = draft;
+  const { source, definitions } = draft;
   const { node } = term.base;
   const readsDice = node.kind === 'each' || node.kind === 'pattern';
   const name = readsDice ? withoutParentheses(node.pool, true) : node;
@@ -116,30 +101,31 @@ export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
   if (!readsDice && !keeps && !(name.counting && group)) return;
 
   const { start, end } = definitions.find(({ node }) => node === origin)!;
-  const shown = printName(name.definition.name, true);
-  const letAs = (text: string) => `let ${printName(origin.name)} = ${text}`;
-  const reads = references.filter(({ definition }) => definition === origin);
-  const canMove = !readsDice && reads.length === 1 && origin === name.definition && !name.label;
-  const moved = canMove ? withModifiersOf(name, source) : undefined;
-  const upToName = source.typed(end, term.start) + shown;
+  const pool = `let ${printName(origin.name)} = ${group?.members.map(print).join('+')}`;
   const problem =
-    `${printName(name.definition.name)} is one number, so no keep, count or function can reach ` +
-    'the dice in it (only a let of dice that are just added up names a pool)';
+    `${printName(name.definition.name)} is one number, with no dice to keep, count or read ` +
+    '(put a keep or count in its let, or name only dice that are added up, as in let @p = 3d6; @{p}kh2+1)';
   refuse(source, term.start, problem, [
     group?.selections.length === 0 &&
       group.members.every(readsDice ? isPool : isOneValue) &&
-      rewrite(start, end, letAs(group.members.map(print).join('+')), 'make it a pool'),
-    moved &&
+      rewrite(start, end, pool, 'make it a pool'),
+    !readsDice &&
+      !keeps &&
       rewrite(
-        start,
-        term.end,
-        (moved.definition ?? '') + letAs(moved.text) + upToName,
-        'apply it in the let',
+        term.start,
+        term.base.end,
+        `{${source.typed(term.start, term.base.end)}}`,
+        'test the total',
       ),
-    !readsDice && !keeps && rewrite(term.start, term.base.end, `{${shown}}`, 'test the total'),
-    node.kind === 'each' && !keeps && rewrite(term.start, term.start + 4, 'case', 'test the total'),
   ]);
 });
+
+/** A name for a `let` that a hint adds, which the text does not use yet. */
+function unusedName({ text }: Source): string {
+  let name = 'pool';
+  for (let number = 2; text.includes(name); number++) name = `pool${number}`;
+  return `@{${name}}`;
+}
 
 /** As a number a pool is its sum, so `max(@p)` is not its highest die. */
 export const refuseExtremeOfOnePool = forEachTerm(({ base: { node, start, end } }, { source }) => {

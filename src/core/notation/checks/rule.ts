@@ -85,12 +85,5 @@ export function readsAttribute(draft: Draft, { start, end }: Span): boolean {
   });
 }
 
-/** A name for a `let` that a hint adds, which the text does not use yet. */
-export function unusedName({ text }: Source, wanted: string): string {
-  let name = wanted;
-  for (let number = 2; text.includes(name); number++) name = wanted + number;
-  return `@{${name}}`;
-}
-
 /** Dice, as they would be written in a comment or among other words. */
 export const DICE = String.raw`(?<![a-z])\d*d(?:\d|%|f(?![a-z]))`;

@@ -8,6 +8,8 @@ import { type Draft, rewrite, type Rule, type Suggestions, UnclearNotation } fro
 const ADVICE: [found: RegExp, advice: string][] = [
   [/^ *(?:[/!][a-z]+ |\[\[)/, 'give the notation alone, without the chat command around it'],
   [/d *\{(?:[^{}]*,)? *[^ \d+(@,}-]/, 'for faces with names, make a die with faceNames'],
+  [/\dx *\d+ *$/, 'a roll is repeated as in 6#4d6'],
+  [/\d +[a-z]{3,} *[+-] *\d/, 'a label goes in square brackets, as in 2d6[fire]+3'],
   [/(?:^|;) *(?:let +)?[a-z_]+ *=/, 'a roll is named with let and an @, as in let @p = 4d6; @p'],
 ];
 
@@ -22,8 +24,7 @@ const AFTER_DICE: Respelling[] = [
   [REROLL, 'ro', 'reroll once'],
   [REROLL, 'rr', 'reroll until the face does not match'],
   [/ *(?:x|i?e)(?![a-jl-z]| *\d+ *[<>=]| *\d+d[\d%f])/y, '!', 'explode'],
-  // One chat bot, which puts spaces before its modifiers, explodes only once for e.
-  [/(?: *xo| +e)(?![a-jl-z]|\d+[<>=])/y, '!o', 'explode once'],
+  [/ *xo(?![a-jl-z]|\d+[<>=])/y, '!o', 'explode once'],
   [/ *p(?![a-jl-z]| *[\d<>=≤≥(@])/y, '!p', 'explode and count each added die as 1 less'],
   [/ *(?:h|b(?=\d))(?![a-z])/y, 'kh', 'keep the highest'],
   [/ *(?:l|w(?=\d))(?![a-z])/y, 'kl', 'keep the lowest'],
@@ -79,7 +80,6 @@ const ROUNDINGS = { r: 'round', c: 'ceil', u: 'ceil' };
 function largerRewrites({ source, terms, end }: Draft, term: WrittenTerm): Suggestions {
   const { node, sumStart, statementStart } = term;
   const sum = source.typed(sumStart, end);
-  const [repeat, times] = source.matchAt(end, /x *(\d+) *(?=#|$)/y) ?? [];
   // Japan's dice bots put a letter after a divisor, as in `1d10/3R`, to say how to round.
   const [letter] = source.matchAt(end, /(?<=\/ *\d+)[rcu](?![a-z\d])/y) ?? [];
   const rounding = !/[+-]/.test(sum) && ROUNDINGS[letter as 'r'];
@@ -88,12 +88,8 @@ function largerRewrites({ source, terms, end }: Draft, term: WrittenTerm): Sugge
     (each) => each.start >= statementStart && /^1d20(\[|$)/.test(print(each.node)),
   );
   const twoD20 = `2d20k${advantage === 'adv' ? 'h' : 'l'}1${source.typed(d20?.base.end ?? 0, end)}`;
-  const [words = ''] =
-    source.matchAt(end, /(?<= )\p{L}[\p{L} ']*(?=[-+*/,;)}]|(?<=\].*)$)/uy) ?? [];
-  const label = `[${source.typed(end, end + words.length)}]`;
 
   return [
-    !!repeat && rewrite(sumStart, end + repeat.length, `${times}#${sum}`, 'repeat the roll'),
     !!rounding && rewrite(sumStart, end + 1, `${rounding}(${sum})`, 'round the division'),
     !!word && !another && d20 && rewrite(d20.start, end + word.length, twoD20, 'use two dice'),
     // A stat block gives the average first: `5 (2d4)`.
@@ -101,9 +97,7 @@ function largerRewrites({ source, terms, end }: Draft, term: WrittenTerm): Sugge
       !!source.matchAt(term.end, / +\(/y) &&
       rewrite(term.start, end, '', 'roll what is in the brackets'),
     end > term.end &&
-      !(words && /\[/.test(sum)) &&
       isProse(source.folded.slice(end)) &&
       rewrite(end, end, '# ', 'make it a comment', 'comment'),
-    node.kind === 'dice' && isProse(words) && rewrite(end, end + words.length, label, 'label it'),
   ];
 }

@@ -3,7 +3,7 @@ import { isAlwaysWhole, ListingBudget } from '../analysis/possible-values';
 import { constantOf as checkedConstantOf } from '../checks/possible';
 import { clamped, drawsOnce, type FaceRange } from '../die-model';
 import type { UNARY_FUNCTIONS } from '../rational';
-import { integerNode, listedDie, parentheses } from '../syntax/nodes';
+import { integerNode, listedDie } from '../syntax/nodes';
 import type { Condition, Dice, Expression, Group, KeepsAndCount } from '../syntax/tree';
 import { withoutParentheses } from '../syntax/walk';
 
@@ -24,11 +24,6 @@ export function zeroOrDice(dice: Dice): Expression {
   if (!hasNoSides || dice.count.kind !== 'number') return dice;
   const isZero = drawsOnce(dice.model) && !dice.counting && clamped(dice.model, 0) === 0;
   return isZero || dice.count.value === 0 ? integerNode(0, dice.at) : dice;
-}
-
-export function labelled(node: Expression, label: string | undefined): Expression {
-  if (!label) return node;
-  return Object.assign(node.label ? parentheses(node) : node, { label });
 }
 
 /** The value of an expression that has no dice. */
@@ -58,10 +53,6 @@ export function strictCondition(operator: string, value: number): Condition {
   if (operator === '<') return { operator: '<=', value: value - 1 };
   return { operator: operator === '>=' || operator === '<=' ? operator : '=', value };
 }
-
-/** The condition that a whole number meets exactly when it fails an inequality. */
-export const oppositeOf = ({ operator, value }: Condition) =>
-  strictCondition(operator === '>=' ? '<' : '>', value);
 
 export const overlap = (a: FaceRange, b: FaceRange) => a.low <= b.high && b.low <= a.high;
 

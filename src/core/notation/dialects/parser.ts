@@ -1,7 +1,7 @@
 import type { Attributes } from '../attributes';
-import { binary, integerNode, numberNode } from '../syntax/nodes';
+import { binary, integerNode, numberNode, parentheses } from '../syntax/nodes';
 import type { Expression, Formula } from '../syntax/tree';
-import { labelled } from './nodes';
+import { call } from './nodes';
 import type { DialectScanner } from './scanner';
 
 /** What a text means to another tool. The tree needs no brackets, and is not checked yet. */
@@ -17,6 +17,8 @@ export interface Tool {
   commandPrefix: '/' | '!';
   /** Whether `[[ ]]{words}` gives a roll a caption. */
   hasCaptions?: boolean;
+  /** Whether `//` divides and rounds down. */
+  hasFloorDivision?: boolean;
   /** For a modifier that is typed in another tool's way. `$0` is the dice before it, and `$1` the group. */
   advice: [found: RegExp, advice: string][];
 }
@@ -79,10 +81,6 @@ export abstract class DialectParser {
 
   /** Reads what may stand in brackets. */
   protected expression(): Expression {
-    return this.sum();
-  }
-
-  protected sum(): Expression {
     let left = this.#product();
     for (let match; (match = this.scanner.take(/ *([+-])/y));) {
       left = binary(left, match[1] === '+' ? '+' : '-', this.#product());
@@ -97,16 +95,11 @@ export abstract class DialectParser {
       const [, operator = ''] = match;
       const start = scanner.offset - operator.length;
       if (operator === '*' || operator === '/') left = binary(left, operator, this.signed());
-      else if (operator === '//') left = this.floorDivision(left, start);
+      else if (operator === '//' && this.tool.hasFloorDivision)
+        left = call('floor', binary(left, '/', this.signed()));
       else scanner.refuse(`the operator ${operator} is not supported`, start);
     }
     return left;
-  }
-
-  /** Reads what follows the `//` at `start`, in a tool that has one. */
-  protected floorDivision(_dividend: Expression, start: number): Expression {
-    const { name } = this.tool;
-    return this.scanner.refuse(`${name} has no //: write floor( ) around a division`, start);
   }
 
   protected signed(): Expression {
@@ -122,15 +115,18 @@ export abstract class DialectParser {
     return inner;
   }
 
-  protected list(closing: ')' | '}'): [Expression, ...Expression[]] {
+  protected list(closing: ')' | '}') {
     return this.scanner.list(() => this.expression(), closing);
   }
 
-  protected close(closing: string): void {
-    this.scanner.skipSpaces();
-    if (!this.scanner.rest.startsWith(closing))
+  protected close(closing: ')' | ']]'): void {
+    if (!this.scanner.skip(closing === ')' ? / *\)/y : / *\]\]/y))
       this.scanner.expected(`an operator or "${closing}"`);
-    this.scanner.offset += closing.length;
+  }
+
+  protected parentheses(): Expression | undefined {
+    const at = this.scanner.column;
+    return this.scanner.skip(/\(/y) ? parentheses(this.bracketed(), at) : undefined;
   }
 
   protected number(pattern = /\d*\.\d+|\d+/y): Expression | undefined {
@@ -165,7 +161,8 @@ export abstract class DialectParser {
   }
 
   protected withLabels(node: Expression, earlier: string[] = []): Expression {
-    return labelled(node, [...earlier, ...this.labels()].join(' '));
+    const label = [...earlier, ...this.labels()].join(' ');
+    return label ? Object.assign(node.label ? parentheses(node) : node, { label }) : node;
   }
 
   /** Refuses a modifier that the dialect does not have, after the term that began at `start`. */

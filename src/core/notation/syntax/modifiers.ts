@@ -29,6 +29,8 @@ interface TermModifier extends Syntax {
 
 export type Modifier = DieModifier | TermModifier;
 
+export const isForCount = ({ stage }: Modifier) => stage === 'count' || stage === 'failure';
+
 const twice = (noun: string) => `puts ${noun} on its term twice, and a term takes only one`;
 
 /** The faces that meet a condition. With none, it is the highest face. */

@@ -4,7 +4,6 @@ import { MODIFIER_BY_SPELLING } from './modifiers';
 import { parentheses } from './nodes';
 import { fold } from './source';
 import type { Arm, Condition, Counting, Expression, Formula, Modifiable, Notation } from './tree';
-import type { Addend } from './walk';
 
 /** A name that needs no braces after its `@`. */
 export const BARE_NAME = String.raw`[\p{L}\p{M}\p{N}_]+(?:\.[\p{L}\p{M}\p{N}_]+)*`;
@@ -43,9 +42,6 @@ function printModifiers(term: Modifiable, isBreakdown = false): string {
   // Straight after a bare `!`, a count would read as the explosion's condition.
   return keeps ? text + bare + keeps + count : text + count + bare;
 }
-
-export const printAddends = (addends: Addend[]) =>
-  addends.map(({ node, sign }) => sign + print(node)).join('');
 
 export const withComment = (text: string, comment?: string) =>
   comment ? `${text} # ${comment}` : text;

@@ -22,12 +22,12 @@ const TENS = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
 const AVRAE: Tool = {
   name: 'AVRAE',
   commandPrefix: '!',
+  hasFloorDivision: true,
   advice: [
     [/^[!xe](?![!p])/, 'to multiply, write *, and to explode, e and a face, as in 3d6e6'],
     [/^r/, 'to reroll, write ro or rr and a face, alone or after < or >, as in 2d6ro<3'],
     [/^(k[hl])/, 'a keep needs its number, as in $0$11'],
     [/^d([hl]\d+)/, 'to drop, write p, as in $0p$1'],
-    [/^m[ia]/, 'to raise or lower dice, write mi or ma, as in 4d6mi2'],
     [/^=/, 'to test a total, write ==, as in 1d20==20'],
   ],
 };
@@ -48,10 +48,6 @@ export class AvraeParser extends DialectParser {
       scanner.expected('a number of repeats, a space and a formula', 'write it as in !rr 3 1d20+5');
     }
     this.#repeats = checkedRepeats(times);
-  }
-
-  protected override floorDivision(dividend: Expression): Expression {
-    return call('floor', binary(dividend, '/', this.signed()));
   }
 
   protected formula(): Formula {
@@ -110,9 +106,9 @@ export class AvraeParser extends DialectParser {
   }
 
   protected override expression(): Expression {
-    let left = this.sum();
+    let left = super.expression();
     for (let operator; (operator = this.scanner.takeComparison(/ *([=!<>]=|[<>≥≤])/y));) {
-      left = comparison(left, operator, this.sum());
+      left = comparison(left, operator, super.expression());
     }
     return left;
   }

@@ -4,7 +4,7 @@ import { clamps, drawsOnce } from '../../die-model';
 import { keptCount } from '../../effects';
 import { applyModifier, facesMeeting, type Problem } from '../../syntax/modifiers';
 import type { Dice, Group } from '../../syntax/tree';
-import { oppositeOf, overlap, roundedFor, sizeOf, strictCondition } from '../nodes';
+import { overlap, roundedFor, sizeOf, strictCondition } from '../nodes';
 
 /** `x3>=8` has a cap of 3, and `x8` has a target with no operator. */
 interface Modifier {
@@ -21,8 +21,6 @@ export function splitModifiers(letters: string): string[] {
   const names = letters.match(NAMES) ?? [];
   return names.join('') === letters ? names : [];
 }
-
-export const isModifier = (letters: string) => splitModifiers(letters).length === 1;
 
 export function applyInOrder(pool: Dice | Group, modifier: Modifier): Problem {
   const { name, cap } = modifier;
@@ -100,8 +98,11 @@ function deductFailures(pool: Dice | Group, { operator, target }: Modifier): Pro
   }
   if (target === undefined && counting.success.operator === '=') return 'needs a target, as in df1';
   // With no target, every die that is not a success fails.
-  counting.failure =
-    target === undefined ? oppositeOf(counting.success) : strictCondition(operator, target);
+  const { operator: sign, value } = counting.success;
+  counting.failure = strictCondition(
+    target === undefined ? (sign === '>=' ? '<' : '>') : operator,
+    target ?? value,
+  );
   return overlap(facesMeeting(counting.success), facesMeeting(counting.failure))
     ? 'overlaps the cs before it, which is not supported'
     : undefined;

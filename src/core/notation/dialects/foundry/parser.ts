@@ -2,7 +2,7 @@ import { diceNode, fateDie, group, integerNode, listedDie, parentheses } from '.
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
-import { applyInOrder, isModifier, splitModifiers } from './modifiers';
+import { applyInOrder, splitModifiers } from './modifiers';
 
 const ROUNDING = ['floor', 'ceil', 'round', 'trunc', 'abs'] as const;
 
@@ -45,15 +45,10 @@ export class FoundryParser extends DialectParser {
     return this.attribute(/@([\w.-]+)/y, 1);
   }
 
-  #parentheses(): Expression | undefined {
-    const at = this.scanner.column;
-    return this.scanner.take(/\(/y) ? parentheses(this.bracketed(), at) : undefined;
-  }
-
   #diceOrValue(): Expression {
     const { scanner } = this;
     const at = scanner.column;
-    const value = this.number() ?? this.#attribute() ?? this.#parentheses() ?? this.#function();
+    const value = this.number() ?? this.#attribute() ?? this.parentheses() ?? this.#function();
     if (!scanner.take(/ *d(?= *[\d(@%]|[fc])/y)) {
       return value ?? scanner.expected('a number, dice, a bracket or an @attribute');
     }
@@ -68,7 +63,7 @@ export class FoundryParser extends DialectParser {
     if (scanner.take(/f/y)) return fateDie();
     if (scanner.take(/c/y)) return listedDie([0, 1]);
     if (scanner.peek(/%|00\b/y)) scanner.refuse('FOUNDRY has no d% or d00: write d100');
-    const sides = this.integer() ?? this.#attribute() ?? this.#parentheses();
+    const sides = this.integer() ?? this.#attribute() ?? this.parentheses();
     return dieWith(workedOut(sides ?? scanner.expected('a whole number of sides')));
   }
 
@@ -84,11 +79,8 @@ export class FoundryParser extends DialectParser {
     }
     if (name === 'sign') return sign(this.bracketed());
     if (name !== 'clamp') {
-      scanner.refuse(
-        `the function ${scanner.typed(start, start + name.length)} is not supported: ` +
-          `FOUNDRY takes ${ROUNDING.join(', ')}, sign, min, max and clamp`,
-        start,
-      );
+      const known = `${ROUNDING.join(', ')}, sign, min, max and clamp`;
+      scanner.refuse(`the function ${name} is not supported: FOUNDRY takes ${known}`, start);
     }
     const [value, low, high, extra] = this.list(')');
     if (!low || !high || extra) return scanner.refuse('clamp takes three values', start);
@@ -112,14 +104,11 @@ export class FoundryParser extends DialectParser {
     for (let match; (match = scanner.peek(/(?: +(?!d(?![hlf])|x\d))?([a-z]+)/y));) {
       const [spaced, name = ''] = match;
       const start = scanner.offset + spaced.length - name.length;
-      if (!isModifier(name)) {
-        const [first, second] = spaced === name ? splitModifiers(name) : [];
-        if (!second) return;
-        scanner.refuse(
-          `FOUNDRY loses the numbers of ${first} and ${second} when they run together: ` +
-            `give ${first} its number`,
-          start,
-        );
+      const [one, another] = splitModifiers(name);
+      if (!one || (another && spaced !== name)) return;
+      if (another) {
+        const problem = `FOUNDRY loses the numbers of ${one} and ${another} when they run together`;
+        scanner.refuse(`${problem}: give ${one} its number`, start);
       }
       scanner.offset += spaced.length;
 

@@ -1,7 +1,7 @@
 import { isAlwaysWhole } from '../../analysis/possible-values';
 import { SECOND_ROLL } from '../../checks/comments';
 import { notationError } from '../../errors';
-import { diceNode, fateDie, group, integerNode, parentheses } from '../../syntax/nodes';
+import { diceNode, fateDie, group, integerNode } from '../../syntax/nodes';
 import type { Dice, Expression, Formula } from '../../syntax/tree';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
@@ -19,7 +19,6 @@ const ROLL20: Tool = {
   advice: [
     [/^[xe](?!o)/, 'to multiply, write *, and to explode, !, as in 3d6!'],
     [/^rr((?:[<>]?\d+)?)/, 'to reroll until it stops matching, write r, as in $0r$1'],
-    [/^p([hl]\d*)/, 'to drop, write d, as in $0d$1'],
     // Without the inner roll, Roll20 would test each die.
     [
       /^[<>=]/,
@@ -145,8 +144,7 @@ export class Roll20Parser extends DialectParser {
   }
 
   #computed(): Expression | undefined {
-    const at = this.scanner.column;
-    return this.scanner.take(/\(/y) ? parentheses(this.bracketed(), at) : this.#substituted();
+    return this.parentheses() ?? this.#substituted();
   }
 
   /** What Roll20 replaces before it reads the roll. */
