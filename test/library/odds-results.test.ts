@@ -66,7 +66,7 @@ test.each([
   ['let @a = 1d999; let @b = 1d999; let @c = 1d999; @a*@b+@c; @a*@c+@b', 'simulation'],
   [`matches(${Array(240).fill('d2!').join('+')})`, 'simulation'],
 ])('the results of %s are too large', (notation, named) => {
-  expect(refusalOf(() => odds(notation).results)).toMatchObject({
+  expect(refusalOf(() => odds(notation, { fractions: false }).results)).toMatchObject({
     code: 'LIMIT_EXCEEDED',
     message: expect.stringContaining(named),
   });

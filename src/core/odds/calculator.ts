@@ -91,11 +91,10 @@ export class Calculator {
     const round = UNARY_FUNCTIONS[rounding];
     if (node.kind !== 'binary' || node.operator !== '/')
       return this.#map(node, round, rounding === 'trunc' ? NaN : 1);
-    const roundDouble = Math[rounding];
     // Adding 0 turns -0 into 0.
     return this.pair(this.#partOf(node.left), this.#partOf(node.right), (a, b) =>
       typeof a === 'number' && typeof b === 'number' && Math.abs(a) < MAX_EXACT_DIVIDEND
-        ? roundDouble(a / b) + 0
+        ? Math[rounding](a / b) + 0
         : round(OPERATORS['/'](a, b)),
     );
   }
