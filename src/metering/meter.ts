@@ -27,7 +27,7 @@ export interface Client {
 /** What a service sees of its request's meter. */
 export type Pacing = Pick<
   Meter,
-  'client' | 'charge' | 'spend' | 'makeRoom' | 'inQueue' | 'countStored' | 'scheduleBatch'
+  'client' | 'charge' | 'spend' | 'reserveMemory' | 'inQueue' | 'countStored' | 'scheduleBatch'
 >;
 
 /**
@@ -76,7 +76,7 @@ export class Meter {
   }
 
   /** Await it before holding this many values in memory. */
-  makeRoom(values: number): Promise<void> | undefined {
+  reserveMemory(values: number): Promise<void> | undefined {
     this.#growTo(Math.min(values, LIMITS.answerValues));
     return this.spend(Math.min(values / 8, SLICE_VALUES));
   }

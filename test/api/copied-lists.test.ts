@@ -1,6 +1,7 @@
 import { getNamedType, graphql, isLeafType } from 'graphql';
 import { odds } from '../../src';
 import { buildDiceSchema } from '../../src/resolvers/schema';
+import { until } from '../support/scratch';
 import { serve } from '../support/server';
 
 const schema = buildDiceSchema();
@@ -125,6 +126,26 @@ describe('a null for @include or @skip is an error just where graphql-js meets i
       dice: [],
       rolls: { nodes: [{ die: null }], entries: [{ sequence: 1 }] },
     });
+  });
+
+  test('for the subscriber who gave it, and not for others who send the same text', async () => {
+    const host = await api.startTable();
+    const operation = `subscription ($flag: Boolean = true) {
+      rolled(afterSequence: 0) { dice { sides face @include(if: $flag) } }
+    }`;
+    const all = [{}, { flag: null }, { flag: false }].map((variables) =>
+      host.subscribe(variables, { operation }),
+    );
+    // The second roll finds them all listening, and so able to share a response.
+    for (const count of [1, 2]) {
+      await host.ok('mutation { rollNotation(notation: "1d1") { id } }');
+      await until(() => all.every(({ results }) => results.length === count));
+    }
+    expect(all.map(({ results }) => outcomeOf(results[1]))).toEqual([
+      { data: { rolled: { dice: [{ sides: 1, face: 1 }] } } },
+      { data: null, paths: [['rolled', 'dice', 0]] },
+      { data: { rolled: { dice: [{ sides: 1 }] } } },
+    ]);
   });
 
   test('in a list that is too long for one slice', async () => {

@@ -83,7 +83,7 @@ export class OddsService {
       }
       bytes = await this.#runOnThread(job);
     }
-    await this.pacing.makeRoom(valuesOfBytes(bytes.length * UNPACKED_GROWTH));
+    await this.pacing.reserveMemory(valuesOfBytes(bytes.length * UNPACKED_GROWTH));
     return deserialize(bytes) as ResultOf<Name>;
   }
 

@@ -16,12 +16,13 @@ export type Reply =
 
 export function runInWorker(job: Job): Reply {
   try {
-    return { bytes: serialize(runJob(job)) };
+    const bytes = serialize(runJob(job));
+    if (getHeapStatistics().total_heap_size > LARGE_HEAP_BYTES) setImmediate(collectGarbage);
+    return { bytes };
   } catch (error) {
+    setImmediate(collectGarbage);
     if (!(error instanceof DiceError)) throw error;
     return { code: error.code, message: error.message, details: error.extensions };
-  } finally {
-    if (getHeapStatistics().total_heap_size > LARGE_HEAP_BYTES) setImmediate(collectGarbage);
   }
 }
 
