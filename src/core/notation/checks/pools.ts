@@ -38,7 +38,7 @@ function keepAmongAll(
   const needsName = parts.length > 1 && !areSingle;
   const pool = needsName ? unusedName(source) : areSingle ? `{${parts.join()}}` : parts.join();
   const definition = needsName ? `let ${pool} = ${parts.join('+')};` : '';
-  const text = pool + keeps + others.map(({ node, sign }) => sign + print(node)).join('');
+  const text = `${pool} ${keeps}` + others.map(({ node, sign }) => sign + print(node)).join('');
   const { statementStart, end } = term;
   const isInProduct = source.matchAt(start, /(?<=[-*/] *)/y) ?? source.matchAt(end, / *[*/]/y);
   const statement = source.typed(statementStart, start) + (isInProduct ? `(${text})` : text);
