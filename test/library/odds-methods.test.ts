@@ -102,6 +102,7 @@ test.each([
   ['60d{0,1,1000}', 'let @p = 60d3; ((@p=2)+1000*(@p=3))/1'],
   // With a pattern beside it, the keep is walked.
   ['7d6!!kh4', 'let @p = 7d6!!; @{p}kh4+0*matches(@{p}kh1)'],
+  ['7d2!!kh4', 'let @p = 7d2!!; @{p}kh4+0*matches(@{p}kh1)'],
   ['7d6!!kl4', 'let @p = 7d6!!; @{p}kl4+0*matches(@{p}kl1)'],
 ])('%s equals %s', (a, b) => {
   expect(odds(a).outcomes).toEqual(odds(b).outcomes);

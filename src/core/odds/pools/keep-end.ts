@@ -48,67 +48,80 @@ export function keepEnd(dice: Alike, adder: Adder, keep: number, keepsLowest: bo
   return fromPolynomial(sums, grid.first * keep, grid.step, denominatorOf([dice]));
 }
 
+/** The sums of the kept dice where the last of them lies in a stretch, and `better` dice beat that. */
+type Within = (rank: number, better: number) => Polynomial;
+
 function sumsOfBest(stretches: Stretch[], die: Polynomial, count: number, keep: number) {
   let worseWeight = sumOf(die);
-  const [span, bits] = [die.length - 1, bitsOf(worseWeight) * count];
-  checkMemory(span * keep * 2, bits);
-  if (!takesStep(costOfBest(stretches, die, count, keep)))
+  const [length, bits] = [(die.length - 1) * keep + 1, bitsOf(worseWeight) * count];
+  checkMemory(length * 2, bits);
+  const { common, byStretch, inRepeats } = costsOf(stretches, keep, bits, bits / count);
+  const repeats = inRepeats < byStretch && stretches.every(isRepeat);
+  if (!takesStep(common + (repeats ? inRepeats : byStretch)))
     return standInFor([{ base: die, exponent: keep }], bits);
 
-  const total = zeros(span * keep + 1);
-  const choices = binomials(count, keep);
-  const betterFaces: Polynomial = [];
+  const fills = stretches.map(({ weight, length }) =>
+    Array.from({ length }, () => waysToFill(weight, (worseWeight -= weight), count - keep, keep)),
+  );
+  const within: Within = (rank, better) =>
+    keptWithin(stretches[rank]!, fills[rank]!, count - better, keep - better);
+  const choices = binomials(count, keep - 1);
 
-  for (const stretch of stretches) {
-    const { place, weight, length } = stretch;
-    const fills = Array.from({ length }, () =>
-      waysToFill(weight, (worseWeight -= weight), count - keep, keep),
-    );
-    const within = (better: number) => keptWithin(stretch, fills, count - better, keep - better);
-    const hasBetter = betterFaces.length > 0;
+  const total = (repeats ? beatenInRepeats : beatenByStretch)(stretches, within, choices, length);
+  stretches.forEach(({ place }, rank) => addInto(total, within(rank, 0), place * keep));
+  return total;
+}
+
+/** The rolls in which some dice beat the last kept one's stretch, by Horner's rule over how many. */
+function beatenByStretch(stretches: Stretch[], within: Within, choices: bigint[], size: number) {
+  const [total, keep, betterFaces] = [zeros(size), choices.length, zeros(0)];
+  stretches.forEach(({ place, weight, length }, rank) => {
     while (betterFaces.length < place + length) betterFaces.push(0n);
-
-    addInto(total, within(0), place * keep);
-    if (hasBetter && keep > 1) {
-      // Horner's rule, over the number of dice that beat the whole stretch.
-      const factor = factorOf(betterFaces);
+    if (rank > 0 && keep > 1) {
+      const factor = new Factor(betterFaces);
       let sums = zeros(betterFaces.length);
       for (let better = keep - 1; better > 0; better--) {
-        addInto(sums, within(better), place * (keep - better), choices[better]);
+        addInto(sums, within(rank, better), place * (keep - better), choices[better]);
         sums = factor.times(sums);
       }
       addInto(total, sums);
     }
     for (let face = 0; face < length; face++) betterFaces[place + face]! += weight;
-  }
+  });
   return total;
 }
 
-/**
- * A d6 that compounds repeats its stretch every six places, a sixth as likely each time. Times
- * (6 - x⁶), all but the first and the last cancel, and a product can be divided by that afterwards.
- */
-function factorOf(faces: Polynomial): Pick<Factor, 'passes' | 'times'> {
-  const plain = new Factor(faces);
-  const [first, , third] = plain.terms;
-  if (!first || !third) return plain;
-  const [period, shared] = [third[0] - first[0], gcd(first[1], third[1])];
-  const [constant, ratio] = [first[1] / shared, third[1] / shared];
-  const cancelled = zeros(faces.length + period);
-  addInto(cancelled, faces, 0, constant);
-  addInto(cancelled, faces, period, -ratio);
-  const short = new Factor(cancelled);
-  if (short.passes + 2 >= plain.passes) return plain;
+/** A d6 that compounds repeats its stretch every six places, a sixth as likely each time. */
+const isRepeat = ({ place, weight, length }: Stretch, rank: number, all: Stretch[]) =>
+  length === all[0]!.length &&
+  place === rank * all[1]!.place &&
+  (rank === 0 || (place > 0 && weight * all[0]!.weight === all[rank - 1]!.weight * all[1]!.weight));
 
-  function times(other: Polynomial): Polynomial {
-    const product = short.times(other).slice(0, -period);
-    for (let at = 0; at < product.length; at++) {
-      if (at >= period) product[at]! += ratio * product[at - period]!;
-      if (constant !== 1n) product[at]! /= constant;
+/**
+ * The same, for stretches that repeat. Those before any one are then a geometric series: the first
+ * less that one, which is two terms, times a fraction that all stretches share.
+ */
+function beatenInRepeats(stretches: Stretch[], within: Within, choices: bigint[], size: number) {
+  const [first, second] = stretches as [Stretch, Stretch];
+  const shared = gcd(first.weight, second.weight);
+  const [under, over] = [first.weight / shared, second.weight / shared];
+  const [faces, keep] = [new Factor(zeros(first.length).fill(under)), choices.length];
+
+  let sums = zeros(size);
+  for (let better = keep - 1; better > 0; better--) {
+    const terms = binomials(better).map((ways, n) => ways * first.weight ** BigInt(better - n));
+    for (let rank = 1; rank < stretches.length; rank++) {
+      const [{ place, weight }, own] = [stretches[rank]!, within(rank, better)];
+      for (let n = 0, ways = choices[better]!; n <= better; n++, ways *= -weight)
+        addInto(sums, own, place * (keep - better + n), ways * terms[n]!);
     }
-    return product;
+    sums = faces.times(sums).slice(0, size);
+    for (let at = 0; at < size; at++) {
+      if (at >= second.place) sums[at]! += over * sums[at - second.place]!;
+      if (under !== 1n) sums[at]! /= under;
+    }
   }
-  return { passes: short.passes + 2, times };
+  return sums;
 }
 
 /** Where very many dice are kept, a stretch after the first is slower than its faces one by one. */
@@ -169,18 +182,14 @@ function waysToFill(weight: bigint, worseWeight: bigint, dropped: number, keep: 
   return ways;
 }
 
-function costOfBest(stretches: Stretch[], die: Polynomial, count: number, keep: number): number {
-  const [dieBits, mostPasses] = [bitsOf(sumOf(die)), factorOf(die).passes + 1];
-  const bits = dieBits * count;
-  let [nanoseconds, passes] = [0, 0];
+function costsOf(stretches: Stretch[], keep: number, bits: number, dieBits: number) {
+  let [common, byStretch, inRepeats, passes] = [0, 0, 0, 0];
   stretches.forEach(({ place, length }, rank) => {
     const sums = length > 1 ? length * keep * keep * 1.5 * (rank > 0 ? keep / 3 : 1) : keep;
-    const horner = rank > 0 ? ((place + length) * keep * (keep - 1) * passes) / 2 : 0;
-    nanoseconds +=
-      costOf(length * (keep * 6 + 4), bits, bits / 4) +
-      costOf(sums, bits, keep / 8) +
-      costOf(horner, bits, dieBits);
-    passes = Math.min(passes + Math.min(length, 2), mostPasses);
+    common += costOf(length * (keep * 6 + 4), bits, bits / 4) + costOf(sums, bits, keep / 8);
+    byStretch += costOf(((place + length) * keep * (keep - 1) * passes) / 2, bits, dieBits);
+    inRepeats += costOf(length * keep * keep * (keep / 4 + 6), bits, bits / 4);
+    passes += Math.min(length, 2);
   });
-  return nanoseconds;
+  return { common, byStretch, inRepeats };
 }
