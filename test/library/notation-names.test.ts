@@ -136,7 +136,7 @@ describe('refusals', () => {
     ['let @p = 1d6[a]; @p*1000000000-@p*1000000000[b]', 'total'],
     [doubling('1d6/7', '*', 50), '4,000 characters'],
     [doubling('1d6', '+', 50), '4,000 characters'],
-  ])('%.40s could pass the limit on %s', (text, said) => {
+  ])('text %# could pass a limit', (text, said) => {
     expect(refusalOf(() => parseNotation(text))).toMatchObject({
       code: 'LIMIT_EXCEEDED',
       message: expect.stringContaining(said),
@@ -144,7 +144,7 @@ describe('refusals', () => {
   });
 
   test.each([doubling('1d6/7', '*', 50), doubling('9000d6', '+', 5), 'let @p = 1d6; @q'])(
-    'a forged %.40s gets one of our errors',
+    'forged text %# gets one of our errors',
     (text) => {
       expect(() => rollSpec(specOfNotation(text), seededRandom('a'))).toThrow(DiceError);
     },

@@ -144,9 +144,9 @@ test('to replace a part of a text with (@name) keeps its meaning, or is refused'
   expect([kept > 300, refused > 100]).toEqual([true, true]);
 });
 
-test.each(stored.rolls.map((roll) => [roll.notation, roll]))(
-  '%.50s, which 0.3.0 stored, prints as itself, and rolls and rerolls as it did',
-  (notation, { totals, breakdown, rerolledTotals }) => {
+test.each(stored.rolls.map((roll) => [roll.notation.slice(0, 50), roll]))(
+  '%s, which 0.3.0 stored, prints as itself, and rolls and rerolls as it did',
+  (_, { notation, totals, breakdown, rerolledTotals }) => {
     const parsed = readNotation(notation);
     const roll = rollParsed(parsed, seededRandom('0.3.0'));
     expect(roll).toMatchObject({ notation, totals, breakdown });

@@ -33,6 +33,7 @@ export const refuseRolledTarget = forEachModifier((count, term, { source }) => {
 
 /** `5d10>=7=10` and `2d20<=12<=3` count the same dice twice, which takes a name. */
 export const refuseSecondCount = forEachTerm(({ modifiers }, { source }) => {
+  if (modifiers.length < 2) return;
   const [first, second] = modifiers.filter(isCount);
   if (!first || !second) return;
   if (!first.number && first.end === second.start)
