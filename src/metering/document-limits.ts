@@ -2,7 +2,11 @@ import {
   type DocumentNode,
   type FieldNode,
   type FragmentDefinitionNode,
+  getNamedType,
+  type GraphQLNamedType,
+  type GraphQLResolveInfo,
   type GraphQLSchema,
+  isObjectType,
   Kind,
   Lexer,
   OperationTypeNode,
@@ -10,10 +14,12 @@ import {
   type SelectionSetNode,
   Source,
   TokenKind,
+  __Schema,
+  __Type,
 } from 'graphql';
 import { badInput, limitExceeded } from '../core/errors';
 import { formatNumber, LIMITS } from '../core/limits';
-import { checkIntrospection, type MergedField } from './introspection-limit';
+import { ANSWER_LIMIT, bytesOfText, valuesOfBytes } from './units';
 
 /** Far above what the limit on depth allows, and far below what overflows the parser's stack. */
 const MAX_OPEN_BRACKETS = 100;
@@ -23,6 +29,10 @@ export const requestTooLarge = () =>
 const tooDeep = () => limitExceeded(`a request may be nested at most ${LIMITS.requestDepth} deep`);
 const tooLong = (detail = '') =>
   limitExceeded(`a request may have at most ${formatNumber(LIMITS.requestTokens)} tokens${detail}`);
+const tooMuchIntrospection = () =>
+  limitExceeded(
+    `${ANSWER_LIMIT}, and introspection ${formatNumber(LIMITS.introspectionValues)} values`,
+  );
 
 /**
  * Parses a request, and refuses one that is too large. This must come before validation, some of
@@ -71,6 +81,12 @@ function countTokens(text: string): number {
     if (++count > LIMITS.requestTokens) throw tooLong();
   }
   return count;
+}
+
+/** One key of an answer, with every field of the request that gives it. */
+interface MergedField {
+  nodes: FieldNode[];
+  children: Map<string, MergedField>;
 }
 
 const newField = (): MergedField => ({ nodes: [], children: new Map() });
@@ -142,4 +158,40 @@ function mergeFields({ definitions }: DocumentNode) {
   // An unused fragment is an error, but validation still walks it.
   for (const fragment of unspread) spread(newField(), fragment, 1);
   return roots;
+}
+
+/**
+ * Introspection's resolvers belong to graphql-js and are shared by every schema, so they cannot be
+ * metered or paused. Its data never changes, though, so it can be measured beforehand.
+ * Measuring is work too, so all the operations of a request share the limit. Gives the values.
+ */
+function checkIntrospection(schema: GraphQLSchema, roots: MergedField[]): number {
+  let values = 0;
+  // Of all that a resolver is told, these read only the schema.
+  const info = { schema } as GraphQLResolveInfo;
+
+  function measure(value: unknown, type: GraphQLNamedType, { children }: MergedField): void {
+    values += valuesOfBytes(bytesOfText(value));
+    if (values > LIMITS.introspectionValues) throw tooMuchIntrospection();
+    if (!value || !isObjectType(type)) return;
+    for (const [key, child] of children) {
+      values += Math.max(1, valuesOfBytes(key.length));
+      const field = type.getFields()[child.nodes[0]!.name.value];
+      const result = field?.resolve?.(value, { includeDeprecated: true }, undefined, info);
+      if (field) for (const item of [result].flat()) measure(item, getNamedType(field.type), child);
+    }
+  }
+
+  for (const field of roots.flatMap(({ children }) => [...children.values()])) {
+    const { name, arguments: [typeName] = [] } = field.nodes[0]!;
+    if (name.value === '__schema') measure(schema, __Schema, field);
+    if (name.value !== '__type') continue;
+    // A variable could name any type.
+    const types =
+      typeName?.value.kind === Kind.STRING
+        ? [schema.getType(typeName.value.value)]
+        : Object.values(schema.getTypeMap());
+    for (const type of types) measure(type, __Type, field);
+  }
+  return values;
 }
