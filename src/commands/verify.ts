@@ -1,6 +1,7 @@
 import { formatNumber } from '../core/limits';
 import { readEvidence } from '../core/verification/evidence';
 import type { CommitmentRun, Verification } from '../core/verification/verification';
+import { limitHeapGrowth } from '../metering/heap';
 import { readJsonFile, verifyFile } from './log-file';
 import { counted, printable } from './terminal';
 
@@ -65,6 +66,7 @@ function* describeHashes(verification: Verification): Generator<string> {
 }
 
 export async function verify(file: string, expect?: string[], journalFile?: string): Promise<void> {
+  limitHeapGrowth();
   const journal = journalFile === undefined ? undefined : await readJsonFile(journalFile);
   const verification = await verifyFile(file, readEvidence({ journal, expect }));
   const { verdict, isTimingChecked, verified, commitments, remarks, problems } = verification;
