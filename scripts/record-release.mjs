@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { Journal } from '../dist/core/index.js';
 import { createLog } from '../dist/server/log.js';
 import { startServer } from '../dist/server/server.js';
 import { readSettings } from '../dist/server/settings.js';
@@ -123,6 +124,16 @@ async function record(database, name) {
       `drawFromBag(id: "${bag.id}", count: 4, hidden: true, forSeatId: "${seat.id}") { id }`,
     );
     await make(hostToken, `drawFromBag(id: "${bag.id}") { id }`);
+    const deck = await make(
+      hostToken,
+      'createBag(items: [{ name: "a", count: 3 }, { name: "b", count: 3 }]) { id }',
+    );
+    const deal = `drawFromBag(id: "${deck.id}", count: 2, hidden: true, forSeatId: "${seat.id}")`;
+    const hand = await make(hostToken, `${deal} { sequence }`);
+    await make(hostToken, `drawFromBag(id: "${deck.id}") { id }`);
+    await make(hostToken, `refillBag(id: "${deck.id}", keepOut: [${hand.sequence}]) { id }`);
+    await make(hostToken, `drawFromBag(id: "${deck.id}") { id }`);
+    await make(token, `updateSeat(id: "${seat.id}", name: "Skald") { id }`);
     await make(token, `revealRoll(sequence: ${sequence}) { id }`);
     return { token, retries: keyed.map((field) => `mutation { ${field} }`) };
   }
@@ -140,8 +151,16 @@ async function record(database, name) {
   await make(token, 'revealSecret { id }');
   const bard = await playInSecret(token);
   const spectator = await make(token, 'createSeat(name: "Guest", role: SPECTATOR) { token }');
-  const player = await make(token, 'createSeat(name: "Rogue") { token seat { id } }');
-  await make(player.token, 'rollNotation(notation: "2d20kh1") { id }');
+  const player = await make(
+    token,
+    'createSeat(name: "Rogue") { token seat { id table { id commitment hiddenCommitment logHash rolls { totalCount } } } }',
+  );
+  const journal = new Journal(player.seat.id);
+  journal.sawTable(player.seat.table);
+  const { idempotencyKey } = journal.sending('rollNotation', { notation: '2d20kh1' });
+  const attack = `rollNotation(notation: "2d20kh1", idempotencyKey: "${idempotencyKey}")`;
+  journal.sawRoll(await make(player.token, `${attack} { sequence logHash }`));
+  writeFileSync(`${directory}/journal.json`, `${JSON.stringify(journal)}\n`);
   await make(token, `removeSeat(id: "${player.seat.id}")`);
   for (const query of queries) await keep(token, query);
   await keep(player.token, '{ viewer { id } }');
@@ -153,7 +172,7 @@ async function record(database, name) {
       `{ viewer { role table { id name logHash revealCount playersMayHide
         playersMayReroll publishedSecrets { commitment secret } seats { id } dice { id } factories { id }
         playersMayCreate playersMayRollNotation playersMayGive maxRerolls turnOrder { id }
-        statistics { sides tallies { count } } fills { hash } bags { ${BAG} }
+        statistics { sides tallies { count } } fills { hash keptOut } bags { ${BAG} }
         diceRollers { ${ROLLER} } ${ROLLS} } } }`,
     );
   }
