@@ -45,5 +45,6 @@ export async function copy(options: SettingTexts & { to: string }): Promise<void
   console.log(`Copied to ${printable(nameOf(to))}:
   ${counted(tables, 'table')}, ${counted(seats, 'seat')} and ${counted(rolls, 'roll')}
   ${countedThings((kind) => counts[THINGS[kind].table])}
-Anything written since the copy began is not in it.`);
+Anything written since the copy began is not in it.
+If you serve the copy, run rotate-secrets on the original before anyone rolls there again.`);
 }

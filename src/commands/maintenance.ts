@@ -53,7 +53,7 @@ export async function pruneIdle(options: SettingTexts & { idleDays: string; yes?
       })
     : // A report changes nothing, not even by a migration.
       await inSnapshot(location, (source, version) => {
-        const repositories = createRepositories(source.kysely(), { hasOneWriter: true });
+        const repositories = createRepositories(source.kysely(), source.dialect);
         return countIdle(repositories, before, dataTablesAt(version));
       }).catch((error: unknown) => Promise.reject(cannot('open', location, error)));
   const { tables = 0 } = counts;

@@ -59,7 +59,7 @@ export async function startServer(
     onRolled: (kind) => metrics.rolls.inc({ kind }),
     ...overrides,
   };
-  database.onStatement(() => metrics.statements.inc());
+  database.onStatement = () => metrics.statements.inc();
   metrics.addGauge('dice_subscriptions', 'Open subscriptions.', () => runtime.feeds.subscribers);
   metrics.addGauge(
     'dice_compute_jobs',
@@ -79,7 +79,7 @@ export async function startServer(
     metrics,
     log,
   });
-  const stopHousekeeping = startHousekeeping(runtime, log);
+  let stopHousekeeping = () => Promise.resolve();
 
   async function close(): Promise<void> {
     const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_MS);
@@ -100,6 +100,15 @@ export async function startServer(
       : messageOf(error);
     throw new Error(`cannot listen on ${host}:${port}: ${reason}`, { cause: error });
   }
+
+  // Only now, or a second start by mistake would replace the secrets of the server that has the port.
+  try {
+    await database.start();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  stopHousekeeping = startHousekeeping(runtime, log);
 
   const address = app.server.address() as AddressInfo;
   return {

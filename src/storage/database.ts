@@ -1,21 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pLimit, { type Limit } from 'p-limit';
 import type { Logger } from 'pino';
 import { type DiceError, hasCode } from '../core/errors';
-import { cannot, type Engine, isOutage } from './engines/engine';
-import { kyselyOver } from './engines/pool';
+import { cannot, type Engine, isOutage, TIMEOUT_MS, unavailable } from './engines/engine';
+import { kyselyOver, type SqlDialect } from './engines/pool';
 import { openPostgres } from './engines/postgres';
 import { openSqlite } from './engines/sqlite';
 import { Transaction } from './engines/transaction';
 import { beginEra, EraEnded, type InEra } from './era';
 import { isPostgresUrl } from './location';
-import { untilFree } from './lock-taker';
-import { type Lock, tableIdOf } from './locks';
+import { type Lock, LocksBusy, tableIdOf } from './locks';
 import { createRepositories, type Repositories } from './repositories';
 import type { Db } from './schema';
+
+const LONGEST_PAUSE_MS = 200;
 
 /** With no id, any table may have changed. */
 type Changes = EventEmitter<{ table: [tableId?: string] }>;
@@ -36,20 +37,47 @@ function shared<T>(run: () => Promise<T>): () => Promise<T> {
   return () => (running ??= run().finally(() => (running = undefined)));
 }
 
+/** Keeps trying for the locks, and holds no connection in between. */
+async function untilFree<T>(attempt: () => Promise<T>): Promise<T> {
+  const deadline = performance.now() + TIMEOUT_MS;
+  for (let pause = 2; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof LocksBusy)) throw error;
+      if (performance.now() + pause > deadline) throw unavailable(error);
+      await setTimeout(pause);
+    }
+  }
+}
+
 export class Database {
+  readonly dialect: SqlDialect;
+  /** How many it has sent. */
+  statements = 0;
+  onStatement?: () => void;
   readonly db: Db;
   /** For reading. Inside a write, use those that it is given: on SQLite these would wait for it. */
   readonly repositories: Repositories;
   readonly #queues = new Map<string, WriteQueue>();
   #hasFailedWrite = false;
+  #started: Promise<unknown> | undefined;
 
   private constructor(
+    private readonly location: string,
     private readonly engine: Engine,
     readonly changes: Changes,
     private readonly serverLog?: Logger,
   ) {
     this.db = kyselyOver(engine.pool);
-    this.repositories = createRepositories(this.db, engine, this.#inEra);
+    this.dialect = engine.pool.dialect;
+    this.repositories = createRepositories(this.db, this.dialect, (read) =>
+      this.start().then(() => this.#inEra(read)),
+    );
+    engine.pool.onStatement = () => {
+      this.statements++;
+      this.onStatement?.();
+    };
   }
 
   /**
@@ -58,38 +86,29 @@ export class Database {
    */
   static async open(location: string, serverLog?: Logger): Promise<Database> {
     const changes: Changes = new EventEmitter();
-    let engine: Engine | undefined;
-    try {
-      engine = isPostgresUrl(location)
-        ? await openPostgres(location, (tableId) => changes.emit('table', tableId), serverLog)
-        : await openSqlite(location);
-      const database = new Database(engine, changes, serverLog);
-      // Like any write, an empty one begins a new era if it must.
-      await database.#transaction([], (_, isInEra) => isInEra);
-      return database;
-    } catch (error) {
-      await engine?.close();
-      throw cannot('open', location, error);
-    }
+    const opening = isPostgresUrl(location)
+      ? openPostgres(location, (tableId) => changes.emit('table', tableId), serverLog)
+      : openSqlite(location);
+    const engine = await opening.catch((error) => Promise.reject(cannot('open', location, error)));
+    return new Database(location, engine, changes, serverLog);
   }
 
-  onStatement(listener: () => void): void {
-    this.engine.pool.onStatement = listener;
-  }
-
-  /** Whether this process is free while a statement runs. SQLite's run on the event loop. */
-  get isRemote(): boolean {
-    return this.engine.pool.dialect === 'postgres';
+  /** Begins a new era if it must, by an empty write. No table is read before that. */
+  start(): Promise<unknown> {
+    return (this.#started ??= this.#transaction([], (_, isInEra) => isInEra).catch((error) =>
+      Promise.reject(cannot('open', this.location, error)),
+    ));
   }
 
   /** Waits for its locks, and resolves once the work is on disk. If it throws, nothing is kept. */
   write<T>(locks: Lock[], work: Work<T>): Promise<T> {
-    const queueName = this.engine.hasOneWriter ? '' : (locks[0] ?? '');
+    // SQLite has one writer at a time, whatever the locks.
+    const queueName = this.dialect === 'sqlite' ? '' : (locks[0] ?? '');
     return this.#inQueue(queueName, () =>
       untilFree(() =>
         this.#transaction(locks, async (transaction, isInEra) => {
           await Promise.all([isInEra, this.engine.lock(transaction, locks, true)]);
-          return work(createRepositories(transaction.kysely(), this.engine));
+          return work(createRepositories(transaction.kysely(), this.dialect));
         }),
       ),
     );
@@ -102,7 +121,7 @@ export class Database {
   writeWithoutWaiting<T>(locks: Lock[], work: Work<T>): Promise<T> {
     return this.#transaction(locks, async (transaction, isInEra) => {
       const isAllowed = Promise.all([isInEra, this.engine.lock(transaction, locks, false)]);
-      const working = work(createRepositories(transaction.kysely(isAllowed), this.engine));
+      const working = work(createRepositories(transaction.kysely(isAllowed), this.dialect));
       return (await Promise.all([isAllowed, working]))[1];
     });
   }
@@ -170,7 +189,7 @@ export class Database {
     const hasNewSecrets = await Transaction.run(engine.pool, async (transaction) => {
       await engine.lockEra(transaction);
       const isKept = (await engine.isEraUnbroken(transaction)) && when === 'if broken';
-      if (!isKept) await beginEra(transaction, engine.pool.dialect);
+      if (!isKept) await beginEra(transaction, this.dialect);
       const { rows } = await transaction.query('select id from tables order by id limit 1');
       await engine.commit(transaction);
       return !isKept && rows.length > 0;

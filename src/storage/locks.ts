@@ -16,3 +16,10 @@ export const keyLockOf = (key: string): Lock => `key:${key}`;
 
 export const tableIdOf = (lock: Lock) =>
   lock.startsWith('table:') ? lock.slice('table:'.length) : undefined;
+
+/** Other transactions hold these locks. */
+export class LocksBusy extends Error {
+  constructor(readonly locks: Lock[]) {
+    super('another transaction holds the lock');
+  }
+}

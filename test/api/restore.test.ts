@@ -207,6 +207,13 @@ test('a restart, a moved folder, and commands beside a server or alone change no
   expect(await secretsOf(await restart(join(shell.cwd, 'moved/dice.sqlite')))).toEqual(before);
 });
 
+test('a second start that finds its port taken changes nothing', async () => {
+  const { database, api, host } = await startGame();
+  const before = await secretsOf(host);
+  const { stderr } = await run(['serve'], { DICE_DATABASE: database, PORT: new URL(api.url).port });
+  expect([stderr, await secretsOf(host)]).toEqual([expect.stringContaining('in use'), before]);
+});
+
 test('a second server on the file starts new secrets, which both then use', async () => {
   const { database, host } = await startGame();
   const before = await secretsOf(host);

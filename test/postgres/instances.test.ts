@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { Client } from 'pg';
 import * as op from '../generated/graphql';
 import { startCluster } from '../support/cluster';
 import { run, spawnServer } from '../support/command';
@@ -99,6 +100,21 @@ describe('an instance whose notices are lost, as in a crash straight after the c
     await host.ok(op.RemoveSeatDocument, other.seat);
     await host.at(sound.url).ok(op.RollNotationDocument);
     expect([(await live.ended).code, live.sequences()]).toEqual(['UNAUTHENTICATED', [1]]);
+  });
+
+  test('makes an event again if its host is demoted while the event is being read', async () => {
+    const { sound, host, other } = await startGame();
+    const operation = `subscription { logged(afterSequence: 1) { __typename seat { table { factories { id } } } } }`;
+    const holder = new Client(sound.database);
+    await holder.connect();
+    await holder.query('begin; lock table factories');
+    await host.at(sound.url).ok(op.ThrowDocument, { hidden: true });
+    const live = other.subscribe({}, { operation });
+    await until(() => sound.countRows('pg_locks where not granted'));
+    await host.ok(`mutation { updateSeat(id: "${other.seat.id}", role: PLAYER) { id } }`);
+    await holder.end();
+    await until(() => live.rolls.length === 1);
+    expect(live.rolls[0].__typename).toBe('HiddenRoll');
   });
 
   test('hides rolls from a host that it demotes, in its subscription and in cached pages', async () => {

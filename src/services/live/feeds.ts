@@ -5,13 +5,10 @@ import type { RollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { Table } from '../../models/table';
 import type { Database } from '../../storage/database';
-import type { Repositories } from '../../storage/repositories';
 import type { LogCache } from '../request/log-cache';
 import { SharedResponses } from './shared-responses';
 
 const READ_AHEAD = 100;
-/** Another instance's notice can be late or lost, so a state is read again before it is used later. */
-const STATE_LIFE_MS = 50;
 /** In values: the time that it takes to read one roll from storage. */
 const READ_PRICE = 20;
 
@@ -29,31 +26,40 @@ export class Feed {
   readonly pacer: Pacer;
 
   #state: Promise<TableState> | undefined;
-  #stateExpiresAt = 0;
   #lastState: TableState | undefined;
   /** Reads of rolls run one at a time, as each may bring what the next one wants. */
   readonly #inTurn = pLimit(1);
 
   constructor(
-    private readonly repositories: Repositories,
+    private readonly database: Database,
     private readonly cache: LogCache,
     readonly tableId: string,
   ) {
     this.pacer = new Pacer(tableId);
   }
 
-  /** The table as it was a moment ago, and since the last wake-up. */
+  /** The table as it was at some time since the last wake-up. */
   state(): Promise<TableState> {
-    if (this.#state && performance.now() < this.#stateExpiresAt) return this.#state;
-    this.#stateExpiresAt = Infinity;
-    return (this.#state = this.#readState().finally(() => {
-      this.#stateExpiresAt = performance.now() + STATE_LIFE_MS;
+    return (this.#state ??= this.#readState().catch((error: unknown) => {
+      this.forgetState();
+      throw error;
     }));
+  }
+
+  /**
+   * A response that reads storage may show what is newer than the state, and another instance's notice
+   * can be late or lost. So the seats' rights are then read again before it is sent.
+   */
+  async watchReads(respond: () => Promise<Buffer>): Promise<Buffer> {
+    const { statements } = this.database;
+    const json = await respond();
+    if (this.database.statements !== statements) this.forgetState();
+    return json;
   }
 
   async #readState(): Promise<TableState> {
     // The table is read first, so no roll in this state is later than what it says of the seats.
-    const table = await this.repositories.tables.findOne(this.tableId);
+    const table = await this.database.repositories.tables.findOne(this.tableId);
     if (!table) throw seatIsGone();
     const last = this.#lastState;
     const hasSameSeats =
@@ -64,7 +70,7 @@ export class Feed {
   }
 
   async #readSeats(): Promise<Map<string, Seat>> {
-    const [seats = []] = await this.repositories.seats.findActiveAtTables([this.tableId]);
+    const [seats = []] = await this.database.repositories.seats.findActiveAtTables([this.tableId]);
     return new Map(seats.map((seat) => [seat.id, seat]));
   }
 
@@ -75,7 +81,7 @@ export class Feed {
 
   async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
     const last = Math.max(first, Math.min(table.rollCount, first + READ_AHEAD - 1));
-    const [rolls = []] = await this.repositories.rolls.findRanges('table', [
+    const [rolls = []] = await this.database.repositories.rolls.findRanges('table', [
       [table.id, first, last],
     ]);
     this.cache.addRolls(table, rolls);
@@ -114,8 +120,7 @@ export class Feeds {
   }
 
   join(tableId: string, wake: () => void): Feed {
-    const feed =
-      this.#feeds.get(tableId) ?? new Feed(this.database.repositories, this.cache, tableId);
+    const feed = this.#feeds.get(tableId) ?? new Feed(this.database, this.cache, tableId);
     this.#feeds.set(tableId, feed);
     feed.subscribers.add(wake);
     // The newcomer's seat may be newer than the state.

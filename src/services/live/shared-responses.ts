@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { FairSemaphore, type Release } from '../../metering/fair-semaphore';
-import type { LiveEvent, Subscriber } from './subscriber';
+import type { LiveEvent } from './subscriber';
 
 const BYTES_PER_ENTRY = 1_000;
 
 export interface Asker {
-  subscriber: Subscriber;
+  operationKey: string;
+  respond: (event: LiveEvent) => Promise<Buffer>;
   seatId: string;
   /** When it subscribed, by `SharedResponses.now`. */
   since: number;
@@ -34,7 +35,7 @@ export class SharedResponses {
 
   /** `hasCompany` is false when the table has no other subscriber to keep the response for. */
   get(asker: Asker, event: LiveEvent, hasCompany: boolean): Promise<Buffer> {
-    const key = `${asker.subscriber.operationKey} ${event.audience.name} ${event.name}`;
+    const key = `${asker.operationKey} ${event.audience.name} ${event.name}`;
     const known = this.#find(key, asker);
     if (known) return known;
 
@@ -54,8 +55,8 @@ export class SharedResponses {
     return known && known.startedAt > since ? known.json : undefined;
   }
 
-  #start(key: string, { subscriber }: Asker, event: LiveEvent, hasCompany: boolean) {
-    const response = { startedAt: this.now(), json: subscriber.respond(event) };
+  #start(key: string, { respond }: Asker, event: LiveEvent, hasCompany: boolean) {
+    const response = { startedAt: this.now(), json: respond(event) };
     if (!hasCompany) return response.json;
     this.#responses.set(key, response, { size: BYTES_PER_ENTRY });
     response.json.then(

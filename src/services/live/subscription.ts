@@ -67,10 +67,15 @@ export class Subscription implements AsyncIterableIterator<never> {
   /** Goes on until the subscription ends, and throws if the seat's token has. */
   async #follow(): Promise<void> {
     const { feeds, seat, subscriber } = this;
-    const asker = { subscriber, seatId: seat.id, since: feeds.responses.now() };
     let resume = () => {};
     const wake = () => resume();
     const feed = feeds.join(seat.tableId, wake);
+    const asker: Asker = {
+      operationKey: subscriber.operationKey,
+      respond: (event) => feed.watchReads(() => subscriber.respond(event)),
+      seatId: seat.id,
+      since: feeds.responses.now(),
+    };
     subscriber.signal.addEventListener('abort', wake);
     try {
       while (!subscriber.isGone) {
@@ -96,12 +101,18 @@ export class Subscription implements AsyncIterableIterator<never> {
 
   /** Gives true when there may be another event ready. */
   async #deliverNext(feed: Feed, asker: Asker): Promise<boolean> {
-    const state = await feed.state();
+    const reading = feed.state();
+    const state = await reading;
     const { table } = state;
     const seat = this.#seatIn(state);
     const send = (name: string, roll?: RollRecord) =>
       this.subscriber.inOrder(() =>
-        this.#send(feed, asker, { name, audience: audienceOf(seat, table, roll), table, roll }),
+        this.#send(feed, reading, asker, {
+          name,
+          audience: audienceOf(seat, table, roll),
+          table,
+          roll,
+        }),
       );
 
     if (this.topic === 'table') {
@@ -137,13 +148,18 @@ export class Subscription implements AsyncIterableIterator<never> {
     });
   }
 
-  async #send(feed: Feed, asker: Asker, event: LiveEvent): Promise<void> {
+  async #send(
+    feed: Feed,
+    reading: Promise<TableState>,
+    asker: Asker,
+    event: LiveEvent,
+  ): Promise<void> {
     if (this.subscriber.isGone) return;
     const json = await this.feeds.responses.get(asker, event, feed.subscribers.size > 1);
     const slice = feed.pacer.spend(SEND_PRICE + valuesOfBytes(json.length) * SENDING_TIME);
     if (slice) await slice;
     // The event may have waited long, and what it shows may be newer than the event.
-    this.#seatIn(await feed.state());
+    if (feed.state() !== reading) this.#seatIn(await feed.state());
     const isMoreComing = event.roll !== undefined && event.roll.sequence! < event.table.rollCount;
     const unread = this.subscriber.send(json, isMoreComing);
     if (unread) await unread;

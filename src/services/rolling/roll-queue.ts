@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from '../../storage/database';
 import { isOutage } from '../../storage/engines/engine';
-import { LocksBusy } from '../../storage/lock-taker';
-import type { Lock } from '../../storage/locks';
+import { type Lock, LocksBusy } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
 import type { RollEnvironment } from './make-roll';
 import { rollBatch } from './roll-batch';
@@ -68,7 +67,7 @@ export class RollQueue {
 
   /** With enough waiting, PostgreSQL can read for the next batch while this one is answered. */
   #startsAtOnce(queue: Waiting[]): boolean {
-    return this.database.isRemote && queue.length >= ENOUGH_FOR_BATCH;
+    return this.database.dialect === 'postgres' && queue.length >= ENOUGH_FOR_BATCH;
   }
 
   async #run(lane: Lane, batch: Waiting[], queue: Waiting[]): Promise<void> {

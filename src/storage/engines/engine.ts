@@ -8,8 +8,6 @@ import type { Transaction } from './transaction';
 /** The little that differs between SQLite and PostgreSQL. */
 export interface Engine {
   readonly pool: ConnectionPool;
-  /** True when one transaction that writes shuts out all others, whatever their locks. */
-  readonly hasOneWriter: boolean;
   /** It throws `LocksBusy` if it may not wait, or if too many are waiting already. */
   lock(transaction: Transaction, locks: Lock[], mayWait: boolean): Promise<void>;
   /** False if storage may have gone back. No new era begins until the transaction has ended. */

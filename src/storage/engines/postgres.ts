@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { ERA_TABLE, FROM_CURRENT_ERA } from '../era';
-import { LocksBusy } from '../lock-taker';
-import type { Lock } from '../locks';
+import { type Lock, LocksBusy } from '../locks';
 import { LATEST, migrate } from '../migrations/migrate';
 import { ownTablesAt } from '../migrations/tables';
 import { type Engine, reasonOf, TIMEOUT_MS, unavailable } from './engine';
@@ -54,7 +53,6 @@ export async function openPostgres(
 
   return {
     pool,
-    hasOneWriter: false,
     async lock(transaction, locks, mayWait) {
       // Waiting here is fair and prompt, but locked tables must leave connections for the others.
       if (mayWait && waiting < POOL_SIZE / 2) {

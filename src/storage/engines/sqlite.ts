@@ -41,7 +41,6 @@ function engineOf(pool: ConnectionPool, witness?: Witness, knownWrites?: number)
   return {
     pool,
     // BEGIN IMMEDIATE locks the whole file, so there is nothing more to lock.
-    hasOneWriter: true,
     lock: () => Promise.resolve(),
     lockEra: () => Promise.resolve(),
     async isEraUnbroken(transaction) {

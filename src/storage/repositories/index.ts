@@ -1,5 +1,5 @@
 import type { ThingKind, ThingRecords } from '../../models/records';
-import type { Engine } from '../engines/engine';
+import type { SqlDialect } from '../engines/pool';
 import type { InEra } from '../era';
 import type { Db } from '../schema';
 import { THINGS } from '../things';
@@ -14,17 +14,13 @@ import { SecretRepository } from './secret.repository';
 import { TableRepository } from './table.repository';
 import { ThingRepository } from './thing.repository';
 
-export const createRepositories = (
-  db: Db,
-  engine: Pick<Engine, 'hasOneWriter'>,
-  inEra?: InEra,
-) => ({
+export const createRepositories = (db: Db, dialect: SqlDialect, inEra?: InEra) => ({
   dice: new DieRepository(db, THINGS.dice),
   diceRollers: new ThingRepository(db, THINGS.diceRollers),
   factories: new ThingRepository(db, THINGS.factories),
   bags: new BagRepository(db, THINGS.bags),
   rolls: new RollRepository(db),
-  logs: new LogRepository(db, engine),
+  logs: new LogRepository(db, dialect),
   counting: new CountingRepository(db),
   receipts: new ReceiptRepository(db),
   seats: new SeatRepository(db),

@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { isAnyOf } from '../bulk';
-import type { Engine } from '../engines/engine';
+import type { SqlDialect } from '../engines/pool';
 import type { Db, Schema } from '../schema';
 
 /** The rolls of one table, or of one die, roller or bag. Either way they are numbered 1, 2, 3… */
@@ -22,7 +22,7 @@ const BYTES_PER_STEP = 8_000_000;
 export class LogRepository {
   constructor(
     private readonly db: Db,
-    private readonly engine: Pick<Engine, 'hasOneWriter'>,
+    private readonly dialect: SqlDialect,
   ) {}
 
   /** Deletes a log whose owner is gone. What one step cannot delete is left for `findDiscarded`. */
@@ -48,7 +48,7 @@ export class LogRepository {
   deleteSomeExpired(now: number) {
     const expired = this.#rolls().where('expires_at', '<=', now);
     // A batch of rolls may be deleting some of the same rows, in another order.
-    return this.#delete(this.engine.hasOneWriter ? expired : expired.forUpdate().skipLocked());
+    return this.#delete(this.dialect === 'sqlite' ? expired : expired.forUpdate().skipLocked());
   }
 
   #rolls() {
