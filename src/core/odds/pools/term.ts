@@ -134,15 +134,15 @@ function arrangementsOf([ending, exploding]: Worths, count: number, rarity: bigi
   const arrangements = [1n];
   const [explodingWeight, dieBits] = [sumOf(exploding.weights), bitsOf(ending.denominator)];
   let latest = sumOf(ending.weights) ** BigInt(count);
-  let covered = latest;
+  let followed = latest;
   let all = ending.denominator ** BigInt(count);
 
-  for (let m = 1; (all - covered) * rarity > all; m++) {
+  for (let m = 1; (all - followed) * rarity > all; m++) {
     if (count + m > LIMITS.diceInRoll) throw tooManyDice();
     charge(costOf(12, dieBits * (count + m)));
     arrangements.push((arrangements[m - 1]! * BigInt(count + m - 1)) / BigInt(m));
     latest = (latest * explodingWeight * BigInt(count + m - 1)) / BigInt(m);
-    covered = covered * ending.denominator + latest;
+    followed = followed * ending.denominator + latest;
     all *= ending.denominator;
   }
   return arrangements;
