@@ -10,7 +10,6 @@ import {
   type EarlierRoll,
   type HeldDie,
   heldInReroll,
-  type Notation,
   plainDie,
   readNotation,
   rollParsed,
@@ -22,28 +21,29 @@ import { weightedPicker } from './random/weighted';
 
 export type { HeldDie };
 
-/** What is rolled: a die, a roller, notation or a draw. Rolls, odds and the verifier take it. */
-export interface RollSpec {
+interface Spec {
   /** Canonical notation. A die is `1d6`, and a roller `5d6`. A draw has `draw 3`, which is not parsed. */
   notation: string;
-  /** Its tree, where that is at hand. It saves parsing the text again, and is not sent to threads. */
-  parsed?: Notation;
-  /** The weights of a weighted die. */
-  probabilities: readonly number[] | null;
-  faceNames: readonly string[] | null;
   /** In ascending order of `dieNumber`. */
   held: readonly HeldDie[];
-  /** For a draw: the bag as it is beforehand, and how many items to take. */
-  bag?: BagDraw;
 }
 
-export const specOfNotation = (notation: string | Notation): RollSpec => ({
-  notation: typeof notation === 'string' ? notation : notation.canonical,
-  parsed: typeof notation === 'string' ? undefined : notation,
-  probabilities: null,
-  faceNames: null,
-  held: [],
-});
+/** A die, which may be weighted, or a roller. */
+export interface DiceSpec extends Spec {
+  probabilities: readonly number[] | null;
+  faceNames: readonly string[] | null;
+  bag?: never;
+}
+
+type NotationSpec = Spec & { probabilities?: never; faceNames?: never; bag?: never };
+
+/** `bag` is the bag as it is beforehand, and how many items to take. */
+type DrawSpec = Omit<NotationSpec, 'bag'> & { bag: BagDraw };
+
+/** What is rolled. Rolls, odds and the verifier take it. */
+export type RollSpec = DiceSpec | NotationSpec | DrawSpec;
+
+export const specOfNotation = (notation: string): NotationSpec => ({ notation, held: [] });
 
 /** An earlier notation roll with `dieNumbers` to be drawn afresh, and its other dice held. */
 export const specOfReroll = (roll: EarlierRoll, dieNumbers: readonly number[]): RollSpec => ({
@@ -52,10 +52,13 @@ export const specOfReroll = (roll: EarlierRoll, dieNumbers: readonly number[]): 
 });
 
 /** Throws a DiceError when the bag cannot give `count` items. */
-export function specOfDraw({ items, refillsWhenEmpty, left }: BagState, count: number): RollSpec {
+export function specOfDraw({ items, refillsWhenEmpty, left }: BagState, count: number): DrawSpec {
   checkDrawCount(count, sumOf(left), refillsWhenEmpty);
-  const bag = { items, refillsWhenEmpty, left, count };
-  return Object.assign(specOfNotation(notationOfDraw(count)), { bag });
+  return {
+    notation: notationOfDraw(count),
+    held: [],
+    bag: { items, refillsWhenEmpty, left, count },
+  };
 }
 
 /** The result of a die or roller whose dice, of `sides` sides, have come up as `faces`. */
@@ -72,7 +75,7 @@ export function rollSpec(spec: RollSpec, random: RandomSource): RollResult {
   if (probabilities) {
     return resultOfFaces(spec, probabilities.length, [weightedPicker(probabilities)(random) + 1]);
   }
-  return withFaceNames(rollParsed(spec.parsed ?? readNotation(notation), random, spec.held), spec);
+  return withFaceNames(rollParsed(readNotation(notation), random, spec.held), spec);
 }
 
 function withFaceNames(result: RollResult, { faceNames }: RollSpec): RollResult {

@@ -68,10 +68,6 @@ export const BRIEF_FIELDS = new Set(
   ),
 );
 
-/** Tells, by a die's `term`, whether it is ordinary. */
-export const ordinaryDiceOf = (roll: Pick<RollContent, 'notation' | 'hasUnequalChances'>) =>
-  roll.hasUnequalChances ? () => false : ordinaryTermsOf(roll.notation);
-
 @ObjectType({ simpleResolvers: true, description: "One label's share of a total." })
 export class Subtotal {
   @Field(() => String, { nullable: true, description: 'Null for all that has no label.' })
@@ -133,7 +129,9 @@ export class Roll extends LogEntry {
   @Field(() => [RolledDie], { description: 'Every die, in the order drawn.' })
   get dice(): RolledDie[] {
     if (this.#dice) return this.#dice;
-    const isOrdinary = ordinaryDiceOf(this.#content);
+    const isOrdinary = this.#content.hasUnequalChances
+      ? () => false
+      : ordinaryTermsOf(this.notation);
     const dice = this.#content.readDice() as RolledDie[];
     for (const die of dice) die.isOrdinary = isOrdinary(die.term);
     return (this.#dice = dice);

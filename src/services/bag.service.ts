@@ -16,13 +16,7 @@ import { ascendingOnce } from './rolling/targets/target';
 function filled(bagId: string, number: number, bag: Bag, keptOut: number[] = []) {
   const { items, refillsWhenEmpty, left } = bag;
   const fill = { bagId, number, refillsWhenEmpty, keptOut, items };
-  return {
-    left,
-    remaining: sumOf(left),
-    drawn: 0,
-
-    fill: { ...fill, hash: hashOfFill(fill) },
-  };
+  return { left, remaining: sumOf(left), drawn: 0, fill: { ...fill, hash: hashOfFill(fill) } };
 }
 
 /** Reads the draws that are to stay out of a reshuffle, and throws unless each is still out. */

@@ -18,7 +18,7 @@ import {
   poolPartsOf,
   wholeRangeOf,
 } from '../notation';
-import { type RollSpec, specOfDraw, specOfNotation } from '../roll-spec';
+import { type DiceSpec, type RollSpec, specOfDraw, specOfNotation } from '../roll-spec';
 
 /** Anything that can say what it rolls, as a Die and a DiceRoller do, or what it draws, as a Bag does. */
 export type Rollable = Described | { nextDraw(): Described };
@@ -57,8 +57,8 @@ export function specOfSubject(
   }
 
   const notation = parseNotation(given.notation, options);
-  const spec = specOfNotation(notation.canonical);
-  if (probabilities === null && faceNames === null) return spec;
+  if (probabilities === null && faceNames === null) return specOfNotation(notation.canonical);
+  const spec: DiceSpec = { notation: notation.canonical, held: [], probabilities, faceNames };
 
   const [plain, ...others] = plainDiceOf(notation.expression) ?? [];
   const sides = plain && 'sides' in plain.dice.die && others.length === 0 && plain.sides;

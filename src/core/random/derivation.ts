@@ -1,7 +1,7 @@
 // How a table's rolls follow from its secret. docs/formats.md is the specification:
 // logs in players' hands depend on every byte, so a change needs a new version.
 import { bytesOfHex, hmacSha256, sha256, sha256Hex } from '#crypto';
-import type { RollSpec } from '../roll-spec';
+import type { DiceSpec } from '../roll-spec';
 import { hashFields, writeUint32 } from './fields';
 import { type RandomSource, Sampler } from './sampler';
 
@@ -38,7 +38,7 @@ export function addedFieldsOf(roll: Additions): (string | null)[] {
 
 /** All that a roll's random numbers depend on, besides the secret. */
 export interface RollInputs
-  extends Pick<RollSpec, 'notation' | 'probabilities' | 'held'>, Additions {
+  extends Pick<DiceSpec, 'notation' | 'probabilities' | 'held'>, Additions {
   commitment: string;
   seatId: string;
   nonceKind: NonceKind;

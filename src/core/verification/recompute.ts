@@ -83,7 +83,7 @@ export function differenceFromRecomputed(
   secret: string | undefined,
 ): string | undefined {
   const { notation, probabilities, dice, total, breakdown } = roll.content;
-  const spec = { notation, probabilities, faceNames: null, held, bag };
+  const spec = bag ? { notation, held, bag } : { notation, held, probabilities, faceNames: null };
   const result = secret ? rollSpec(spec, randomOf(roll, held, secret)) : replay(spec, dice);
   const gives = secret ? 'its secret gives' : 'its request and faces give';
 

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import { ordinaryDiceOf } from '../../models/roll';
+import { ordinaryTermsOf } from '../../core/notation';
 import type {
   CountedLog,
   CountingRepository,
   RollToCount,
 } from '../../storage/repositories/counting.repository';
+import { decodeDice } from '../../storage/repositories/dice-encoding';
 
 const MAX_SIDES = 100;
 
@@ -73,10 +74,10 @@ function withRolls(earlier: FaceCounts, rolls: RollToCount[], endedAtStep: numbe
   const last = rolls.at(-1);
   if (!last) return { ...earlier, endedAtStep };
   const bySides = new Map([...earlier.bySides].map(([sides, faces]) => [sides, [...faces]]));
-  for (const { content } of rolls) {
-    if (!content) continue;
-    const isOrdinary = ordinaryDiceOf(content);
-    for (const { term, sides, face, isHeld } of content.readDice()) {
+  for (const { notation, dice, hasUnequalChances } of rolls) {
+    if (dice === null || hasUnequalChances) continue;
+    const isOrdinary = ordinaryTermsOf(notation);
+    for (const { term, sides, face, isHeld } of decodeDice(dice)) {
       if (isHeld || sides > MAX_SIDES || !isOrdinary(term)) continue;
       if (!bySides.has(sides)) bySides.set(sides, Array<number>(sides).fill(0));
       bySides.get(sides)![face - 1]!++;

@@ -64,7 +64,7 @@ export function makeRollAtTable(
     : [table.secret, table.commitment];
   const draw = plan.place ?? null;
   const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
-  const { notation, probabilities, held } = plan.spec;
+  const { notation, probabilities = null, held } = plan.spec;
 
   const result = plan.draw(
     derivedRandom(secret, {

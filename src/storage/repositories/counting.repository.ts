@@ -1,6 +1,4 @@
-import type { RollContent } from '../../models/records';
 import type { Db } from '../schema';
-import { decodeDice } from './dice-encoding';
 import { firstUpTo, readLists } from './lists';
 import { HAS_UNEQUAL_CHANCES } from './sql';
 
@@ -14,34 +12,11 @@ export type CountedLog = 'table_id' | 'seat_id';
 export interface RollToCount {
   id: string;
   sequence: number;
-  /** Null for a roll that was made hidden or blind, even once it is revealed. */
-  content: Pick<RollContent, 'notation' | 'hasUnequalChances' | 'readDice'> | null;
-}
-
-type CountedRow = Omit<RollToCount, 'content'> & {
   notation: string;
+  /** Encoded. Null for a roll that was made hidden or blind, even once it is revealed. */
   dice: string | null;
-  has_unequal_chances: number;
-};
-
-const rollOf = ({
-  id,
-  sequence,
-  notation,
-  dice,
-  has_unequal_chances,
-}: CountedRow): RollToCount => ({
-  id,
-  sequence,
-  content:
-    dice === null
-      ? null
-      : {
-          notation,
-          hasUnequalChances: has_unequal_chances === 1,
-          readDice: () => decodeDice(dice),
-        },
-});
+  hasUnequalChances: number;
+}
 
 const sumOfSizes = (rolls: { size: number }[]) => rolls.reduce((sum, { size }) => sum + size, 0);
 
@@ -68,18 +43,18 @@ export class CountingRepository {
       firstUpTo(sizes, SIZE_PER_STEP + (sizes[0]?.size ?? 0), ({ size }) => size);
     const steps = firstUpTo(ahead.map(stepOf), SIZE_PER_STEP, sumOfSizes);
 
-    const lists = await readLists<CountedRow>(
+    const lists = await readLists<RollToCount>(
       this.db,
       {
         ...rolls,
         columns: `id, sequence, notation, case when visibility is null then dice end as dice,
-          ${HAS_UNEQUAL_CHANCES} as has_unequal_chances`,
+          ${HAS_UNEQUAL_CHANCES} as "hasUnequalChances"`,
         where: `${log} = column1 and sequence between column2 and column3`,
       },
       steps.map((step, at) => [...starts[at]!, step.at(-1)?.sequence ?? 0]),
     );
-    return lists.map((rows, at) => ({
-      rolls: rows.map(rollOf),
+    return lists.map((list, at) => ({
+      rolls: list,
       isLast: steps[at]!.length === ahead[at]!.length && ahead[at]!.length < ROLLS_PER_STEP,
     }));
   }

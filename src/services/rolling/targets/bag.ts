@@ -36,7 +36,7 @@ function planDraw(record: BagRecord, count: number, { access }: RollContext): Ro
     spec,
     size: { ...size, breakdownBytes: size.breakdownBytes + size.nameBytes },
     draw(random) {
-      const outcome = drawFromBag(spec.bag!, random);
+      const outcome = drawFromBag(spec.bag, random);
       left = outcome.left;
       return outcome.result;
     },
