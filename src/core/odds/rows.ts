@@ -103,7 +103,7 @@ function eachRow<T>(
   });
 }
 
-export const namesOfFaces = ({ bag, faceNames }: RollSpec) =>
+export const namesOfFaces = ({ bag, faceNames = null }: RollSpec) =>
   bag?.items.map(({ name }) => name) ?? faceNames;
 
 export function outcomesOf({ numbers, probabilities, fractions }: Rows, spec: RollSpec): Outcome[] {
