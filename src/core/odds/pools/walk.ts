@@ -17,7 +17,7 @@ import {
 } from '../budget';
 import { type Distribution, Histogram } from '../math/histogram';
 import { denominatorOf } from '../math/sums';
-import { isAdder, type Reading, type ValueOfResults } from './readers';
+import { isAdder, type Reading, SUM, type ValueOfResults } from './readers';
 import { type Kind, planWalk, type Progress, type Step } from './steps';
 import { Packing, SumRanges, type Sums } from './sums-of-state';
 
@@ -90,9 +90,11 @@ class Walk {
       if (this.#takeStep(states, step, mayBeLeftOut ? isOutOfTime : undefined)) {
         states = [...this.#next.values()];
       } else {
-        // States may soon stop growing in number, but their sums go on spreading.
-        const wider = 1 + (growthOf(widths, this.kinds.length) * stepsLeft) / 2 / widths.at(-1)!;
-        skip(stepsLeft * this.#costOf(states, step, wider));
+        // States and counts may soon stop growing, but a sum spreads with every face.
+        const spreads = this.readings.some(({ reader }) => reader === SUM);
+        const growth = spreads ? growthOf(widths, this.kinds.length) / widths.at(-1)! : 0;
+        skip(stepsLeft * this.#costOf(states, step, 1 + (growth * stepsLeft) / 2));
+        this.#costOf(states, step, 1 + growth * (stepsLeft + 1));
         checkMemory(this.#entries * 2, this.#bits / 2);
       }
       this.#next = new Map();
