@@ -3,47 +3,59 @@ import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { readSetting, SETTINGS, type SettingName, type SettingTexts } from './settings';
 
+const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`/.source;
+/** Programs differ on whether the `#` of `a#b` begins a comment, so this has no such `#`. */
+const UNQUOTED = /(?![\s"'`])[^#]*(?=$|(?<=\s)#|#\s)/.source;
 /** A line, or several lines if they hold one quoted value. */
-const ENTRY = /^[^#=\n]+=[ \t]*("[^"]*"|'[^']*')[ \t]*$|^.+/gm;
-/** The name that a line sets, also as a shell of Windows or a YAML file would write it. */
-const NAME = /^\W*(?:(?:export|setx?)\s+|env:)?(PORT|[Dd][Ii][Cc][Ee]_\w+)\b/;
-/**
- * Programs differ on whether `$` names a variable, and on whether `#` in a word begins a comment.
- * Between double quotes, the `\n` of `C:\new` would be a line break.
- */
-const PLAIN_VALUE = /^[^=]+=\s*('[^']*'|"(?![^"]*\\n)[^"$]*"|(?![\s"'`])[^$#]*)(\s+#.*)?$/;
-
-const notUtf8 = (title: string) => new Error(`${title} is not UTF-8: save it as UTF-8`);
+const ENTRY = new RegExp(String.raw`^[^#=\n]+=[ \t]*(${QUOTED})([ \t]+#.*|[ \t]*)$|^.+`, 'gm');
+const ASSIGNMENT = new RegExp(
+  String.raw`^(?:export\s+)?(\w+)\s*=\s*(${QUOTED}|${UNQUOTED})(\s*#.*)?$`,
+);
+/** The name that a line sets, also as another shell or a YAML file would write it. */
+const NAME = /^[^\w#;/]*(?:(?:export|setx?|env|declare -x)\W+)?(\w+)(?![\w.-]|\s*$)/i;
+/** What a shell would fill in, and the `\n` of `"C:\new"`, which would be a line break. */
+const NOT_AS_WRITTEN = /^(?!').*(\$[{(]|(?<![a-z\d$])\$[a-z_])|^".*\\n/is;
 
 /** TextDecoder drops the byte order mark that Windows puts first. */
 function readText(path: string, title: string): string {
-  let text: string;
   try {
-    text = new TextDecoder().decode(readFileSync(path));
+    return new TextDecoder().decode(readFileSync(path));
   } catch (cause) {
     throw new Error(`cannot read ${title}: ${(cause as NodeJS.ErrnoException).code}`, { cause });
   }
-  if (text.includes('\0')) throw notUtf8(title);
-  return text;
 }
+
+const notUtf8 = (title: string) => new Error(`${title} is not UTF-8: save it as UTF-8`);
 
 /** Each entry is parsed alone, since Node.js 20 loses the line after one that it cannot parse. */
 function readDotEnv(path: string, variables: string[]): NodeJS.Dict<string> {
   // Python's virtual environments are often a folder of this name.
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return {};
+  const text = readText(path, '.env');
+  // Without its zeros, a file in UTF-16 shows whether it has a setting of ours.
+  const entries = text.replaceAll('\0', '').replace(/\r\n?/g, '\n').match(ENTRY) ?? [];
   const found: NodeJS.Dict<string> = {};
-  for (const [entry] of readText(path, '.env').replace(/\r\n?/g, '\n').matchAll(ENTRY)) {
-    const line = entry.trim().replace(/^export\s+/, '');
-    const variable = !line.startsWith('#') && NAME.exec(line)?.[1]?.toUpperCase();
-    if (!variable || !variables.includes(variable)) continue;
-    found[variable] = parseEnv(line)[variable];
-    if (found[variable] === undefined || !PLAIN_VALUE.test(line)) {
-      throw new Error(
-        `in .env, write ${variable}=value, with the value itself, in 'single quotes' if it has $, # or \\`,
-      );
-    }
+  for (const variable of variables) {
+    const entry = entries.findLast((each) => nameIn(each) === variable);
+    if (!entry) continue;
+    if (text.includes('\0')) throw notUtf8('.env');
+    found[variable] = valueIn(entry, variable);
   }
   return found;
+}
+
+/** `dice_host` was meant for us, but `port` may well be another program's. */
+const nameIn = (entry: string) =>
+  NAME.exec(entry)?.[1]!.replace(/^dice_.*/i, (name) => name.toUpperCase());
+
+function valueIn(entry: string, variable: string): string | undefined {
+  const parts = ASSIGNMENT.exec(entry.trim());
+  if (parts?.[1] === variable && !NOT_AS_WRITTEN.test(parts[2]!)) {
+    return parseEnv(`${variable}=${parts[2]}`)[variable];
+  }
+  throw new Error(
+    `in .env, write ${variable}=value, with the value itself, in 'single quotes' if it has $, # or \\`,
+  );
 }
 
 function variablesOf(name: SettingName): string[] {
@@ -62,7 +74,7 @@ function textIn(environment: NodeJS.Dict<string>, name: SettingName, where = '')
   // Not the path, in case the secret itself was put there.
   const title = `${isFile ? 'the file of ' : ''}${variable}${where}`;
   const text = isFile ? readText(environment[variable]!.trim(), title) : environment[variable]!;
-  if (text.includes('\uFFFD')) throw notUtf8(title);
+  if (/[\0\uFFFD]/.test(text)) throw notUtf8(title);
   readSetting(name, text, title);
   return text;
 }

@@ -161,7 +161,8 @@ export function readSetting(name: SettingName, text: string, source: string) {
   const setting = SETTINGS[name];
   const value = setting.read(text.trim());
   if (value !== undefined) return value;
-  const found = setting.isSecret ? '' : `, but it is ${JSON.stringify(text)}`;
+  // What follows `=` is another setting that ran into this one, and may be a key.
+  const found = setting.isSecret ? '' : `, but it is ${JSON.stringify(text.replace(/=.*/s, '='))}`;
   throw new Error(`${source} must be ${setting.expected}${found}`);
 }
 

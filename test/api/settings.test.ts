@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
 import { findSettingTexts } from '../../src/server/environment';
 import { readSettings, SETTING_NAMES } from '../../src/server/settings';
 import * as op from '../generated/graphql';
@@ -51,6 +52,14 @@ test.each([
   ['lines that are no settings', `[bot]\nDICE_API_KEY=${KEY}\n=\n \nport: 1\nPORT=5000 \t\n`],
   ['an open quote', `NAME="Ann\nDICE_API_KEY=${KEY}\nPORT="5000"\n`],
   ['a value of many lines', `PORT=5000\nINI="a\nPORT=1\nb"\nDICE_API_KEY=${KEY}\nDICE_URL=$URL#`],
+  ['a comment after many lines', `PORT=5000\nINI="a\nPORT=1\nb" # Theirs.\nDICE_API_KEY=${KEY}`],
+  ['many lines in backticks', `PORT=5000\nINI=\`a\nPORT=1\nb\`\nDICE_API_KEY=${KEY}`],
+  ['an open quote before a colour', `NAME="Ann\nDICE_API_KEY=${KEY}\nINK="#fff"\nPORT=5000`],
+  ['comments of other kinds', `DICE_API_KEY=${KEY}\nPORT=5000\n; PORT=1\n// PORT=2\nREM PORT=3`],
+  ['names that begin as ours do', `DICE_API_KEY=${KEY}\nPORT=5000\nPORT.WEB=1\nPORT-DB=2`],
+  ['an export of its own', `DICE_API_KEY=${KEY}\nPORT=5000\nexport PORT`],
+  ['tabs', `export\tDICE_API_KEY\t=\t"${KEY}"\nPORT\t= 5000\t# Ours.`],
+  ['a line that a later one replaces', `PORT=$WEB_PORT\nDICE_API_KEY=${KEY}\nPORT=5000`],
   ['Latin-1', Buffer.from(`# caf\xe9\nDICE_API_KEY=${KEY}\nPORT=5000`, 'latin1')],
 ])('a .env with %s is read', (_, text) => {
   expect(settingsIn(folderWith({ '.env': text }))).toMatchObject({ apiKey: KEY, port: 5000 });
@@ -60,6 +69,16 @@ test.each([
   [`DICE_API_KEY: ${KEY}`, 'write DICE_API_KEY=value'],
   [`set DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value'],
   [`$env:DICE_API_KEY = "${KEY}"`, 'write DICE_API_KEY=value'],
+  [`DICE_API_KEY="${KEY}\\"more"`, 'single quotes'],
+  [`SET DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value'],
+  [`$Env:DICE_API_KEY = "${KEY}"`, 'write DICE_API_KEY=value'],
+  [`declare -x DICE_API_KEY="${KEY}"`, 'write DICE_API_KEY=value'],
+  [`export PORT=5000 DICE_API_KEY=${KEY}`, 'PORT in .env must be'],
+  ['DICE_DATABASE=$HOME/dice.sqlite', 'single quotes'],
+  ['DICE_DATABASE="dice_$stage.sqlite"', 'single quotes'],
+  ['DICE_API_KEY="$(openssl rand -hex 16)"', 'single quotes'],
+  ['DICE_API_KEY=`openssl rand -hex 16`', 'DICE_API_KEY in .env must be'],
+  ['DICE_DATABASE=`pwd`/dice.sqlite', 'single quotes'],
   [`dice_api_key=${KEY}`, 'write DICE_API_KEY=value'],
   [`DICE_API_KEY="${KEY}`, 'write DICE_API_KEY=value'],
   [`DICE_API_KEY=${KEY}#more`, 'single quotes'],
@@ -74,6 +93,25 @@ test.each([
   const read = () => settingsIn(folderWith({ '.env': text }));
   expect(read).toThrow(advice);
   expect(read).not.toThrow('hunter2');
+});
+
+test.each([
+  '`my dice.sqlite`',
+  '"dice.sqlite"# Ours.',
+  'dice.sqlite# Ours.',
+  `dice.sqlite # It's "ours", for $5 = \${PRICE}.`,
+  '"dice #1.sqlite" # Not "C:\\new".',
+  'postgres://dice:pa$$word$@localhost/dice',
+  '"postgres://dice:pa$word@localhost/dice"',
+  '\\\\files\\c$\\dice.sqlite',
+])('the value %s is what parseEnv gives', (value) => {
+  const line = `DICE_DATABASE=${value}`;
+  expect(settingsIn(folderWith({ '.env': line })).database).toBe(parseEnv(line).DICE_DATABASE);
+});
+
+test("another program's .env is passed over, also in UTF-16", () => {
+  const text = Buffer.from('\uFEFF# PORT=1\r\nBOT_TOKEN=x\r\n', 'utf16le');
+  expect(settingsIn(folderWith({ '.env': text })).port).toBe(4000);
 });
 
 test('single quotes keep a value as it is', () => {
