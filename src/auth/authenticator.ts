@@ -51,12 +51,10 @@ export class Authenticator {
   }
 
   /** `seatId` is the header `Dice-Seat`, with which the API key acts as that seat. */
-  identify(authorization: unknown, seatId?: unknown): Promise<Caller> {
-    return seatId == null ? this.#holderOf(authorization) : this.#actAs(seatId, authorization);
-  }
-
-  async #actAs(seatId: unknown, authorization: unknown): Promise<Seat> {
-    if ((await this.#holderOf(authorization)) !== 'apiKey') {
+  async identify(authorization: unknown, seatId?: unknown): Promise<Caller> {
+    const holder = await this.#holderOf(authorization);
+    if (seatId == null) return holder;
+    if (holder !== 'apiKey') {
       throw unauthenticated("only the server's API key may act as a seat with Dice-Seat");
     }
     const seat = typeof seatId === 'string' && (await this.seats.byId(seatId.trim()));

@@ -1,6 +1,6 @@
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
+/** Of the event loop's lag. Shorter times keep an idle server busy. */
 const SAMPLE_MS = 50;
 
 /** Every label's values are a fixed set of ours, never a caller's text. */
@@ -36,32 +36,16 @@ export class Metrics {
   });
 
   constructor() {
-    // Its own sampling of the event loop is all but turned off, and its figures are replaced.
-    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 60_000 });
-    this.#addEventLoopLag();
-  }
-
-  /** Node.js counts the time between two samples as lag, and short times keep an idle server busy. */
-  #addEventLoopLag(): void {
-    const delays = monitorEventLoopDelay({ resolution: SAMPLE_MS });
-    delays.enable();
-    const lagOf = (nanoseconds: number) => Math.max(0, nanoseconds / 1e9 - SAMPLE_MS / 1e3);
-    const figures = {
-      min: () => lagOf(delays.count && delays.min),
-      max: () => lagOf(delays.max),
-      mean: () => lagOf(delays.count && delays.mean),
-      stddev: () => delays.count && delays.stddev / 1e9,
-      p50: () => lagOf(delays.percentile(50)),
-      p90: () => lagOf(delays.percentile(90)),
-      p99: () => lagOf(delays.percentile(99)),
-    };
-    for (const [figure, read] of Object.entries(figures)) {
-      const name = `nodejs_eventloop_lag_${figure}_seconds`;
-      this.registry.removeSingleMetric(name);
-      this.addGauge(name, `The ${figure} of the event loop's lag since the last scrape.`, () => {
-        setImmediate(() => delays.reset());
-        return read();
-      });
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: SAMPLE_MS });
+    // Node.js counts the time between two samples as lag. With none, it gives centuries or NaN.
+    for (const figure of ['min', 'max', 'mean', 'stddev', 'p50', 'p90', 'p99']) {
+      const excess = figure === 'stddev' ? 0 : SAMPLE_MS / 1e3;
+      const gauge = this.registry.getSingleMetric(
+        `nodejs_eventloop_lag_${figure}_seconds`,
+      ) as Gauge;
+      const set = gauge.set.bind(gauge);
+      gauge.set = (_labels: unknown, seconds: number = NaN) =>
+        set(seconds < 1e9 ? Math.max(0, seconds - excess) : 0);
     }
   }
 

@@ -245,6 +245,13 @@ describe('/metrics', () => {
     expect(text).not.toMatch(/canary/i);
   });
 
+  test('a scrape straight after another reports a lag that can be true', async () => {
+    const texts = await Promise.all([1, 2, 3].map(async () => (await get('/metrics')).text()));
+    const figures = [...texts.join('').matchAll(/^nodejs_eventloop_lag_\w+_seconds (.*)$/gm)];
+    expect(figures).toHaveLength(3 * 7);
+    expect(figures.filter(([, seconds]) => !(seconds >= 0 && seconds < 60))).toEqual([]);
+  });
+
   test('an idle event loop is not reported as lagging by the time between samples', async () => {
     const figureIn = (text, name) =>
       Number(new RegExp(`^nodejs_eventloop_lag_${name}_seconds (.*)$`, 'm').exec(text)[1]);

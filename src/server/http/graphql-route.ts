@@ -55,18 +55,6 @@ export function addGraphqlRoute(
 ) {
   const { settings, authenticator, resources, metrics, log } = dependencies;
 
-  async function contextOf(request: FastifyRequest, reply: FastifyReply) {
-    const { method, headers, label } = request;
-    const parameters = method === 'POST' ? request.body : request.query;
-    label.operation = (parameters as { operationName?: unknown } | null)?.operationName;
-    const caller =
-      method === 'POST' || isQueryByGet(request)
-        ? await authenticator.identify(headers.authorization, headers['dice-seat'])
-        : 'visitor';
-    request.client = clientNameFor(caller, request.client);
-    return { caller, client: new HttpClient(request.client, reply.raw), label };
-  }
-
   const route: Omit<RouteOptions, 'method'> = {
     url: '/graphql',
 
@@ -83,16 +71,24 @@ export function addGraphqlRoute(
     },
 
     async handler(request, reply) {
-      const { method, url, body } = request;
-      const context = await contextOf(request, reply);
-      if (context.client.isGone) throw callerLeft();
+      const { method, url, headers, body, label } = request;
+      const parameters = method === 'POST' ? body : request.query;
+      label.operation = (parameters as { operationName?: unknown } | null)?.operationName;
+      const caller =
+        method === 'POST' || isQueryByGet(request)
+          ? await authenticator.identify(headers.authorization, headers['dice-seat'])
+          : 'visitor';
+      request.client = clientNameFor(caller, request.client);
+      const client = new HttpClient(request.client, reply.raw);
+      if (client.isGone) throw callerLeft();
+
       // Apollo reads no other header.
-      const headers = new HeaderMap();
-      if (request.headers.accept) headers.set('accept', request.headers.accept);
+      const accept = new HeaderMap();
+      if (headers.accept) accept.set('accept', headers.accept);
       const search = method === 'GET' ? searchOf(url) : '';
       const response = await apollo.executeHTTPGraphQLRequest({
-        httpGraphQLRequest: { method, headers, search, body },
-        context: () => Promise.resolve(context),
+        httpGraphQLRequest: { method, headers: accept, search, body },
+        context: () => Promise.resolve({ caller, client, label }),
       });
       for (const [name, value] of response.headers) reply.header(name, value);
       reply.code(response.status ?? 200);

@@ -1,6 +1,6 @@
 import type { WebsocketHandler } from '@fastify/websocket';
 import { locatedError } from 'graphql';
-import { CloseCode, makeServer, MessageType, stringifyMessage } from 'graphql-ws';
+import { CloseCode, makeServer } from 'graphql-ws';
 import type { Caller } from '../../auth/authenticator';
 import { DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
@@ -32,6 +32,9 @@ export function socketHandler(dependencies: ServerDependencies): WebsocketHandle
 
   const server = makeServer<Record<string, unknown>, PacedSocket>({
     onConnect: ({ connectionParams }) => isSmall(connectionParams),
+    onPing({ extra: socket }, payload) {
+      if (!isSmall(payload)) socket.cutOff('Ping payload too large');
+    },
     // A throw would close the socket with a code that clients do not retry, so errors are returned.
     async onSubscribe({ subscriptions, connectionParams, extra: socket }, id, payload) {
       try {
@@ -42,13 +45,10 @@ export function socketHandler(dependencies: ServerDependencies): WebsocketHandle
         }
         resources.rateLimit.countRequest(socket.client);
         const { headers } = socket.request;
-        const authorization =
-          connectionParams?.authorization ??
-          connectionParams?.Authorization ??
-          headers.authorization;
-        const seatId = connectionParams?.seat ?? headers['dice-seat'];
-        const caller = await authenticator.identify(authorization, seatId);
-        if (!authorization) throw tokenNeeded(caller);
+        const { authorization, Authorization, seat } = connectionParams ?? {};
+        const bearer = authorization ?? Authorization ?? headers.authorization;
+        const caller = await authenticator.identify(bearer, seat ?? headers['dice-seat']);
+        if (!bearer) throw tokenNeeded(caller);
         return await startSubscription(dependencies, socket, caller, id, payload);
       } catch (error) {
         return [locatedError(error, undefined)];
@@ -68,27 +68,18 @@ export function socketHandler(dependencies: ServerDependencies): WebsocketHandle
         reason = 'Use the subprotocol graphql-transport-ws';
       webSocket.close(code, reason.slice(0, MAX_CLOSE_REASON));
     }
+    /** graphql-ws throws only for a message that no client should send, such as `next`. */
+    function refuseMessage(err: unknown) {
+      log.debug({ ...request.label, err }, 'bad message');
+      close(CloseCode.BadRequest, 'Invalid message received');
+    }
 
     const onClose = server.opened(
       {
         protocol: webSocket.protocol,
         send: (message) => socket.send(message),
         close,
-        onPing(payload) {
-          if (!isSmall(payload)) return socket.cutOff('Ping payload too large');
-          return socket.send(
-            stringifyMessage({ type: MessageType.Pong, ...(payload && { payload }) }),
-          );
-        },
-        onMessage(handle) {
-          socket.onMessage((message) => {
-            // It throws only for a message that no client should send, such as `next`.
-            handle(message).catch((err: unknown) => {
-              log.debug({ ...request.label, err }, 'bad message');
-              close(CloseCode.BadRequest, 'Invalid message received');
-            });
-          });
-        },
+        onMessage: (handle) => socket.onMessage((text) => void handle(text).catch(refuseMessage)),
       },
       socket,
     );
