@@ -8,41 +8,25 @@ export type AttributesInput =
 
 const ARGUMENT = { argument: 'attributes' };
 
-/** The whole numbers that a formula may refer to by name, such as `@str`. */
-export class Attributes {
-  // A Map, so that names such as `constructor` find nothing unless they were given.
-  readonly #values = new Map<string, number>();
+/**
+ * The whole numbers that a formula may refer to by name, such as `@str`. It is a Map, so that names
+ * such as `constructor` find nothing unless they were given.
+ */
+export type Attributes = ReadonlyMap<string, number>;
 
-  constructor(input?: AttributesInput | null) {
-    if (input == null) return;
-    for (const [name, value] of entriesOf(input)) {
-      if (typeof name !== 'string') throw badInput('every attribute needs a name', ARGUMENT);
-      if (this.#values.has(name)) {
-        throw badInput(`the attribute ${JSON.stringify(name)} is given twice`, ARGUMENT);
-      }
-      if (typeof value !== 'number' || !Number.isInteger(value) || !fitsInt(value)) {
-        throw badInput(
-          `the attribute ${JSON.stringify(name)} must be a whole number ` +
-            `within ±${formatNumber(MAX_INT)}`,
-          ARGUMENT,
-        );
-      }
-      // Adding 0 turns -0 into 0.
-      this.#values.set(name, value + 0);
-    }
+export function checkedAttributes(input: AttributesInput): Attributes {
+  const values = new Map<string, number>();
+  for (const [name, value] of entriesOf(input)) {
+    if (typeof name !== 'string') throw badInput('every attribute needs a name', ARGUMENT);
+    const refusal = (problem: string) =>
+      badInput(`the attribute ${JSON.stringify(name)} ${problem}`, ARGUMENT);
+    if (values.has(name)) throw refusal('is given twice');
+    if (typeof value !== 'number' || !Number.isInteger(value) || !fitsInt(value))
+      throw refusal(`must be a whole number within ±${formatNumber(MAX_INT)}`);
+    // Adding 0 turns -0 into 0.
+    values.set(name, value + 0);
   }
-
-  /** The value with exactly this name, if one was given. */
-  find(name: string): number | undefined {
-    return this.#values.get(name);
-  }
-
-  /** The same, for a name that must be given. `column` is where the notation asks for it. */
-  get(name: string, column: number): number {
-    const value = this.find(name);
-    if (value === undefined) throw missingAttribute(name, column);
-    return value;
-  }
+  return values;
 }
 
 export const missingAttribute = (name: string, column: number) =>

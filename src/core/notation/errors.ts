@@ -1,4 +1,4 @@
-import { badInput, limitExceeded } from '../errors';
+import { badInput, DiceError, limitExceeded } from '../errors';
 import { formatNumber, LIMITS, MAX_INT } from '../limits';
 import { type Rational, toInteger } from './rational';
 
@@ -9,6 +9,16 @@ export const notationError = (message: string, column?: number) =>
 
 export const pastLimit = (message: string, column?: number) =>
   limitExceeded(message, placeOf(column));
+
+/** What `read` gives, or undefined where it refuses its input. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DiceError) return undefined;
+    throw error;
+  }
+}
 
 export const tooManyDice = (column?: number) =>
   pastLimit(

@@ -9,17 +9,13 @@ export * from './syntax/walk';
 export { type Dialect, DIALECTS } from './dialects';
 
 // 3. checks/ runs an ordered list of rules over the tree, and gives the hints.
-export { fitsInt,
-  pastLimit,
-  tooLargeForInt,
-  tooManyDice,
-  tooManySides,
-} from './errors';
+export { fitsInt, pastLimit, tooLargeForInt, tooManyDice, tooManySides } from './errors';
 export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './pipeline';
 
 // 4. analysis/ says what a tree can come to, without rolling it.
 export { type Bounds, boundsOf } from './analysis/bounds';
-export { fewestDiceOf, rangeOf, wholeRangeOf } from './analysis/range';
+export { fewestDiceOf } from './analysis/draw-bounds';
+export { rangeOf, wholeRangeOf } from './analysis/range';
 
 // 5. roll/ rolls a tree: with every die, a breakdown and subtotals, or for its total alone.
 export { heldInReroll } from './reroll';

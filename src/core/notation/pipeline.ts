@@ -4,14 +4,14 @@ import { badInput, DiceError, hasCode } from '../errors';
 import { isLongerThan, LIMITS } from '../limits';
 import { ListingBudget } from './analysis/possible-values';
 import { assemble } from './assemble';
-import { Attributes, type AttributesInput } from './attributes';
+import { type Attributes, type AttributesInput, checkedAttributes } from './attributes';
 import { RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
 import { withSpellings } from './checks/hints';
 import { type Draft, readsAttribute, type Rule, UnclearNotation } from './checks/rule';
 import { clarified } from './clarify';
 import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
-import { notationError, tooLong } from './errors';
-import { parse } from './syntax/parser';
+import { notationError, tooLong, unlessRefused } from './errors';
+import { Parser } from './syntax/parser';
 import { printNode, withCanonical, withComment } from './syntax/printer';
 import { Scanner } from './syntax/scanner';
 import type { Expression, Notation } from './syntax/tree';
@@ -25,7 +25,7 @@ export interface NotationOptions {
   attributes?: AttributesInput | null;
 }
 
-const NO_ATTRIBUTES = new Attributes();
+const NO_ATTRIBUTES: Attributes = new Map();
 
 function read(
   scanner: Scanner,
@@ -33,15 +33,14 @@ function read(
   attributes: Attributes,
   budget: ListingBudget,
 ): Notation {
-  const written = parse(scanner, attributes);
-  const draft = written as Draft;
+  const draft = new Parser(scanner, attributes).parse() as Draft;
   draft.budget = budget;
-  draft.assemblyError = assemble(written, budget);
+  draft.assemblyError = assemble(draft, budget);
   for (const rule of rules) rule(draft);
-  const usesAttributes = written.references.some(({ definition }) => !definition);
-  const formula = written.formula!;
+  const usesAttributes = draft.references.some(({ definition }) => !definition);
+  const formula = draft.formula!;
   if (!usesAttributes) return withCanonical(formula, scanner.text);
-  const mayBeIdle = written.terms.some((term) => term.modifiers[0] && readsAttribute(draft, term));
+  const mayBeIdle = draft.terms.some((term) => term.modifiers[0] && readsAttribute(draft, term));
   if (!mayBeIdle || nodesOf(formula.expression).every((node) => clarified(node) === node))
     return withCanonical(formula);
 
@@ -100,7 +99,7 @@ function readTranslation(canonical: string, budget: ListingBudget): Notation {
 export function parseAfresh(text: string, options?: NotationOptions | null): Notation {
   checkedText(text);
   const attributes =
-    options?.attributes == null ? NO_ATTRIBUTES : new Attributes(options.attributes);
+    options?.attributes == null ? NO_ATTRIBUTES : checkedAttributes(options.attributes);
   // One budget for the text and its hints, so that a refusal is quick too.
   const budget = new ListingBudget();
   if (options?.dialect != null)
@@ -128,15 +127,11 @@ function withHints(
     : error.message;
   if ((isUnclear && !error.mayNameDialects) || text.length > LONGEST_TRIED_IN_DIALECTS)
     return message;
-  const takers = DIALECTS.filter((dialect) => {
-    try {
-      const translation = translate(text, dialect, attributes, budget);
-      return readsAllAsDice(text, translation) && readTranslation(translation.canonical, budget);
-    } catch (refusal) {
-      if (refusal instanceof DiceError) return false;
-      throw refusal;
-    }
-  });
+  function readAsDice(dialect: Dialect) {
+    const translation = translate(text, dialect, attributes, budget);
+    return readsAllAsDice(text, translation) && readTranslation(translation.canonical, budget);
+  }
+  const takers = DIALECTS.filter((dialect) => unlessRefused(() => readAsDice(dialect)));
   if (takers.length === 0) return message;
   return `${message} (if it was written for another tool, it can be read with the dialect ${takers.join(' or ')})`;
 }

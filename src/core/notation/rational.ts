@@ -22,11 +22,6 @@ export function gcd(a: bigint, b: bigint): bigint {
 
 const gcdOfNumbers = (a: number, b: number): number => (b === 0 ? a : gcdOfNumbers(b, a % b));
 
-function fraction(numerator: bigint, denominator: bigint): Rational {
-  const divisor = gcd(numerator, denominator);
-  return fromReduced(numerator / divisor, denominator / divisor);
-}
-
 function fromReduced(numerator: bigint, denominator: bigint): Rational {
   const isSafe = denominator === 1n && Number.isSafeInteger(Number(numerator));
   return isSafe ? Number(numerator) : { numerator, denominator };
@@ -38,7 +33,8 @@ const denominatorOf = (value: Rational) => (typeof value === 'number' ? 1n : val
 
 export function fromDecimal(text: string): Rational {
   const [whole = '', decimals = ''] = text.split('.');
-  return fraction(BigInt(whole + decimals), 10n ** BigInt(decimals.length));
+  const power = fromReduced(10n ** BigInt(decimals.length), 1n);
+  return divide(fromReduced(BigInt(whole + decimals), 1n), power);
 }
 
 // Sums and products cancel common factors first (Knuth, TAOCP 4.5.1). A long fraction then meets
@@ -124,7 +120,7 @@ export function toInteger(value: Rational): number {
 export const keyOf = (value: Rational) =>
   typeof value === 'number' ? value : `${value.numerator}/${value.denominator}`;
 
-export const HALF = fraction(1n, 2n);
+export const HALF = divide(1, 2);
 
 export const OPERATORS = {
   '+': add,
@@ -144,6 +140,6 @@ export const UNARY_FUNCTIONS = {
 };
 
 export const EXTREMES = {
-  min: (a: Rational, b: Rational) => (compare(a, b) <= 0 ? a : b),
-  max: (a: Rational, b: Rational) => (compare(a, b) >= 0 ? a : b),
+  min: <T extends Rational>(a: T, b: T) => (compare(a, b) <= 0 ? a : b),
+  max: <T extends Rational>(a: T, b: T) => (compare(a, b) >= 0 ? a : b),
 };

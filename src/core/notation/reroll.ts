@@ -1,4 +1,5 @@
 import { badInput } from '../errors';
+import { mostDiceInReroll } from './analysis/draw-bounds';
 import { checkLimits } from './checks/limits';
 import type { HeldDie } from './roll/faces';
 import { type ResultNode, statementsIn } from './roll/roll-tree';
@@ -41,11 +42,9 @@ export function heldInReroll(roll: EarlierRoll, dieNumbers: readonly number[]): 
 
   // Holding the long cascades and rerolling the short ones, time after time, nears the limits.
   const held = dice.filter(({ cascade }) => !freshCascades.has(cascade));
-  checkLimits(result.node, {
-    heldDice: held.length,
-    heldExplosions: held.filter(({ dieNumber }) => roll.dice[dieNumber - 1]!.isExploded).length,
-    freshCascades: [...freshCascades.values()],
-  });
+  const explosions = held.filter(({ dieNumber }) => roll.dice[dieNumber - 1]!.isExploded).length;
+  const fresh = [...freshCascades.values()];
+  checkLimits(result.node, explosions, (bounds) => mostDiceInReroll(held.length, fresh, bounds));
   return held;
 }
 

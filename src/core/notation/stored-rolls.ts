@@ -1,5 +1,5 @@
 // What can be worked out about a roll of any release, from its notation and its faces.
-import { DiceError } from '../errors';
+import { unlessRefused } from './errors';
 import { readNotation } from './pipeline';
 import { FaceSupply, type HeldDie } from './roll/faces';
 import { type DieResult, type Totals, unlabelledTotals } from './roll/result';
@@ -29,13 +29,8 @@ export function totalsOfRoll(roll: EarlierRoll & { total?: number }): Totals {
   if (roll.total === undefined) return totalsOf(replay(roll), roll.notation);
   // Most rolls have one result and no label, and need not be parsed.
   if (!/[[;]|^ *\d+ *#/.test(fold(roll.notation))) return unlabelledTotals(roll.total);
-  try {
-    return totalsOf(replay(roll), roll.notation);
-  } catch (error) {
-    // Release 0.1.0 stored the size `d(1,2)` as `d{1,2}`, a die that its faces need not fit.
-    if (error instanceof DiceError) return unlabelledTotals(roll.total);
-    throw error;
-  }
+  // Release 0.1.0 stored the size `d(1,2)` as `d{1,2}`, a die that its faces need not fit.
+  return unlessRefused(() => totalsOf(replay(roll), roll.notation)) ?? unlabelledTotals(roll.total);
 }
 
 /**
@@ -45,13 +40,8 @@ export function totalsOfRoll(roll: EarlierRoll & { total?: number }): Totals {
 export function ordinaryTermsOf(notation: string): (term: number) => boolean {
   // Most rolls have no such dice, and need not be parsed.
   if (!/[dwкд] *[{f]/i.test(fold(notation))) return () => true;
-  try {
-    const terms = diceTermsOf(readNotation(notation).expression);
-    // The numbers count on through the repeats.
-    return (term) => terms.length > 0 && 'sides' in terms[(term - 1) % terms.length]!.die;
-  } catch (error) {
-    // Release 0.1.0 stored the size `d(1d4,2)` as `d{1d4,2}`, which cannot be read again.
-    if (error instanceof DiceError) return () => false;
-    throw error;
-  }
+  // Release 0.1.0 stored the size `d(1d4,2)` as `d{1d4,2}`, which cannot be read again.
+  const terms = unlessRefused(() => diceTermsOf(readNotation(notation).expression)) ?? [];
+  // The numbers count on through the repeats.
+  return (term) => terms.length > 0 && 'sides' in terms[(term - 1) % terms.length]!.die;
 }

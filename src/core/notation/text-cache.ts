@@ -30,3 +30,14 @@ export class TextCache<Value> {
     this.#newer.set(text, value);
   }
 }
+
+/** Works out its answer once for each tree, or part of one, and forgets it with the tree. */
+export function remembering<Tree extends object, Rest extends unknown[], Answer>(
+  compute: (tree: Tree, ...rest: Rest) => Answer,
+): typeof compute {
+  const answers = new WeakMap<Tree, Answer>();
+  return (tree, ...rest) => {
+    if (!answers.has(tree)) answers.set(tree, compute(tree, ...rest));
+    return answers.get(tree)!;
+  };
+}

@@ -2,6 +2,7 @@ import { LIMITS } from '../../limits';
 import { countsForItsFace } from '../die-model';
 import type { Dice, Expression, Notation } from '../syntax/tree';
 import { childrenOf, isPool, nodesOf, repeatsOf, statementsOf, targetsOf } from '../syntax/walk';
+import { remembering } from '../text-cache';
 import { drawBoundsOf, mostDiceOf } from './draw-bounds';
 import { type Explosions, poolRangeOf, sidesOf } from './range';
 
@@ -41,13 +42,7 @@ const NANOSECONDS = {
 const bytesOf = (text = '') => new TextEncoder().encode(text).length;
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
-const known = new WeakMap<Notation, Bounds>();
-
-export function boundsOf(notation: Notation): Bounds {
-  let bounds = known.get(notation);
-  if (!bounds) known.set(notation, (bounds = computeBounds(notation)));
-  return bounds;
-}
+export const boundsOf = remembering(computeBounds);
 
 function computeBounds({ expression: root, canonical, comment }: Notation): Bounds {
   const [nodes, repeats] = [nodesOf(root), repeatsOf(root)];

@@ -1,7 +1,7 @@
 // How long the cascades of a term can run.
 import { drawsOnce, type FaceRun, faceRunsOf } from '../die-model';
 import type { Dice } from '../syntax/tree';
-import type { Range } from './intervals';
+import { type Range, spanning } from './intervals';
 
 /** Where the size of the die varies, each chance is the highest that any size gives. */
 export interface CascadeChances {
@@ -40,30 +40,19 @@ export function cascadeChancesOf(dice: Dice, sides: Range<number>): CascadeChanc
   return { explosion, growth };
 }
 
-function rangeAmong(counts: FaceCounts[], of: (each: FaceCounts) => number): Range<number> {
-  const range = { low: Infinity, high: -Infinity };
-  for (const each of counts) {
-    range.low = Math.min(range.low, of(each));
-    range.high = Math.max(range.high, of(each));
-  }
-  return range;
-}
-
 /** The chance of an explosion, and E[z^draws] to reach a face that explodes or one that does not. */
 function rerollingWithoutEnd(counts: FaceCounts[]) {
-  const reroll = rangeAmong(counts, ({ rerolled, sides }) => rerolled / sides).high;
+  const reroll = Math.max(...counts.map(({ rerolled, sides }) => rerolled / sides));
   const untilItStands = (z: number) =>
     reroll * z < 1 ? ((1 - reroll) * z) / (1 - reroll * z) : Infinity;
-  const explosion = rangeAmong(
-    counts,
-    (each) => each.explodingAtOnce / (each.sides - each.rerolled),
-  );
-  return { explosion: explosion.high, whenExploding: untilItStands, whenEnding: untilItStands };
+  const chances = counts.map((each) => each.explodingAtOnce / (each.sides - each.rerolled));
+  const explosion = Math.max(...chances);
+  return { explosion, whenExploding: untilItStands, whenEnding: untilItStands };
 }
 
 function rerollingAtMost(limit: number, counts: FaceCounts[]) {
   const share = (of: (each: FaceCounts) => number) =>
-    rangeAmong(counts, (each) => of(each) / each.sides);
+    spanning(counts.map((each) => of(each) / each.sides));
   const reroll = share((each) => each.rerolled);
   const exploding = share((each) => each.exploding);
   const explodingAtOnce = share((each) => each.explodingAtOnce);

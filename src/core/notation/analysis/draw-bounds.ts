@@ -5,13 +5,13 @@ import { LIMITS } from '../../limits';
 import { drawsOnce } from '../die-model';
 import { tooManyDice, tooManySides } from '../errors';
 import type { Dice, Expression } from '../syntax/tree';
-import { childrenOf, repeatsOf } from '../syntax/walk';
+import { childrenOf, repeatsOf, resultsOf } from '../syntax/walk';
 import { type CascadeChances, cascadeChancesOf } from './cascade-chances';
 import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
 const RISK = 1e-12;
 
-interface DrawBounds {
+export interface DrawBounds {
   /** For each term, the most dice that it starts with, and how far each of them can run on. */
   terms: Map<Dice, { count: number; chances: CascadeChances }>;
   explosions: Explosions;
@@ -73,16 +73,18 @@ function mostExplosions(count: number, chance: number, risk: number): number | u
 /** An upper bound of log E[z^draws]. For independent parts these add up. */
 type LogGrowth = (z: number) => number;
 
-function logGrowthOf(node: Expression, terms: DrawBounds['terms']): LogGrowth {
-  const parts = childrenOf(node).map((child) => logGrowthOf(child, terms));
-  if (node.kind === 'repeat') return (z) => node.times * parts[0]!(z);
-  // Only one arm is rolled.
-  if (node.kind === 'case')
-    return (z) => parts[0]!(z) + Math.max(...parts.slice(1).map((arm) => arm(z)));
-  const term = node.kind === 'dice' ? terms.get(node) : undefined;
-  if (term?.count) parts.push((z) => term.count * Math.log(term.chances.growth(z)));
-  return (z) => parts.reduce((sum, part) => sum + part(z), 0);
+/** Adds up a figure for each term that is rolled. Only one arm of a `case` is, and `pick` says which. */
+function sumOverTerms(node: Expression, of: (dice: Dice) => number, pick: Math['max']): number {
+  if (node.kind === 'number') return 0;
+  const ofPart = (part: Expression) => sumOverTerms(part, of, pick);
+  if (node.kind === 'repeat') return node.times * ofPart(node.inner);
+  if (node.kind === 'case') return ofPart(node.subject) + pick(...resultsOf(node).map(ofPart));
+  const ofParts = childrenOf(node).reduce((sum, part) => sum + ofPart(part), 0);
+  return node.kind === 'dice' ? ofParts + of(node) : ofParts;
 }
+
+export const fewestDiceOf = (root: Expression) =>
+  sumOverTerms(root, ({ count }) => wholeRangeOf(count, Infinity).low, Math.min);
 
 /** The most dice that a roll draws. The search ends at the first bound that is `enough` or less. */
 export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0): number {
@@ -91,7 +93,11 @@ export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0):
   for (const [dice, { count }] of terms)
     ofAllTerms += drawsOnce(dice.model) ? count * repeatsOf(root) : Infinity;
   if (ofAllTerms <= enough) return ofAllTerms;
-  const logGrowth = logGrowthOf(root, terms);
+  const ofTerm = (z: number) => (dice: Dice) => {
+    const { count, chances } = terms.get(dice)!;
+    return count && count * Math.log(chances.growth(z));
+  };
+  const logGrowth: LogGrowth = (z) => sumOverTerms(root, ofTerm(z), Math.max);
   // Where each die is drawn once, log E[e^draws] is just the number of draws.
   return ofAllTerms < Infinity ? logGrowth(Math.E) : chernoffBound(logGrowth, enough);
 }

@@ -16,7 +16,7 @@ export interface Range<T extends Rational = Rational> {
   high: T;
 }
 
-export const spanning = (values: Rational[]): Range => ({
+export const spanning = <T extends Rational>(values: T[]): Range<T> => ({
   low: values.reduce(EXTREMES.min),
   high: values.reduce(EXTREMES.max),
 });
@@ -41,10 +41,7 @@ export const multiplied = (a: Range, b: Range) =>
     times(a.high, b.low),
     times(a.high, b.high),
   ]);
-export const either = (a: Range, b: Range): Range => ({
-  low: EXTREMES.min(a.low, b.low),
-  high: EXTREMES.max(a.high, b.high),
-});
+export const either = (a: Range, b: Range) => spanning([a.low, a.high, b.low, b.high]);
 
 export const floored = ({ low, high }: Range): Range => ({ low: floor(low), high: floor(high) });
 

@@ -13,6 +13,7 @@ import {
 } from '../rational';
 import type { Dice, Expression, KeepsAndCount } from '../syntax/tree';
 import { childrenOf, isCount, resultsOf, targetsOf } from '../syntax/walk';
+import { remembering } from '../text-cache';
 import { standingFaces } from './pool-values';
 
 /** Values are listed on the event loop, so one list stops after this many steps. */
@@ -31,22 +32,14 @@ export class ListingBudget {
   }
 }
 
-// Every enclosing term asks again about the same divisor.
-const listed = new WeakMap<Expression, Rational[] | undefined>();
-
 /**
  * A list that holds every value of an expression, or undefined when that would be long. It settles
- * what a range cannot: `1d2*2-3` spans 0 but is never 0.
+ * what a range cannot: `1d2*2-3` spans 0 but is never 0. Every enclosing term asks again
+ * about the same divisor.
  */
-export function possibleValues(
-  root: Expression,
-  budget = new ListingBudget(),
-): Rational[] | undefined {
-  if (!listed.has(root)) listed.set(root, list(root, budget));
-  return listed.get(root);
-}
+export const possibleValues = remembering(list);
 
-function list(root: Expression, budget: ListingBudget): Rational[] | undefined {
+function list(root: Expression, budget = new ListingBudget()): Rational[] | undefined {
   let steps = 0;
   const spend = (amount: number) => {
     if ((steps += amount) > MAX_STEPS) throw new TooManyValues();

@@ -13,14 +13,7 @@ import {
   UNARY_FUNCTIONS,
 } from '../rational';
 import type { Counting, Dice, Expression, Group, Name, Modifiable } from '../syntax/tree';
-import {
-  childrenOf,
-  isPool,
-  isResult,
-  readablePartsOf,
-  resultsOf,
-  targetsOf,
-} from '../syntax/walk';
+import { isPool, isResult, readablePartsOf, resultsOf, targetsOf } from '../syntax/walk';
 import {
   added,
   either,
@@ -275,14 +268,4 @@ function drawnRangeOf(dice: Dice, explosions: Explosions): PoolRange {
 function rangeOfKept(node: Dice | Name, explosions: Explosions): Range {
   const { size, values } = keptRangeOf(node, explosions);
   return multiplied(size, node.counting ? rangeOfScore(node, node.counting, values) : values);
-}
-
-/** The fewest dice that a roll of an expression can draw. */
-export function fewestDiceOf(node: Expression): number {
-  if (node.kind === 'repeat') return node.times * fewestDiceOf(node.inner);
-  if (node.kind === 'case') {
-    return fewestDiceOf(node.subject) + Math.min(...resultsOf(node).map(fewestDiceOf));
-  }
-  const own = node.kind === 'dice' ? wholeRangeOf(node.count, Infinity).low : 0;
-  return childrenOf(node).reduce((sum, child) => sum + fewestDiceOf(child), own);
 }

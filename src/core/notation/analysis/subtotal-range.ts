@@ -10,15 +10,16 @@ import {
   resultsOf,
   statementsOf,
 } from '../syntax/walk';
+import { remembering } from '../text-cache';
 import { added, either, multiplied, negated, type Range, spanning } from './intervals';
 import { isAlwaysWhole } from './possible-values';
 import { type Explosions, keptRangeOf, rangeOf } from './range';
 
-/** The side of a product that the other side, a constant, multiplies. */
-export function scaledSide({ left, right }: Binary): Expression | undefined {
+/** The side of a product that the other side, a constant, multiplies. Each repeat asks again. */
+export const scaledSide = remembering(({ left, right }: Binary) => {
   if (hasDice(right)) return hasDice(left) ? undefined : right;
   return hasLabel(right) && !hasDice(left) && !hasLabel(left) ? right : left;
-}
+});
 
 /**
  * Bounds that hold every subtotal. They can be wider than those of the total, in which labels may

@@ -1,14 +1,14 @@
 // A roll that failed by chance would be a second chance, so notation is refused before any die is
 // drawn if it could pass a limit with more than a tiny chance.
 import { LIMITS } from '../../limits';
-import { drawBoundsOf, mostDiceInReroll, mostDiceOf } from '../analysis/draw-bounds';
+import { type DrawBounds, drawBoundsOf, mostDiceOf } from '../analysis/draw-bounds';
 import type { Range } from '../analysis/intervals';
 import { type Explosions, poolRangeOf, rangeOf } from '../analysis/range';
 import { subtotalRangeOf } from '../analysis/subtotal-range';
 import { countsForItsFace } from '../die-model';
 import { fitsInt, poolTooLarge, tooDeep, tooLargeForInt, tooManyDice } from '../errors';
 import { toInteger } from '../rational';
-import type { Dice, Expression } from '../syntax/tree';
+import type { Expression } from '../syntax/tree';
 import {
   childrenOf,
   isPool,
@@ -20,22 +20,16 @@ import {
   usesNames,
 } from '../syntax/walk';
 
-/** What a reroll keeps from the earlier roll, and what it draws afresh. */
-interface PartialReroll {
-  heldDice: number;
-  heldExplosions: number;
-  /** The term of each cascade that is drawn afresh. */
-  freshCascades: Dice[];
-}
-
-export function checkLimits(root: Expression, reroll?: PartialReroll): void {
+/** A reroll has `heldExplosions` already, and its own bound on the dice. */
+export function checkLimits(
+  root: Expression,
+  heldExplosions = 0,
+  mostDice = (bounds: DrawBounds) => mostDiceOf(root, bounds, LIMITS.diceInRoll),
+): void {
   const nodes = nodesOf(root);
   if (nodes.length > LIMITS.notationDepth && depthOf(root) > LIMITS.notationDepth) throw tooDeep();
-  const bounds = drawBoundsOf(nodes, reroll?.heldExplosions);
-  const mostDice = reroll
-    ? mostDiceInReroll(reroll.heldDice, reroll.freshCascades, bounds)
-    : mostDiceOf(root, bounds, LIMITS.diceInRoll);
-  if (mostDice > LIMITS.diceInRoll) throw tooManyDice();
+  const bounds = drawBoundsOf(nodes, heldExplosions);
+  if (mostDice(bounds) > LIMITS.diceInRoll) throw tooManyDice();
 
   if (nodes.every(isSmallAndAdded)) return;
   const { explosions } = bounds;

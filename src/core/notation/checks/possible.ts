@@ -1,7 +1,7 @@
 import { LIMITS } from '../../limits';
 import { includesZero } from '../analysis/intervals';
 import { standingFaces } from '../analysis/pool-values';
-import { isAlwaysWhole, type ListingBudget, possibleValues } from '../analysis/possible-values';
+import { isAlwaysWhole, ListingBudget, possibleValues } from '../analysis/possible-values';
 import { rangeOf, sidesOf, wholeRangeOf } from '../analysis/range';
 import { drawsOnce } from '../die-model';
 import { notationError, tooManyDice, tooManySides } from '../errors';
@@ -82,7 +82,7 @@ function mendedCounts(dice: Dice, written: Written): Suggestion[] {
 }
 
 /** The value of an expression that has no dice. */
-export function constantOf(node: Expression, budget: ListingBudget): Rational | undefined {
+export function constantOf(node: Expression, budget = new ListingBudget()): Rational | undefined {
   if (node.kind === 'number') return node.value;
   if (hasDice(node)) return undefined;
   checkPossible(node, budget);

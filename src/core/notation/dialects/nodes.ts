@@ -1,10 +1,11 @@
 // Makes and inspects the nodes that all three dialects need.
-import { isAlwaysWhole, ListingBudget } from '../analysis/possible-values';
-import { constantOf as checkedConstantOf } from '../checks/possible';
+import { isAlwaysWhole } from '../analysis/possible-values';
+import { constantOf } from '../checks/possible';
 import { clamped, drawsOnce, type FaceRange } from '../die-model';
 import type { UNARY_FUNCTIONS } from '../rational';
+import { facesMeeting } from '../syntax/modifiers';
 import { integerNode, listedDie } from '../syntax/nodes';
-import type { Condition, Dice, Expression, Group, KeepsAndCount } from '../syntax/tree';
+import type { Condition, Counting, Dice, Expression, Group, KeepsAndCount } from '../syntax/tree';
 import { withoutParentheses } from '../syntax/walk';
 
 export const call = (name: keyof typeof UNARY_FUNCTIONS, inner: Expression): Expression => ({
@@ -25,9 +26,6 @@ export function zeroOrDice(dice: Dice): Expression {
   const isZero = drawsOnce(dice.model) && !dice.counting && clamped(dice.model, 0) === 0;
   return isZero || dice.count.value === 0 ? integerNode(0, dice.at) : dice;
 }
-
-/** The value of an expression that has no dice. */
-export const constantOf = (node: Expression) => checkedConstantOf(node, new ListingBudget());
 
 /** A count or size as a plain number, where it is a whole constant: `(2+5)d10` is `7d10`. */
 export function workedOut(node: Expression): Expression {
@@ -55,6 +53,9 @@ export function strictCondition(operator: string, value: number): Condition {
 }
 
 export const overlap = (a: FaceRange, b: FaceRange) => a.low <= b.high && b.low <= a.high;
+
+export const failsASuccess = ({ success, failure }: Counting) =>
+  failure !== undefined && overlap(facesMeeting(success), facesMeeting(failure));
 
 export const hasModifiers = ({ selections, counting }: KeepsAndCount) =>
   selections.length > 0 || counting !== undefined;

@@ -1,4 +1,4 @@
-import type { Attributes } from '../attributes';
+import { type Attributes, missingAttribute } from '../attributes';
 import { binary, integerNode, numberNode, parentheses } from '../syntax/nodes';
 import type { Expression, Formula } from '../syntax/tree';
 import { call } from './nodes';
@@ -139,24 +139,23 @@ export abstract class DialectParser {
     return this.number(/\d+(?!\.?\d)/y);
   }
 
-  /** Reads an attribute. The pattern's group is its name, which follows `prefixLength` characters. */
-  protected attribute(pattern: RegExp, prefixLength: number): Expression | undefined {
-    const { scanner } = this;
-    const at = scanner.column;
-    const start = scanner.offset + prefixLength;
-    const [, name] = scanner.take(pattern) ?? [];
-    if (name === undefined) return undefined;
-    return integerNode(this.attributes.get(scanner.typed(start, start + name.length), at), at);
+  /** Reads an attribute. The pattern's group is its name, and the `d` flag says where that stands. */
+  protected attribute(pattern: RegExp, isTrimmed = false): Expression | undefined {
+    const at = this.scanner.column;
+    const span = this.scanner.take(pattern)?.indices![1];
+    if (!span) return undefined;
+    const typed = this.scanner.typed(...span);
+    const name = isTrimmed ? typed.trim() : typed;
+    if (!this.attributes.has(name)) throw missingAttribute(name, at);
+    return integerNode(this.attributes.get(name)!, at);
   }
 
   /** Reads any number of labels. */
   protected labels(): string[] {
     const { scanner } = this;
     const labels = [];
-    for (let match; (match = scanner.take(/ *\[(?!\[)([^\]]*)\]/y));) {
-      const end = scanner.offset - 1;
-      labels.push(scanner.printable(end - (match[1] ?? '').length, end) ?? []);
-    }
+    for (let match; (match = scanner.take(/ *\[(?!\[)([^\]]*)\]/dy));)
+      labels.push(scanner.printable(...match.indices![1]!) ?? []);
     return labels.flat();
   }
 

@@ -1,8 +1,8 @@
+import { constantOf } from '../checks/possible';
 import { checkedInteger } from '../errors';
 import type { Problem } from '../syntax/modifiers';
 import { Scanner } from '../syntax/scanner';
 import type { Expression } from '../syntax/tree';
-import { constantOf } from './nodes';
 
 // The modifiers of all three tools. Some are words too, as in `1d4 min`, and count only with a number.
 const MODIFIER = String.raw`(?:[kdp][hl]?|r[ro]?|c[sf]|df|s[ad]|xo?|!p?|e|f)(?![a-z])|(?:min?|max?|ra)(?=\d)`;

@@ -19,21 +19,19 @@ export type Drawing = (count: number, sides: number, trial: Trial) => number;
 /** A pool is reused from roll to roll, so that a simulation allocates next to nothing. */
 type SumOfKept = (pool: number[], size: number) => number;
 
-/** Makes the function that draws a term's dice, one finished die after another, and adds them up. */
-export function compileDrawing(dice: Dice): Drawing {
-  const sumOfKept = dice.selections.length > 0 || dice.counting ? compileKeeping(dice) : undefined;
-  return drawingOf(dice, sumOfKept);
-}
-
-/** The same, but it adds the kept values to `kept`, and ignores any count. */
-export function compileDrawingInto(dice: Dice, kept: number[]): Drawing {
-  const keep: SumOfKept = (pool, size) => {
-    const { start, end } = keptOf(dice.selections, size);
-    if (end - start < size) bringLowestForward(pool, size, end < size ? end : start);
-    for (let place = start; place < end; place++) kept.push(pool[place]!);
-    return 0;
-  };
-  return drawingOf(dice, keep);
+/**
+ * Makes the function that draws a term's dice, one finished die after another, and adds them up.
+ * Given a list, it adds the kept values to that instead, and ignores any count.
+ */
+export function compileDrawing(dice: Dice, into?: number[]): Drawing {
+  const { die, model, selections, counting } = dice;
+  const needsPool = into ?? counting ?? selections.length > 0;
+  const sumOfKept = needsPool ? compileKeeping(dice, into) : undefined;
+  if (isPlainDie(model) && 'sides' in die) return drawingPlain(sumOfKept);
+  const table = tableOf(dice);
+  if (!drawsOnce(model) || table.length === 0) return drawingCascades(model, table, sumOfKept);
+  const values = table.map(({ worth }) => clamped(model, worth));
+  return drawingValues(values, sumOfKept);
 }
 
 type FaceEffect = ReturnType<typeof effectOfFace>;
@@ -47,15 +45,6 @@ function tableOf({ die, model }: Dice): FaceEffect[] {
   const faces = 'faces' in die ? die.faces : Array.from({ length }, (_, index) => index + 1);
   const highest = Math.max(...faces);
   return faces.map((face) => effectOfFace(model, face, face === highest));
-}
-
-function drawingOf(dice: Dice, sumOfKept?: SumOfKept): Drawing {
-  const { die, model } = dice;
-  if (isPlainDie(model) && 'sides' in die) return drawingPlain(sumOfKept);
-  const table = tableOf(dice);
-  if (!drawsOnce(model) || table.length === 0) return drawingCascades(model, table, sumOfKept);
-  const values = table.map(({ worth }) => clamped(model, worth));
-  return drawingValues(values, sumOfKept);
 }
 
 /** For dice that are drawn once, and whose values are listed. */
@@ -129,7 +118,7 @@ function drawingCascades(model: DieModel, table: FaceEffect[], sumOfKept?: SumOf
   };
 }
 
-function compileKeeping({ selections, counting }: Dice): SumOfKept {
+function compileKeeping({ selections, counting }: Dice, into?: number[]): SumOfKept {
   let keptFrom = 0;
   let kept = keptOf(selections, 0);
   return (pool, size) => {
@@ -138,7 +127,8 @@ function compileKeeping({ selections, counting }: Dice): SumOfKept {
       bringLowestForward(pool, size, kept.end < size ? kept.end : kept.start);
     let sum = 0;
     for (let place = kept.start; place < kept.end; place++) {
-      sum += counting !== undefined ? scoreOf(counting, pool[place]!) : pool[place]!;
+      if (into !== undefined) into.push(pool[place]!);
+      else sum += counting !== undefined ? scoreOf(counting, pool[place]!) : pool[place]!;
     }
     return sum;
   };

@@ -15,13 +15,7 @@ import {
 } from '../rational';
 import type { Dice, Expression, Group, Let, Name, Modifiable } from '../syntax/tree';
 import { isPool, readablePartsOf, resultsOf, targetsOf, withTargets } from '../syntax/walk';
-import {
-  bringLowestForward,
-  compileDrawing,
-  compileDrawingInto,
-  type Drawing,
-  type Trial,
-} from './simulate-term';
+import { bringLowestForward, compileDrawing, type Drawing, type Trial } from './simulate-term';
 
 const MAX_SIDES = LIMITS.sides;
 
@@ -168,7 +162,7 @@ function compilePool(parts: (Dice | Name)[], names: Names): Evaluator<Rational[]
   if (parts.length === 1 && parts[0]!.kind === 'name') return compileName(parts[0]!, names);
   const values: number[] = [];
   const collectors = parts.map((part): Evaluator<unknown> => {
-    if (part.kind === 'dice') return compileDice(part, compileDrawingInto(part, values), names);
+    if (part.kind === 'dice') return compileDice(part, compileDrawing(part, values), names);
     const read = compileName(part, names);
     return (trial) => read(trial).forEach((value) => values.push(toInteger(value)));
   });

@@ -10,6 +10,7 @@
 //   choice    = ( "case" | "each" ) "(" sum "," { condition ":" sum "," } sum ")"
 //   size      = decimal | name | "(" sum ")" | "%" | "F" | "{" numbers "}"
 import { hasCode } from '../../errors';
+import type { Attributes } from '../attributes';
 import { checkedRepeats } from '../errors';
 import type { UNARY_FUNCTIONS } from '../rational';
 import * as nodes from './nodes';
@@ -31,18 +32,14 @@ const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
 /** It has the end of the text too, which is the empty string. */
 const ENDS_TERM = '+-*/,:;)}#';
 
-/** Reads as much of a text as the grammar allows. A syntax error is part of what it returns. */
-export const parse = (scanner: Scanner, attributes: { find(name: string): number | undefined }) =>
-  new Parser(scanner, attributes).parse();
-
-class Parser {
+export class Parser {
   readonly #written: Written;
   #sumStart = 0;
   #statementStart = 0;
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly attributes: Parameters<typeof parse>[1],
+    private readonly attributes: Attributes,
   ) {
     this.#written = {
       source: scanner,
@@ -58,6 +55,7 @@ class Parser {
     };
   }
 
+  /** Reads as much of the text as the grammar allows. A syntax error is part of what it returns. */
   parse(): Written {
     const written = this.#written;
     try {
@@ -279,7 +277,7 @@ class Parser {
     const name = this.#name();
     const { definitions, references } = this.#written;
     const definition = definitions.find((each) => each.name === name)?.node;
-    const value = this.attributes.find(name);
+    const value = this.attributes.get(name);
     references.push({ start, end: scanner.offset, name, definition, isGiven: value !== undefined });
     if (!definition) return nodes.integerNode(value ?? 1, at);
     return { kind: 'name', at, definition, selections: [], counting: undefined };

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits';
-import { tooDeep } from '../errors';
+import { notationError, tooDeep } from '../errors';
 import { Source } from './source';
 
 /** A position in a text, for our parser and those of the dialects. */
@@ -105,7 +105,7 @@ export class Scanner extends Source {
   }
 
   refuse(message: string, offset = this.offset): never {
-    this.refuseAt(offset, message);
+    throw notationError(message, this.columnAt(offset));
   }
 
   expected(what: string, advice?: string): never {

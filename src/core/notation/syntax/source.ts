@@ -1,5 +1,3 @@
-import { notationError } from '../errors';
-
 const FULL_WIDTH_OFFSET = 0xfee0;
 
 /** Swaps look-alikes for lower-case ASCII, one for one, so that offsets still fit the typed text. */
@@ -58,9 +56,5 @@ export class Source {
     const start = this.afterSpaces(offset);
     const found = next && JSON.stringify(this.typed(start, start + next.length));
     return `expected ${what} but found ${found ?? 'the end of the text'}`;
-  }
-
-  refuseAt(offset: number, message: string): never {
-    throw notationError(message, this.columnAt(offset));
   }
 }

@@ -1,4 +1,5 @@
 import { isAlwaysWhole } from '../../analysis/possible-values';
+import { constantOf } from '../../checks/possible';
 import { drawsOnce } from '../../die-model';
 import { checkedRepeats, fitsInt } from '../../errors';
 import {
@@ -12,7 +13,7 @@ import {
 } from '../../syntax/nodes';
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
 import { nodesOf, withoutParentheses } from '../../syntax/walk';
-import { call, constantOf, roundedFor, strictCondition } from '../nodes';
+import { call, roundedFor, strictCondition } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
 import type { DialectScanner } from '../scanner';
 import { changeDice, keepOrDrop } from './modifiers';
@@ -123,9 +124,7 @@ export class AvraeParser extends DialectParser {
   }
 
   #wholeNumber(): Expression | undefined {
-    return (
-      this.integer() ?? this.attribute(/\{\{(\w+)\}\}/y, 2) ?? this.attribute(/\{([^{}]+)\}/y, 1)
-    );
+    return this.integer() ?? this.attribute(/\{\{(\w+)\}\}/dy) ?? this.attribute(/\{([^{}]+)\}/dy);
   }
 
   #diceOrNumber(): Expression {

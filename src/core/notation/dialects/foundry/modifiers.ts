@@ -2,9 +2,9 @@
 // keep, count. Each function here applies a modifier, or says why the total would then differ.
 import { clamps, drawsOnce } from '../../die-model';
 import { keptCount } from '../../effects';
-import { applyModifier, facesMeeting, type Problem } from '../../syntax/modifiers';
+import { applyModifier, type Problem } from '../../syntax/modifiers';
 import type { Dice, Group } from '../../syntax/tree';
-import { overlap, roundedFor, sizeOf, strictCondition } from '../nodes';
+import { failsASuccess, roundedFor, sizeOf, strictCondition } from '../nodes';
 
 /** `x3>=8` has a cap of 3, and `x8` has a target with no operator. */
 interface Modifier {
@@ -103,7 +103,5 @@ function deductFailures(pool: Dice | Group, { operator, target }: Modifier): Pro
     target === undefined ? (sign === '>=' ? '<' : '>') : operator,
     target ?? value,
   );
-  return overlap(facesMeeting(counting.success), facesMeeting(counting.failure))
-    ? 'overlaps the cs before it, which is not supported'
-    : undefined;
+  return failsASuccess(counting) ? 'overlaps the cs before it, which is not supported' : undefined;
 }

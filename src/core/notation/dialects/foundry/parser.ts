@@ -42,7 +42,7 @@ export class FoundryParser extends DialectParser {
   }
 
   #attribute(): Expression | undefined {
-    return this.attribute(/@([\w.-]+)/y, 1);
+    return this.attribute(/@([\w.-]+)/dy);
   }
 
   #diceOrValue(): Expression {

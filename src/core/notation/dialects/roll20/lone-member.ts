@@ -1,12 +1,13 @@
 // In a Roll20 group with one member, modifiers reach inside to the dice. In ours they never do.
 import { formatNumber, LIMITS } from '../../../limits';
+import { constantOf } from '../../checks/possible';
 import { keptCount } from '../../effects';
 import { fitsInt, notationError, pastLimit } from '../../errors';
 import { binary, group, integerNode } from '../../syntax/nodes';
 import { print } from '../../syntax/printer';
 import type { Condition, Dice, Expression, Group } from '../../syntax/tree';
 import { type Addend, addendsOf } from '../../syntax/walk';
-import { constantOf, sizeOf } from '../nodes';
+import { sizeOf } from '../nodes';
 
 /** A dice term or group in a member. `node` stands for `dice` in the tree: for `1d0` it is 0. */
 export interface Rolled {

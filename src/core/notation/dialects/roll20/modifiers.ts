@@ -1,16 +1,13 @@
 import { applyModifier, facesMeeting, type Problem } from '../../syntax/modifiers';
 import { isPastSides } from '../../syntax/nodes';
 import type { Condition, Dice, Expression, Group } from '../../syntax/tree';
-import { overlap, sizeOf } from '../nodes';
+import { failsASuccess, overlap, sizeOf } from '../nodes';
 import type { DialectScanner } from '../scanner';
 
 const OF_DICE = /![!p]?|[kd][hl]?|ro?(?!r)|c[sf]|s[ad]?|f|(?=[<>=])/y;
 const OF_GROUPS = /[kd][hl]?|f|(?=[<>=])/y;
 
-/**
- * Reads the modifiers of a term. Roll20 runs them in the same order as
- * we do, however they are written.
- */
+/** Reads the modifiers of a term. Roll20 runs them in our order, however they are written. */
 export function readModifiers(
   scanner: DialectScanner,
   pool: Dice | Group,
@@ -50,7 +47,10 @@ export function readModifiers(
     }
     const condition = readCondition();
     if (pool.kind === 'dice' && /^[r!]/.test(name)) return rerollOrExplode(pool, name, condition);
-    return count(pool, name, condition);
+    if (!condition) return 'needs a target, as in f1';
+    const problem = applyModifier(pool, name, condition);
+    if (problem || !failsASuccess(pool.counting!)) return problem;
+    return 'overlaps the count before it, which is not supported';
   }
 
   for (let match; (match = scanner.take(pool.kind === 'dice' ? OF_DICE : OF_GROUPS));) {
@@ -81,22 +81,9 @@ function rerollOrExplode(dice: Dice, name: string, condition?: Condition): Probl
     : undefined;
 }
 
+/** Where the size is rolled, any face may be the highest. */
 function highestFaceOf({ die }: Dice): Condition {
   if ('faces' in die) return { operator: '=', value: Math.max(...die.faces) };
-  const { sides } = die;
-  const isFixed = sides.kind === 'number' && typeof sides.value === 'number';
-  return isFixed ? { operator: '=', value: Number(sides.value) } : { operator: '>=', value: 1 };
-}
-
-/** Applies a count of successes, or with `f` of failures, or says why it cannot. */
-function count(pool: Dice | Group, name: string, condition?: Condition): Problem {
-  if (!condition) return 'needs a target, as in f1';
-  const problem = applyModifier(pool, name, condition);
-  if (
-    problem ||
-    name !== 'f' ||
-    !overlap(facesMeeting(pool.counting!.success), facesMeeting(condition))
-  )
-    return problem;
-  return 'overlaps the count before it, which is not supported';
+  if (die.sides.kind !== 'number') return { operator: '>=', value: 1 };
+  return { operator: '=', value: Number(die.sides.text) };
 }

@@ -11,7 +11,7 @@ import { QUERY } from './queries';
 
 const FUNCTIONS = ['floor', 'ceil', 'round', 'abs'] as const;
 
-const NEXT_QUERY = new RegExp(QUERY, 'y');
+const NEXT_QUERY = new RegExp(QUERY, 'dy');
 
 const ROLL20: Tool = {
   name: 'ROLL20',
@@ -114,7 +114,9 @@ export class Roll20Parser extends DialectParser {
   #diceOrValue(): Expression {
     const { scanner } = this;
     const [start, at] = [scanner.offset, scanner.column];
-    const [value, rolled] = this.#apart(() => this.number() ?? this.#computed());
+    const [value, rolled] = this.#apart(
+      () => this.number() ?? this.parentheses() ?? this.#substituted(),
+    );
     if (!scanner.peek(/d(?![a-eg-z])/y)) {
       this.#rolled.push(...rolled);
       return value ?? scanner.expected('a number, dice, a bracket or an @{attribute}');
@@ -126,7 +128,7 @@ export class Roll20Parser extends DialectParser {
 
     const count = value && workedOut(isAlwaysWhole(value) ? value : call('round', value));
     const dice = diceNode(count, this.#die(), at);
-    readModifiers(scanner, dice, () => this.#modifierValue());
+    readModifiers(scanner, dice, this.#modifierValue);
     const node = zeroOrDice(dice);
     this.#rolled.push({ node, dice, isCount: dice.counting !== undefined });
     return node;
@@ -138,23 +140,21 @@ export class Roll20Parser extends DialectParser {
     if (scanner.take(/f/y)) return fateDie();
     if (scanner.take(/%/y)) return { sides: integerNode(100, scanner.column) };
     if (scanner.peek(/00(?!\d)/y)) scanner.refuse('d00 has no sides in ROLL20: write d100');
-    const [sides, rolled] = this.#apart(() => this.integer() ?? this.#computed());
+    const [sides, rolled] = this.#apart(
+      () => this.integer() ?? this.parentheses() ?? this.#substituted(),
+    );
     if (rolled.length > 0) this.#refuseComputed(start);
     return dieWith(workedOut(sides ?? scanner.expected('a whole number of sides')));
   }
 
-  #computed(): Expression | undefined {
-    return this.parentheses() ?? this.#substituted();
-  }
-
-  /** What Roll20 replaces before it reads the roll. */
+  /** What Roll20 replaces before it reads the roll. A query with no default needs an attribute. */
   #substituted(): Expression | undefined {
-    return this.attribute(/@\{([^{}]+)\}/y, 2) ?? this.#query() ?? this.#innerRoll();
+    return (
+      this.attribute(/@\{([^{}]+)\}/dy) ?? this.attribute(NEXT_QUERY, true) ?? this.#innerRoll()
+    );
   }
 
-  #modifierValue(): Expression | undefined {
-    return this.integer() ?? this.#substituted();
-  }
+  readonly #modifierValue = () => this.integer() ?? this.#substituted();
 
   #innerRoll(): Expression | undefined {
     const { scanner } = this;
@@ -171,16 +171,6 @@ export class Roll20Parser extends DialectParser {
     return inner;
   }
 
-  /** Defaults are pasted in already, so a query that is left needs an attribute. */
-  #query(): Expression | undefined {
-    const { scanner } = this;
-    const [start, at] = [scanner.offset + '?{'.length, scanner.column];
-    const [, prompt] = scanner.take(NEXT_QUERY) ?? [];
-    if (prompt === undefined) return undefined;
-    const name = scanner.typed(start, start + prompt.length).trim();
-    return integerNode(this.attributes.get(name, at), at);
-  }
-
   #group(): Expression {
     const { scanner } = this;
     const at = scanner.column;
@@ -188,7 +178,7 @@ export class Roll20Parser extends DialectParser {
     const [members, rolled] = this.#apart(() => this.list('}'));
     refuseMixture(rolled);
     const pool = group(members, at);
-    readModifiers(scanner, pool, () => this.#modifierValue());
+    readModifiers(scanner, pool, this.#modifierValue);
 
     let node: Expression = pool;
     if (members.length === 1) {

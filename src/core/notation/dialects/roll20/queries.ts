@@ -40,7 +40,7 @@ export function scannerWithDefaults(text: string, attributes: Attributes): Diale
     const [query, prompt = '', first = '', others] = match;
     const promptEnd = match.index + '?{'.length + prompt.length;
     const name = text.slice(promptEnd - prompt.length, promptEnd).trim();
-    if (attributes.find(name) !== undefined) continue;
+    if (attributes.has(name)) continue;
     if (!defaults.has(name) && first.trim()) {
       const labelLength = others ? first.indexOf(',') + 1 : 0;
       const end = promptEnd + '|'.length + first.trimEnd().length;
