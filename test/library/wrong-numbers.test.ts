@@ -49,6 +49,8 @@ test.each([
   ['1d20/1d4', '1d20; 1d4', '1d20/(1d4)'],
   ['4D6/2D6/d6', '4d6; 2d6; 1d6', '4d6/(2d6)/(1d6)'],
   ['1/2d6+1', '1d6/2+1', '1/(2d6)+1'],
+  ['1/2W6', '1d6/2', '1/(2d6)'],
+  ['1d20 / (1d4)', '1d20; (1d4)', '1d20/(1d4)'],
   ['2/3d10', '1d10*2/3', '2/(3d10)'],
   ['floor(100÷-d4)', 'floor(100/(-1d4))'],
   ['1d20/@{n}d6', '1d20; 2d6', '1d20/(2d6)'],
@@ -78,6 +80,10 @@ test.each([
   const options = { attributes: { n: 2 } };
   expect(spellingsIn(refusalOf(() => rollNotation(text, options)).message)).toEqual(spellings);
   for (const spelling of spellings) expect(() => rollNotation(spelling, options)).not.toThrow();
+});
+
+test.each(['3#8k6', '3#2d6p'])('%s is not sent to a dialect that would roll no dice', (text) => {
+  expect(refusalOf(() => rollNotation(text)).message).not.toContain('dialect');
 });
 
 test.each([

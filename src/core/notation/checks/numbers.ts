@@ -42,7 +42,7 @@ export const refuseDiceAfterSlash = forEachTerm((term, { source, terms }) => {
 
   const divisor = source.typed(after, end);
   const numerator = terms.find((other) => other.end === before && other.node.kind === 'number');
-  const [fraction, under, die] = /^ *(\d+) *(d.*)/i.exec(divisor) ?? [];
+  const [fraction, under, die] = /^ *(\d+) *([dwкд].*)/i.exec(divisor) ?? [];
   const over = numerator && print(numerator.node);
   const part = `1${die}${over === '1' ? '' : `*${over}`}/${under}`;
   const problem = 'this / could part two rolls, make a fraction of a die, or divide by dice';
@@ -51,7 +51,7 @@ export const refuseDiceAfterSlash = forEachTerm((term, { source, terms }) => {
     !!fraction &&
       Number(over) < Number(under) &&
       rewrite(numerator!.start, end, part, 'take that fraction of a die'),
-    rewrite(before, end, `/(${divisor})`, 'divide by that'),
+    rewrite(before, end, `/${node.kind === 'dice' ? `(${divisor})` : divisor}`, 'divide by that'),
   ]);
 });
 

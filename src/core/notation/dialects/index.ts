@@ -48,6 +48,8 @@ export function translate(
 export function readsAllAsDice(text: string, { expression, comment, words }: Translation): boolean {
   const unspaced = (some: string) => fold(some).replaceAll(' ', '');
   if (comment && !unspaced(text).includes(`#${unspaced(comment)}`)) return false;
+  // Foundry reads `3#8k6` as a 3 with a comment.
+  if (comment && !hasDice(expression)) return false;
   if (words && /[1-9]/.test(words)) return false;
   const { low, high } = rangeOf(expression, Infinity);
   return (
