@@ -4,7 +4,7 @@ import { readTrustedProxies } from './trusted-proxies';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-interface Setting<Value> {
+interface Setting<Value = unknown> {
   flag: string;
   variable: string;
   fallback?: string;
@@ -47,26 +47,7 @@ const KEY = {
   isSecret: true,
 };
 
-export interface Settings {
-  port: number;
-  host: string;
-  database: string;
-  apiKey?: string;
-  previousApiKey?: string;
-  metricsKey?: string;
-  requireApiKey: boolean;
-  /** Undefined for the default: localhost on any port, and Apollo Sandbox. */
-  corsOrigins?: string[];
-  rateLimit: number;
-  trustProxy: NonNullable<ReturnType<typeof readTrustedProxies>>;
-  logLevel: string;
-}
-
-export type SettingName = keyof Settings;
-
-export type SettingTexts = Partial<Record<SettingName, string>>;
-
-export const SETTINGS: { [Name in SettingName]: Setting<Settings[Name]> } = {
+const TABLE = {
   port: {
     flag: '--port <number>',
     variable: 'PORT',
@@ -152,8 +133,17 @@ export const SETTINGS: { [Name in SettingName]: Setting<Settings[Name]> } = {
     read: (text) => LOG_LEVELS.find((level) => level === text.toLowerCase()),
     expected: `one of ${LOG_LEVELS.join(', ')}`,
   },
-};
+} satisfies Record<string, Setting>;
 
+type ValueOf<Row> = Row extends Setting<infer Value> ? Value : never;
+type OrUnset<Row> = Row extends { fallback: string } ? never : undefined;
+type Table = typeof TABLE;
+
+export type SettingName = keyof Table;
+export type Settings = { [Name in SettingName]: ValueOf<Table[Name]> | OrUnset<Table[Name]> };
+export type SettingTexts = Partial<Record<SettingName, string>>;
+
+export const SETTINGS: Record<SettingName, Setting> = TABLE;
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
 /** `source` says where the text came from. */
