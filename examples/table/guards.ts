@@ -41,8 +41,12 @@ export function ignoreClicksOnWhatMoved(): void {
     for (const moved of measure()) moved.animate({ pointerEvents: ['none', 'none'] }, REACTION_MS);
   }
 
-  const changes = { subtree: true, childList: true, characterData: true };
-  new MutationObserver(guard).observe(document.body, changes);
+  // Preact writes an empty text again on each render. That moves nothing, and just after a scroll
+  // it would be blamed for the scroll.
+  const isChange = ({ type, oldValue, target }: MutationRecord) =>
+    type === 'childList' || oldValue !== target.nodeValue;
+  const watched = { subtree: true, childList: true, characterDataOldValue: true };
+  new MutationObserver((all) => all.some(isChange) && guard()).observe(document.body, watched);
   new ResizeObserver(guard).observe(document.body);
   // Whoever scrolls expects things to move.
   addEventListener('scroll', measure, { capture: true });

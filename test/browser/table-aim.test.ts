@@ -1,4 +1,4 @@
-/* global document, scrollY */
+/* global document, PointerEvent, scrollBy, scrollY */
 import {
   button,
   entry,
@@ -131,6 +131,23 @@ test('on a phone, Show earlier rolls leaves the rolls in view where they are', a
     await entry(page, next).waitFor();
     expect(Math.abs((await entry(page, last).boundingBox()).y - y)).toBeLessThan(2);
   }
+});
+
+test('a scroll is not taken for a roll that moved, even if the log is drawn again at once', async () => {
+  const host = await example.startTable();
+  await times(6, () => rollAs(host, '1d6'));
+  const page = await example.sit(host, PHONE);
+  await see(page, 'From 3 to 18');
+  await see(page.locator('.faces'), 'Keeper');
+  const guarded = await page.locator('.log ol').evaluate(async (list) => {
+    document.getAnimations().forEach((animation) => animation.finish());
+    scrollBy(0, 300);
+    list.dispatchEvent(new PointerEvent('pointermove'));
+    // Long enough for a render, and over before the browser reports the scroll.
+    for (let turn = 0; turn < 20; turn++) await Promise.resolve();
+    return document.getAnimations().length;
+  });
+  expect(guarded).toBe(0);
 });
 
 test('however long play goes on, only the latest rolls are drawn', async () => {
