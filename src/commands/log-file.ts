@@ -11,7 +11,6 @@ import { readLog } from '../core/verification/log-format';
 import type { Verification } from '../core/verification/verification';
 
 type Tokenize = (text: string | typeof none) => Many<Token> | typeof none;
-type Part = { roll: unknown } | { key: string; value: unknown };
 
 function decoding<Value>(file: string, step: () => Value): Value {
   try {
@@ -44,10 +43,11 @@ async function* tokensOf(file: string): AsyncGenerator<Token[]> {
   yield parse(() => tokenize(none));
 }
 
-/** Gives each roll, and each top-level key with its value, in which `rolls` is left empty. */
-async function* partsOf(file: string): AsyncGenerator<Part> {
-  const assembler = new Assembler<Record<string, unknown> | unknown[]>();
-  let key: string | undefined;
+/** Gives the file's JSON without its rolls. `take` gets each roll, with the keys that came before. */
+async function readRolls(file: string, take: (roll: unknown, head: object) => void) {
+  const assembler = new Assembler<object>();
+  const keys = new Set<string>();
+  let [head, key] = [{}, ''];
   for await (const tokens of tokensOf(file)) {
     for (const token of tokens) {
       // V8 keeps a whole chunk in memory for the sake of any slice of it that the checker holds.
@@ -56,45 +56,39 @@ async function* partsOf(file: string): AsyncGenerator<Part> {
 
       const { depth, current } = assembler;
       if (depth === 2 && key === 'rolls' && Array.isArray(current) && current.length > 0) {
-        yield { roll: current.pop() };
-      } else if (depth === 1 && current && !Array.isArray(current)) {
-        if (token.name === 'keyValue') key = token.value;
-        else if (key !== undefined) yield { key, value: current[key] };
+        take(current.pop(), head);
+      } else if (depth === 1 && token.name === 'keyValue') {
+        [head, key] = [current!, token.value];
+        // Programs disagree on which of the two counts.
+        if (keys.has(key)) throw new Error(`${file} has the key "${key}" twice`);
+        keys.add(key);
       }
     }
   }
+  return head;
 }
 
-/** Undefined when the keys that came before the rolls are not enough to check them with. */
-function checkerIfReady(keys: Map<string, unknown>, evidence: Evidence) {
+/** Null when the keys that came before the rolls are not enough to check them with. */
+function checkerIfReady(head: object, evidence: Evidence): LogChecker | null {
   try {
-    return new LogChecker(readLog({ ...Object.fromEntries(keys), rolls: [] }).head, evidence);
+    return new LogChecker(readLog({ ...head, rolls: [] }), evidence);
   } catch (error) {
-    if (error instanceof DiceError) return undefined;
+    if (error instanceof DiceError) return null;
     throw error;
   }
 }
 
 /** Reads the file once, or twice when something that the rolls need comes after them. */
 export async function verifyFile(file: string, evidence: Evidence): Promise<Verification> {
-  const keys = new Map<string, unknown>();
-  let checker: LogChecker | undefined;
-  let hasRolls = false;
-  for await (const part of partsOf(file)) {
-    if ('roll' in part) {
-      if (!hasRolls) checker = checkerIfReady(keys, evidence);
-      hasRolls = true;
-      checker?.add(part.roll);
-    } else {
-      // Programs disagree on which of the two counts.
-      if (keys.has(part.key)) throw new Error(`${file} has the key "${part.key}" twice`);
-      keys.set(part.key, part.value);
-    }
-  }
+  let checker: LogChecker | null | undefined;
+  const json = await readRolls(file, (roll, headSoFar) => {
+    if (checker === undefined) checker = checkerIfReady(headSoFar, evidence);
+    checker?.add(roll);
+  });
 
-  const { head } = readLog(Object.fromEntries(keys));
-  if (!hasRolls) return new LogChecker(head, evidence).finish();
-  checker ??= await readAgain(file, new LogChecker(head, evidence));
+  const head = readLog(json);
+  if (checker === null) checker = await readAgain(file, new LogChecker(head, evidence));
+  checker ??= new LogChecker(head, evidence);
   const second = checker.checkerForSecondPass();
   return (second ? await readAgain(file, second) : checker).finish();
 }
@@ -103,6 +97,6 @@ async function readAgain(file: string, checker: LogChecker): Promise<LogChecker>
   if (!(await stat(file)).isFile()) {
     throw new Error('this log has to be read twice, which a pipe cannot be: save it to a file');
   }
-  for await (const part of partsOf(file)) if ('roll' in part) checker.add(part.roll);
+  await readRolls(file, (roll) => checker.add(roll));
   return checker;
 }

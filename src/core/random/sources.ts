@@ -21,11 +21,6 @@ export function seededRandom(seed: string | number | bigint): RandomSource {
 
 const badRandom = (message: string) => badInput(message, { argument: 'random' });
 
-const hasBelow = (given: unknown): given is RandomSource =>
-  typeof (given as Partial<RandomSource>).below === 'function';
-
-const isFunction = (given: unknown): given is () => unknown => typeof given === 'function';
-
 function checkingDraws(source: RandomSource): RandomSource {
   return {
     below(bound) {
@@ -56,8 +51,9 @@ function scalingFractions(nextFraction: () => unknown): RandomSource {
 export function checkedRandom(given: unknown): RandomSource {
   if (given === undefined || given === null) return secureRandom;
   if (given instanceof Sampler) return given;
-  if (hasBelow(given)) return checkingDraws(given);
-  if (isFunction(given)) return scalingFractions(given);
+  const source = given as RandomSource;
+  if (typeof source.below === 'function') return checkingDraws(source);
+  if (typeof given === 'function') return scalingFractions(given as () => unknown);
   throw badRandom(
     `random must be seededRandom(seed), a function like Math.random, or an object with a method below(bound), not ${describeValue(given)}`,
   );

@@ -2,8 +2,8 @@ import { BAG_LIMITS, type BagDraw, countsOf, isCoveredAfter, sumOf } from '../ba
 import { formatNumber } from '../limits';
 import type { DrawPlace } from '../random/derivation';
 import { hashOfFill } from './chain';
+import type { Findings } from './findings';
 import type { LoggedFill, LoggedRoll } from './log-format';
-import type { Remarks } from './remarks';
 
 export interface DrawCheck {
   /** The bag as the draw found it. Absent when the roll is no draw, or is wrong. */
@@ -99,19 +99,17 @@ export class BagChecker {
 
   constructor(
     fills: readonly LoggedFill[],
-    private readonly remarks: Remarks,
-    /** Is told what is wrong with the list of fills itself. */
-    private readonly report: (problem: string) => void,
+    private readonly findings: Findings,
   ) {
     for (const fill of fills) {
       const { hash, bagId, number } = fill;
       const place = nameOf(bagId, number);
       if (fill.items.length > BAG_LIMITS.kinds) {
-        this.report(`${place} has too many kinds of item`);
+        findings.report(null, `${place} has too many kinds of item`);
         continue;
       }
-      if (hashOfFill(fill) !== hash) this.report(`${place} does not match its hash`);
-      else if (this.#fillsByName.has(place)) this.report(`it lists ${place} twice`);
+      if (hashOfFill(fill) !== hash) findings.report(null, `${place} does not match its hash`);
+      else if (this.#fillsByName.has(place)) findings.report(null, `it lists ${place} twice`);
       for (const sequence of fill.keptOut) this.#keptDraws.set(sequence, null);
       this.#fillsByName.set(place, fill);
       this.#fills.set(hash, fill);
@@ -137,7 +135,11 @@ export class BagChecker {
         return { problem: 'its fill had already been replaced by another' };
       }
       if (wasRefilledEarly(replay, fill.number)) {
-        this.remarks.add('earlyRefill', 'Followed a refill of a bag that was not empty', sequence);
+        this.findings.remark(
+          'earlyRefill',
+          'Followed a refill of a bag that was not empty',
+          sequence,
+        );
       }
       const keptOut = fill.keptOut.flatMap((kept) => this.#keptDraws.get(kept) ?? []);
       this.#replayOfBag.set(fill.bagId, (replay = new FillReplay(fill, keptOut)));
@@ -152,15 +154,19 @@ export class BagChecker {
     for (const fill of reshuffles.sort((a, b) => a.keptOut.at(-1)! - b.keptOut.at(-1)!)) {
       const name = nameOf(fill.bagId, fill.number);
       const problem = this.#problemWithReshuffle(fill, rollCount);
-      if (problem) this.report(`${name} ${problem}`);
+      if (problem) this.findings.report(null, `${name} ${problem}`);
       for (const sequence of fill.keptOut) {
-        this.remarks.add('reshuffle', `Stayed out of the reshuffle that made ${name}`, sequence);
+        this.findings.remark(
+          'reshuffle',
+          `Stayed out of the reshuffle that made ${name}`,
+          sequence,
+        );
       }
     }
     for (const [bagId, replay] of this.#replayOfBag) {
       if (wasRefilledEarly(replay, this.#lastFillNumberOfBag.get(bagId)!)) {
         const message = 'Came last before a refill of a bag that was not empty';
-        this.remarks.add('earlyRefill', message, replay.lastSequence);
+        this.findings.remark('earlyRefill', message, replay.lastSequence);
       }
     }
   }

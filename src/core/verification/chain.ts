@@ -6,8 +6,6 @@ import type { DieResult } from '../notation';
 import { addedFieldsOf, type Additions, type NonceKind, versionOf } from '../random/derivation';
 import { hashFields } from '../random/fields';
 
-export type { NonceKind };
-
 /** How a roll was made: for all to see, for its seat and the hosts, or for the hosts alone. */
 export type Visibility = 'OPEN' | 'HIDDEN' | 'BLIND';
 

@@ -1,6 +1,7 @@
 // Holds a log to what a player saw and sent. docs/formats.md lists the findings.
 import { badInput } from '../errors';
 import type { Evidence, Sighting } from './evidence';
+import type { Findings } from './findings';
 import type { Reroll } from './held-dice';
 import type { LoggedRoll, LogHead } from './log-format';
 import { type Request, Requests } from './requests';
@@ -26,9 +27,8 @@ export class EvidenceChecker {
   readonly #unlabelled = new Set<string>();
   /** The event at which each secret was first seen published, by commitment. */
   readonly #publishedAt = new Map<string, number>();
-  /** The sequence is null for an expected hash. */
-  readonly #hashesSeen: { logHash: string; sequence: number | null }[] = [];
-  /** Where the log has each of them, so far. */
+  readonly #sightings: Sighting[] = [];
+  /** Where the log has each `logHash` that was seen or expected, so far. */
   readonly #sequenceOfHash = new Map<string, number | undefined>();
   readonly #requests: Requests | undefined;
   #rollsSeen = 0;
@@ -40,8 +40,8 @@ export class EvidenceChecker {
     // Expected hashes count as seen before all else.
     for (const { hash, label } of evidence.expected) {
       if (!label) this.#unlabelled.add(hash);
-      if (!label || label === 'logHash') this.#addHash(hash, null);
-      else this.#addSighting({ rollCount: 0, [label]: hash }, -1);
+      if (!label || label === 'logHash') this.#sequenceOfHash.set(hash, undefined);
+      else this.#addCommitment(label === 'commitment' ? 'open' : 'hidden', hash);
     }
     const { journal } = evidence;
     this.#requests = journal && new Requests(journal.seatId);
@@ -52,11 +52,12 @@ export class EvidenceChecker {
   }
 
   #addSighting(saw: Sighting, eventNumber: number): void {
+    this.#sightings.push(saw);
     // A slow answer has an old count, but came no sooner than the rolls that were seen before it.
     this.#rollsSeen = Math.max(this.#rollsSeen, saw.rollCount);
     this.#addCommitment('open', saw.commitment);
     this.#addCommitment('hidden', saw.hiddenCommitment);
-    if (saw.logHash) this.#addHash(saw.logHash, saw.rollCount);
+    if (saw.logHash) this.#sequenceOfHash.set(saw.logHash, undefined);
     for (const commitment of saw.published ?? []) {
       if (!this.#publishedAt.has(commitment)) this.#publishedAt.set(commitment, eventNumber);
     }
@@ -67,11 +68,6 @@ export class EvidenceChecker {
     this.#lastSeen[kind] = commitment;
     const seenAfter = this.#seenAfter[kind];
     if (!seenAfter.has(commitment)) seenAfter.set(commitment, this.#rollsSeen);
-  }
-
-  #addHash(logHash: string, sequence: number | null): void {
-    this.#hashesSeen.push({ logHash, sequence });
-    this.#sequenceOfHash.set(logHash, undefined);
   }
 
   /** Takes the next roll, and says what is wrong with it, or else why it is unproved. */
@@ -120,57 +116,48 @@ export class EvidenceChecker {
   }
 
   /** After the last roll. Throws a DiceError if the journal is another table's. */
-  finish(head: LogHead, runs: readonly CommitmentRun[], isChained: boolean) {
+  finish(head: LogHead, runs: readonly CommitmentRun[], isChained: boolean, findings: Findings) {
     const used = new Set([...runs, ...head.secrets].map(({ commitment }) => commitment));
-    const commitments = new Set([...used, ...head.presentCommitments]);
-    this.#assertSameTable(head, commitments);
+    const commitments = new Set([...used, head.table?.commitment, head.table?.hiddenCommitment]);
+    this.#assertSameTable(head.table?.id, commitments);
+    this.#requests?.finish(findings);
 
-    const problems = [...(this.#requests?.problemsWithGroups() ?? [])];
-    const assumedCommitments = new Set<string>();
+    const assumed = new Set<string>();
     let isTimingChecked = this.#requests !== undefined || Object.keys(this.#lastSeen).length > 0;
     let pinnedThrough = 0;
-    const changed = new Set<number>();
-    for (const { logHash, sequence } of this.#hashesSeen) {
-      const found = this.#sequenceOfHash.get(logHash);
-      if (found !== undefined && found === (sequence ?? found)) {
-        pinnedThrough = Math.max(pinnedThrough, found);
-      } else if (sequence !== null) {
-        if (sequence <= head.rollCount) changed.add(sequence);
-      } else if (this.#unlabelled.has(logHash) && commitments.has(logHash)) {
+    for (const { hash, label = 'logHash' } of this.evidence.expected) {
+      if (label !== 'logHash') continue;
+      const sequence = this.#sequenceOfHash.get(hash);
+      if (sequence !== undefined) pinnedThrough = Math.max(pinnedThrough, sequence);
+      else if (this.#unlabelled.has(hash) && commitments.has(hash)) {
         isTimingChecked = true;
-        if (!used.has(logHash)) assumedCommitments.add(logHash);
-      } else {
-        const message = whyMissing(logHash, this.#unlabelled.has(logHash), isChained);
-        problems.push({ sequence: null, message });
-      }
+        if (!used.has(hash)) assumed.add(hash);
+      } else findings.report(null, whyMissing(hash, this.#unlabelled.has(hash), isChained));
     }
-    for (const sequence of [...changed].sort((a, b) => a - b)) {
-      const message =
-        'its logHash is not the one that you saw, so it or an earlier roll was changed';
-      problems.push({ sequence, message });
+
+    const changed = new Set<number>();
+    for (const { logHash, rollCount } of this.#sightings) {
+      if (!logHash || rollCount > head.rollCount) continue;
+      if (this.#sequenceOfHash.get(logHash) !== rollCount) changed.add(rollCount);
+      pinnedThrough = Math.max(pinnedThrough, rollCount);
     }
+    const ifChanged =
+      'its logHash is not the one that you saw, so it or an earlier roll was changed';
+    for (const sequence of [...changed].sort((a, b) => a - b)) findings.report(sequence, ifChanged);
     if (head.rollCount < this.#rollsSeen) {
       const message = `the log ends before it, though you saw roll ${this.#rollsSeen}: the end was cut off, unless the log was exported before that`;
-      problems.push({ sequence: head.rollCount + 1, message });
+      findings.report(head.rollCount + 1, message);
     }
-    return {
-      problems,
-      isTimingChecked,
-      pinnedThrough: pinnedThrough || null,
-      assumedCommitments: [...assumedCommitments],
-      unanswered: this.#requests?.remarkOnUnanswered(),
-    };
+    return { isTimingChecked, pinnedThrough, assumedCommitments: [...assumed] };
   }
 
-  #assertSameTable({ tableId }: LogHead, commitments: Set<string>): void {
+  #assertSameTable(tableId: string | undefined, commitments: Set<unknown>): void {
     const { journal } = this.evidence;
-    if (!journal) return;
-    if (journal.tableId && tableId) {
+    if (journal?.tableId && tableId) {
       if (journal.tableId === tableId) return;
       throw badInput(`the journal is for another table: ${journal.tableId}, not ${tableId}`);
     }
-    const sightings = journal.events.flatMap((event) => ('saw' in event ? event.saw : []));
-    const hashes = sightings.flatMap((saw) =>
+    const hashes = this.#sightings.flatMap((saw) =>
       [saw.logHash, saw.commitment, saw.hiddenCommitment].filter((hash) => hash != null),
     );
     const isInLog = (hash: string) => commitments.has(hash) || this.#sequenceOfHash.get(hash);

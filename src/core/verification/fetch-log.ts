@@ -1,15 +1,7 @@
 // Reads a table's log from a server, as the seat whose token the requests carry.
 import { DiceError, type ErrorCode } from '../errors';
 import { LIMITS } from '../limits';
-import type { DrawPlace, NonceKind } from '../random/derivation';
-import type { LoggedDie, Visibility } from './chain';
-import {
-  LOG_FORMAT,
-  LOG_VERSION,
-  type LoggedFill,
-  type NamedSeat,
-  type PublishedSecret,
-} from './log-format';
+import { type Content, type Entry, LOG_FORMAT, LOG_VERSION, type LogHead } from './log-format';
 
 export interface GraphQLResponse {
   data?: unknown;
@@ -23,40 +15,19 @@ export type SendRequest = (request: {
 }) => Promise<GraphQLResponse>;
 
 /** What every seat may know of a roll, and all that an export has of one that it withholds. */
-export interface ExportedEntry {
-  sequence: number;
+export interface ExportedEntry extends Entry {
   id: string;
   createdAt: string;
-  seat: NamedSeat;
-  rolledBy: NamedSeat | null;
-  sourceId: string | null;
-  groupId: string | null;
-  draw: DrawPlace | null;
-  visibility: Visibility;
-  commitment: string;
   seal: string | null;
   logHash: string | null;
 }
 
-export interface ExportedRoll extends ExportedEntry {
-  notation: string;
-  probabilities: number[] | null;
-  note: string | null;
-  total: number;
-  breakdown: string;
-  rerollOf: number | null;
-  dice: LoggedDie[];
-  proof: { version: number; nonceKind: NonceKind; nonce: string; salt: string | null };
-}
+export interface ExportedRoll extends ExportedEntry, Content {}
 
 /** An export in format 4. */
-export interface TableLog {
-  format: typeof LOG_FORMAT;
+export interface TableLog extends LogHead {
   version: typeof LOG_VERSION;
   table: { id: string; name: string; commitment: string; hiddenCommitment: string };
-  rollCount: number;
-  secrets: PublishedSecret[];
-  fills: LoggedFill[];
   rolls: (ExportedRoll | ExportedEntry)[];
 }
 
@@ -93,18 +64,11 @@ const ROLLS = `query ($first: Int, $after: Int) {
 }`;
 
 /** All that the queries above ask of the table. Each gives only its own part. */
-interface TableFields {
-  id: string;
-  name: string;
-  commitment: string;
-  hiddenCommitment: string;
-  publishedSecrets: PublishedSecret[];
-  fills: LoggedFill[];
-  rolls: {
-    totalCount: number;
-    entries: (TableLog['rolls'][number] & { isHidden?: boolean })[];
-  };
-}
+type TableFields = TableLog['table'] & {
+  publishedSecrets: TableLog['secrets'];
+  fills: TableLog['fills'];
+  rolls: { totalCount: number; entries: (TableLog['rolls'][number] & { isHidden?: boolean })[] };
+};
 
 const CODES_PASSED_ON: ErrorCode[] = ['UNAUTHENTICATED', 'FORBIDDEN', 'RATE_LIMITED'];
 
@@ -126,8 +90,8 @@ async function queryTable(send: SendRequest, query: string, variables = {}): Pro
  * an earlier one. Only the first reveal of each kind since `start` publishes secrets that the
  * counted rolls used, so only that one makes the reading start again.
  */
-async function fetchSecrets(send: SendRequest, start: TableFields): Promise<PublishedSecret[]> {
-  const secrets: PublishedSecret[] = [];
+async function fetchSecrets(send: SendRequest, start: TableFields): Promise<TableLog['secrets']> {
+  const secrets: TableLog['secrets'] = [];
   let replacedAtFirstPage: number | undefined;
   for (;;) {
     const page = await queryTable(send, SECRETS, { after: secrets.at(-1)?.commitment });
@@ -141,8 +105,8 @@ async function fetchSecrets(send: SendRequest, start: TableFields): Promise<Publ
   }
 }
 
-async function fetchFills(send: SendRequest): Promise<LoggedFill[]> {
-  const all: LoggedFill[] = [];
+async function fetchFills(send: SendRequest): Promise<TableLog['fills']> {
+  const all: TableLog['fills'] = [];
   for (;;) {
     const { fills } = await queryTable(send, FILLS, { after: all.at(-1)?.hash });
     if (fills.length === 0) return all;
@@ -191,8 +155,8 @@ async function fetchPage(send: SendRequest, after: number, rollCount: number) {
 /** Gives the first `rollCount` rolls, a page at a time. */
 export async function* fetchRolls(send: SendRequest, rollCount: number) {
   // A seat may be renamed between two pages, and a log has one name for each.
-  const seats = new Map<string, NamedSeat>();
-  function asFirstNamed(seat: NamedSeat): NamedSeat {
+  const seats = new Map<string, Entry['seat']>();
+  function asFirstNamed(seat: Entry['seat']): Entry['seat'] {
     if (!seats.has(seat.id)) seats.set(seat.id, seat);
     return seats.get(seat.id)!;
   }

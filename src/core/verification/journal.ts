@@ -1,5 +1,6 @@
 import { randomBytes, sha256Hex } from '#crypto';
 import { badInput } from '../errors';
+import { logHashOf } from './chain';
 import {
   type Expectations,
   JOURNAL_FORMAT,
@@ -13,8 +14,8 @@ import {
   sighting,
 } from './evidence';
 import { fetchLog, type SendRequest } from './fetch-log';
-import { followsFrom } from './links';
-import { readAs } from './shape';
+import { isChained, readChainedEntry } from './log-format';
+import { attempt, readAs, ShapeError } from './shape';
 import type { Verification } from './verification';
 import { verifyLog } from './verify-log';
 
@@ -33,6 +34,13 @@ export interface SeenRoll {
 
 /** 128 bits. `crypto.randomUUID` is missing from pages that are served over plain HTTP. */
 const randomKey = () => sha256Hex(randomBytes(16)).slice(0, 32);
+
+/** Whether an entry of the API has the hash that follows from `previous`. False if it lacks a field. */
+function followsFrom(previous: string, tableId: string, json: unknown): boolean {
+  const roll = attempt(() => readChainedEntry(json));
+  if (roll instanceof ShapeError || !isChained(roll)) return false;
+  return logHashOf(previous, tableId, roll) === roll.logHash;
+}
 
 /** What one seat saw and sent, in order. It shows what a log cannot: when each secret was chosen. */
 export class Journal {

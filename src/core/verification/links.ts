@@ -1,18 +1,6 @@
 import { versionOf } from '../random/derivation';
 import { logHashOf, sealOf } from './chain';
-import { isChained, type LoggedRoll, readChainedEntry } from './log-format';
-import { ShapeError } from './shape';
-
-/** Whether an entry of the API has the hash that follows from `previous`. False if it lacks a field. */
-export function followsFrom(previous: string, tableId: string, json: unknown): boolean {
-  try {
-    const roll = readChainedEntry(json);
-    return isChained(roll) && logHashOf(previous, tableId, roll) === roll.logHash;
-  } catch (error) {
-    if (error instanceof ShapeError) return false;
-    throw error;
-  }
-}
+import { isChained, type LoggedRoll } from './log-format';
 
 /** Follows the chain of hashes. */
 export class LinkChecker {
@@ -20,12 +8,12 @@ export class LinkChecker {
   logHash: string | null = null;
   readonly #ids = new Set<string>();
 
-  /** `tableId` is null in format 1, which has no chain. */
-  constructor(private readonly tableId: string | null) {}
+  /** Format 1 has no chain, and no `tableId`. */
+  constructor(private readonly tableId = '') {}
 
   /** Takes the next roll, and says what is wrong with its seal or its link. */
   add(roll: LoggedRoll): string | undefined {
-    if (!isChained(roll) || this.tableId === null) return this.#problemWithUnchained(roll);
+    if (!isChained(roll)) return this.#problemWithUnchained(roll);
 
     // The next roll is checked against the logged hash, so that one break is reported once.
     const previous = this.logHash;

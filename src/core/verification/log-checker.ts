@@ -1,25 +1,21 @@
 import { commitmentOf } from '../random/derivation';
-import { BagChecker, type DrawCheck } from './bags';
-import { CommitmentRuns } from './commitment-runs';
+import { BagChecker } from './bags';
+import { CommitmentRuns, withheldRuns } from './commitment-runs';
 import type { Evidence } from './evidence';
 import { DOUBTS, EvidenceChecker } from './evidence-checker';
+import { Findings } from './findings';
 import { heldAsLogged, type HeldCheck, HeldDiceChecker } from './held-dice';
 import { LinkChecker } from './links';
-import { isVisible, type LoggedRoll, type LogHead, readRoll, type VisibleRoll } from './log-format';
+import { isVisible, type LoggedRoll, type LogHead, readRoll } from './log-format';
 import { NameChecker } from './names';
 import { NonceChecker } from './nonces';
 import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from './recompute';
-import { Remarks } from './remarks';
-import { ShapeError } from './shape';
-import type { Doubt, Problem, Verification } from './verification';
+import { attempt, ShapeError } from './shape';
+import type { Doubt, Verification } from './verification';
 
-type Status = 'recomputed' | 'awaitingSecret' | 'hidden';
-type Finding = { status: Status; doubt?: Doubt['kind'] } | { problem: string };
-
-function checkWithheld({ visibility }: LoggedRoll, secret: string | undefined): Finding {
-  if (visibility === 'OPEN') return { problem: 'it was made open, but the log withholds it' };
-  if (secret) return { problem: 'its secret is published, but the log withholds it' };
-  return { status: 'hidden' };
+function problemWithWithheld({ visibility }: LoggedRoll, secret: string | undefined) {
+  if (visibility === 'OPEN') return 'it was made open, but the log withholds it';
+  return secret && 'its secret is published, but the log withholds it';
 }
 
 /** Checks a log one roll at a time, keeping only what later rolls may refer to. */
@@ -28,15 +24,16 @@ export class LogChecker {
   readonly #runs = new CommitmentRuns();
   readonly #nonces = new NonceChecker();
   readonly #names = new NameChecker();
-  readonly #remarks = new Remarks();
+  readonly #findings = new Findings();
   readonly #heldDice: HeldDiceChecker;
   readonly #bags: BagChecker;
   readonly #links: LinkChecker;
   readonly #evidenceChecker: EvidenceChecker;
 
   readonly #counts = { recomputed: 0, awaitingSecret: 0, hidden: 0, beforeChain: 0 };
-  readonly #doubts = new Map<Doubt['kind'], { sequences: number[]; recomputed: number }>();
-  readonly #problems: Problem[] = [];
+  readonly #doubts = new Map<Doubt['kind'], number[]>();
+  /** Of the recomputed rolls: how many are in doubt, and how many of those for their commitment. */
+  readonly #doubted = { all: 0, forCommitment: 0 };
   #nextSequence = 1;
   #foundSecretLate = false;
 
@@ -45,45 +42,41 @@ export class LogChecker {
     private readonly evidence: Evidence,
   ) {
     this.#heldDice = new HeldDiceChecker(head);
-    this.#bags = new BagChecker(head.fills, this.#remarks, (problem) =>
-      this.#report(null, problem),
-    );
-    this.#links = new LinkChecker(head.tableId);
+    this.#bags = new BagChecker(head.fills, this.#findings);
+    this.#links = new LinkChecker(head.table?.id);
     this.#evidenceChecker = new EvidenceChecker(evidence);
 
     for (const { commitment, secret } of head.secrets) {
+      const ifWrong = `the secret listed for the commitment ${commitment} is not its own`;
       if (commitmentOf(secret) === commitment) this.#secrets.set(commitment, secret);
-      else this.#report(null, `the secret listed for the commitment ${commitment} is not its own`);
+      else this.#findings.report(null, ifWrong);
     }
   }
 
   /** Takes the next roll, as parsed JSON. */
   add(json: unknown): void {
-    let roll;
-    try {
-      roll = readRoll(json, this.head);
-    } catch (error) {
-      if (!(error instanceof ShapeError)) throw error;
-      this.#report(this.#nextSequence++, `it is malformed (${error.describe()})`);
-      return;
+    const roll = attempt(() => readRoll(json, this.head));
+    if (roll instanceof ShapeError) {
+      return this.#findings.report(this.#nextSequence++, `it is malformed (${roll.describe()})`);
     }
 
     const { sequence, logHash } = roll;
     if (sequence !== this.#nextSequence) {
-      this.#report(this.#nextSequence, `it is missing: roll ${sequence} is in its place`);
+      this.#findings.report(this.#nextSequence, `it is missing: roll ${sequence} is in its place`);
     }
     this.#nextSequence = sequence + 1;
     if (!logHash) this.#counts.beforeChain++;
 
-    const finding = this.#check(roll);
-    if ('problem' in finding) return this.#report(sequence, finding.problem);
-    this.#remarks.addRoll(roll);
-    this.#counts[finding.status]++;
-    if (!finding.doubt) return;
-    const doubted = this.#doubts.get(finding.doubt) ?? { sequences: [], recomputed: 0 };
-    this.#doubts.set(finding.doubt, doubted);
-    doubted.sequences.push(sequence);
-    if (finding.status === 'recomputed') doubted.recomputed++;
+    const { problem, status, doubt } = this.#check(roll);
+    if (problem) return this.#findings.report(sequence, problem);
+    this.#findings.remarkOn(roll);
+    this.#counts[status]++;
+    if (!doubt) return;
+    if (!this.#doubts.has(doubt)) this.#doubts.set(doubt, []);
+    this.#doubts.get(doubt)!.push(sequence);
+    if (status !== 'recomputed') return;
+    this.#doubted.all++;
+    if (doubt.endsWith('Commitment')) this.#doubted.forCommitment++;
   }
 
   /**
@@ -97,85 +90,84 @@ export class LogChecker {
   }
 
   finish(): Verification {
-    this.#bags.finish(this.head.rollCount);
-    for (const { lastSequence } of this.#runs.withheld()) {
-      this.#report(lastSequence, 'the log withholds its secret, though a later one is published');
-    }
     const { rollCount } = this.head;
+    const findings = this.#findings;
+    const commitments = this.#runs.all.map((run) => ({
+      ...run,
+      isRevealed: this.#secrets.has(run.commitment),
+      isExpected: this.#evidenceChecker.hasSeen(run.commitment),
+    }));
+    this.#bags.finish(rollCount);
+    for (const { lastSequence } of withheldRuns(commitments)) {
+      findings.report(
+        lastSequence,
+        'the log withholds its secret, though a later one is published',
+      );
+    }
     const last = this.#nextSequence - 1;
     if (last !== rollCount) {
       const message = `the log claims ${rollCount} rolls, but ends at ${last}`;
-      this.#report(Math.min(last, rollCount) + 1, message);
+      findings.report(Math.min(last, rollCount) + 1, message);
     }
 
-    const commitments = this.#runs.all;
     const { logHash } = this.#links;
-    const fromEvidence = this.#evidenceChecker.finish(this.head, commitments, logHash !== null);
-    const { isTimingChecked, unanswered } = fromEvidence;
-    if (unanswered) this.#remarks.add('noRoll', unanswered);
-
-    const { recomputed, ...counts } = this.#counts;
-    let [verified, underOtherCommitment] = [recomputed, 0];
-    const doubts: Doubt[] = [];
+    const seen = this.#evidenceChecker.finish(this.head, commitments, logHash !== null, findings);
     // Only now is it known whether an expected hash without a label was a commitment.
-    for (const [kind, doubted] of isTimingChecked ? this.#doubts : []) {
-      doubts.push({ kind, message: DOUBTS[kind], sequences: doubted.sequences });
-      verified -= doubted.recomputed;
-      if (kind.endsWith('Commitment')) underOtherCommitment += doubted.recomputed;
-    }
-
-    const problems = this.#problems.concat(fromEvidence.problems);
-    const isValid = problems.length === 0;
+    const doubts = seen.isTimingChecked ? [...this.#doubts] : [];
+    const doubted = seen.isTimingChecked ? this.#doubted : { all: 0, forCommitment: 0 };
+    const { recomputed, ...counts } = this.#counts;
+    const verified = recomputed - doubted.all;
+    const isValid = findings.problems.length === 0;
     const isProved = verified > 0 && verified === rollCount;
     return {
       verdict: !isValid ? 'wrong' : isProved ? 'verified' : 'unproved',
       isValid,
-      isTimingChecked,
       verified,
-      underOtherCommitment,
+      underOtherCommitment: doubted.forCommitment,
       ...counts,
+      ...seen,
       logHash,
-      pinnedThrough: isValid ? fromEvidence.pinnedThrough : null,
+      pinnedThrough: (isValid && seen.pinnedThrough) || null,
       commitments,
-      assumedCommitments: fromEvidence.assumedCommitments,
-      doubts,
-      remarks: this.#remarks.all,
-      problems,
+      doubts: doubts.map(([kind, sequences]) => ({ kind, message: DOUBTS[kind], sequences })),
+      remarks: [...findings.remarks.values()],
+      problems: findings.problems,
     };
   }
 
-  #report(sequence: number | null, message: string): void {
-    this.#problems.push({ sequence, message });
-  }
-
-  /** Every check takes every roll, as later ones depend on it. Only its first problem is given. */
-  #check(roll: LoggedRoll): Finding {
+  /** Every check that later rolls depend on takes every roll. Only its first problem is given. */
+  #check(roll: LoggedRoll) {
     const secretProblem = this.#learnSecret(roll);
     const secret = this.#secrets.get(roll.commitment);
     const draw = this.#bags.add(roll);
     const isForHiddenRolls = roll.visibility !== 'OPEN' || draw.wasCovered === true;
-    const runProblem = this.#runs.add(roll, {
-      isRevealed: secret !== undefined,
-      isForHiddenRolls,
-      isExpected: this.#evidenceChecker.hasSeen(roll.commitment),
-    });
+    const runProblem = this.#runs.add(roll, isForHiddenRolls);
     const holding: HeldCheck = unlessImpossible(() => this.#heldDice.add(roll));
-    const finding = isVisible(roll)
-      ? unlessImpossible(() => this.#checkVisible(roll, draw, holding, secret))
-      : checkWithheld(roll, secret);
-    const fromEvidence = this.#evidenceChecker.add(roll, isForHiddenRolls, holding.reroll);
+    const nonceProblem = isVisible(roll) ? this.#nonces.add(roll) : undefined;
     const linkProblem = this.#links.add(roll);
     const nameProblem = this.#names.add(roll);
+    const fromEvidence = this.#evidenceChecker.add(roll, isForHiddenRolls, holding.reroll);
 
+    // What a withheld roll decided is not known, so then the secret cannot give this roll either.
+    const usableSecret = holding.held && !draw.awaitsHiddenRoll ? secret : undefined;
+    const checkContent = () => {
+      if (!isVisible(roll)) return { problem: problemWithWithheld(roll, secret) };
+      const background = { held: holding.held ?? heldAsLogged(roll.content), bag: draw.bag };
+      const problem = problemWithRequest(roll) ?? holding.problem;
+      return { problem: problem ?? differenceFromRecomputed(roll, background, usableSecret) };
+    };
     const problem =
       draw.problem ??
       runProblem ??
       secretProblem ??
-      ('problem' in finding ? finding.problem : undefined) ??
+      nonceProblem ??
+      unlessImpossible(checkContent).problem ??
       linkProblem ??
       nameProblem ??
       (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : fromEvidence.problem);
-    return problem ? { problem } : Object.assign(finding, { doubt: fromEvidence.doubt });
+    const isRecomputed = usableSecret && !holding.awaitsHiddenRoll;
+    const status = !roll.content ? 'hidden' : isRecomputed ? 'recomputed' : 'awaitingSecret';
+    return { problem, status, doubt: fromEvidence.doubt } as const;
   }
 
   /** A secret shown on any roll serves all of its run, so hiding it on one roll hides nothing. */
@@ -185,25 +177,5 @@ export class LogChecker {
     if (!this.#secrets.has(actual) && this.#runs.has(actual)) this.#foundSecretLate = true;
     this.#secrets.set(actual, secret);
     return actual === commitment ? undefined : 'its secret does not match its commitment';
-  }
-
-  #checkVisible(
-    roll: VisibleRoll,
-    draw: DrawCheck,
-    holding: HeldCheck,
-    secret: string | undefined,
-  ): Finding {
-    const nonceProblem = this.#nonces.add(roll);
-    // What a withheld roll decided is not known, so then the secret cannot give this roll either.
-    const usableSecret = holding.held && !draw.awaitsHiddenRoll ? secret : undefined;
-    const background = { held: holding.held ?? heldAsLogged(roll.content), bag: draw.bag };
-    const problem =
-      draw.problem ??
-      nonceProblem ??
-      problemWithRequest(roll) ??
-      holding.problem ??
-      differenceFromRecomputed(roll, background, usableSecret);
-    if (problem) return { problem };
-    return { status: usableSecret && !holding.awaitsHiddenRoll ? 'recomputed' : 'awaitingSecret' };
   }
 }

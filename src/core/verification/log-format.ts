@@ -1,7 +1,6 @@
 // Reads an exported log, of any format, into the one form that the checks work on.
 import { BAG_LIMITS } from '../bag';
-import type { DrawPlace } from '../random/derivation';
-import type { Fill, SealedContent, Visibility } from './chain';
+import type { SealedContent } from './chain';
 import {
   anyList,
   anyObject,
@@ -15,6 +14,7 @@ import {
   oneOf,
   optional,
   readAs,
+  type Shape,
   ShapeError,
   text,
   time,
@@ -23,66 +23,7 @@ import {
 export const LOG_FORMAT = 'graphql-dice-log';
 export const LOG_VERSION = 4;
 
-export interface PublishedSecret {
-  commitment: string;
-  secret: string;
-}
-
-export interface LoggedFill extends Fill {
-  hash: string;
-}
-
-export interface NamedSeat {
-  id: string;
-  name: string;
-}
-
-/** All of a log but its rolls. */
-export interface LogHead {
-  version: 1 | 2 | 3 | 4;
-  /** Null in format 1, which has no chain. */
-  tableId: string | null;
-  /** The table's two commitments at the time of the export. Formats 1 and 2 lack them. */
-  presentCommitments: string[];
-  rollCount: number;
-  secrets: PublishedSecret[];
-  fills: LoggedFill[];
-}
-
-/** What ties a roll into the chain. */
-interface Link {
-  id: string;
-  createdAt: string;
-  seal: string;
-  logHash: string;
-}
-
-/** It has no link if it is from before the chain. */
-export interface LoggedRoll extends Partial<Link> {
-  sequence: number;
-  seatId: string;
-  rolledById: string | null;
-  /** Those two seats, with their names. */
-  seats: [own: NamedSeat] | [own: NamedSeat, rolledBy: NamedSeat];
-  sourceId: string | null;
-  groupId: string | null;
-  draw: DrawPlace | null;
-  visibility: Visibility;
-  commitment: string;
-  /** Null when the log withholds it. `version` is the derivation's. */
-  content: (SealedContent & { version: number }) | null;
-  /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
-  secret: string | null;
-}
-
-export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
-
-export const isChained = (roll: LoggedRoll): roll is LoggedRoll & Link =>
-  roll.logHash !== undefined;
-
-export const isVisible = (roll: LoggedRoll): roll is VisibleRoll => roll.content !== null;
-
-const headOfFormat1 = object({
+const headOfAnyFormat = object({
   format: oneOf([LOG_FORMAT]),
   version: oneOf(
     [1, 2, 3, 4],
@@ -93,49 +34,42 @@ const headOfFormat1 = object({
   rolls: anyList,
 });
 
-const addedInFormat2 = object({
-  table: object({ id: text }),
-  secrets: list(object({ commitment: hex, secret: hex })),
+const item = object({
+  name: text,
+  count: integerFrom(0, BAG_LIMITS.items),
+  value: integerFrom(-BAG_LIMITS.value, BAG_LIMITS.value),
 });
 
-const addedInFormat3 = object({
-  table: object({ commitment: hex, hiddenCommitment: hex }),
-  fills: list(
-    object({
-      hash: hex,
-      bagId: text,
-      number: integerFrom(1),
-      refillsWhenEmpty: boolean,
-      items: list(
-        object({
-          name: text,
-          count: integerFrom(0, BAG_LIMITS.items),
-          value: integerFrom(-BAG_LIMITS.value, BAG_LIMITS.value),
-        }),
-      ),
-    }),
-  ),
-});
+function restOfHead(version: number) {
+  /** A field that came with format `first`, and what stands for it in earlier ones. */
+  const since = <Value>(first: number, shape: Shape<Value>, before: Value): Shape<Value> =>
+    version >= first ? shape : () => before;
 
-const addedInFormat4 = object({ fills: list(object({ keptOut: list(integerFrom(1)) })) });
-
-/** Throws a DiceError when `json` is not a log at all. */
-export const readLog = (json: unknown): { head: LogHead; rolls: unknown[] } =>
-  readAs("a table's log", () => {
-    const { version, rollCount, rolls } = headOfFormat1(json);
-    const second = version >= 2 ? addedInFormat2(json) : undefined;
-    const third = version >= 3 ? addedInFormat3(json) : undefined;
-    const fourth = version >= 4 ? addedInFormat4(json) : undefined;
-    const head = {
-      version,
-      rollCount,
-      tableId: second?.table.id ?? null,
-      secrets: second?.secrets ?? [],
-      presentCommitments: third ? [third.table.commitment, third.table.hiddenCommitment] : [],
-      fills: third?.fills.map((fill, at) => ({ ...fill, keptOut: [], ...fourth?.fills[at] })) ?? [],
-    };
-    return { head, rolls };
+  const commitment = since(3, hex, null);
+  const fill = object({
+    hash: hex,
+    bagId: text,
+    number: integerFrom(1),
+    refillsWhenEmpty: boolean,
+    items: list(item),
+    keptOut: since(4, list(integerFrom(1)), []),
   });
+  return object({
+    table: since(2, object({ id: text, commitment, hiddenCommitment: commitment }), null),
+    secrets: since(2, list(object({ commitment: hex, secret: hex })), []),
+    fills: since(3, list(fill), []),
+  });
+}
+
+/** Leaves the rolls to `readRoll`. Throws a DiceError when `json` is not a log at all. */
+export const readLog = (json: unknown) =>
+  readAs("a table's log", () => {
+    const head = headOfAnyFormat(json);
+    return { ...head, ...restOfHead(head.version)(json) };
+  });
+
+export type LogHead = Omit<ReturnType<typeof readLog>, 'rolls'>;
+export type LoggedFill = LogHead['fills'][number];
 
 const seat = object({ id: text, name: text });
 const visibility = oneOf(['OPEN', 'HIDDEN', 'BLIND']);
@@ -155,6 +89,21 @@ const entry = object({
   ),
 });
 
+const dieFields = {
+  term: integer,
+  sides: integer,
+  face: integer,
+  value: integer,
+  isKept: boolean,
+  isRerolled: boolean,
+  isExploded: boolean,
+  isHeld: boolean,
+  isSuccess: boolean,
+  isFailure: boolean,
+};
+/** All but `faceName`. */
+export const DIE_FIELDS = Object.keys(dieFields) as (keyof typeof dieFields)[];
+
 const contentFields = {
   notation: text,
   probabilities: nullable(list(integer)),
@@ -162,21 +111,7 @@ const contentFields = {
   total: integer,
   breakdown: text,
   rerollOf: optional(integer),
-  dice: list(
-    object({
-      term: integer,
-      sides: integer,
-      face: integer,
-      value: integer,
-      faceName: optional(text),
-      isKept: boolean,
-      isRerolled: boolean,
-      isExploded: boolean,
-      isHeld: boolean,
-      isSuccess: boolean,
-      isFailure: boolean,
-    }),
-  ),
+  dice: list(object({ ...dieFields, faceName: optional(text) })),
   proof: object({
     version: oneOf([1, 2], 'this release does not know that derivation'),
     nonceKind: oneOf(['KEY', 'SEQUENCE']),
@@ -187,6 +122,30 @@ const contentFields = {
 const content = object(contentFields);
 const CONTENT_KEYS = Object.keys(contentFields);
 
+const chainedEntry = object({ groupId: nullable(text), visibility, commitment: hex });
+/** What ties a roll into the chain. A roll from before the chain has none. */
+const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
+
+export type Entry = ReturnType<typeof entry> & ReturnType<typeof chainedEntry>;
+export type Content = ReturnType<typeof content>;
+type Link = ReturnType<typeof link>;
+
+export interface LoggedRoll extends Entry, Partial<Link> {
+  seatId: string;
+  rolledById: string | null;
+  /** Null when the log withholds it. `version` is the derivation's. */
+  content: (SealedContent & { version: number }) | null;
+  /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
+  secret: string | null;
+}
+
+export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
+
+export const isChained = (roll: LoggedRoll): roll is LoggedRoll & Link =>
+  roll.logHash !== undefined;
+
+export const isVisible = (roll: LoggedRoll): roll is VisibleRoll => roll.content !== null;
+
 function readContent(json: unknown): VisibleRoll['content'] {
   const fields = content(json);
   return Object.assign(fields, fields.proof);
@@ -194,8 +153,8 @@ function readContent(json: unknown): VisibleRoll['content'] {
 
 function readEntry(json: unknown) {
   const { sequence, seat, sourceId, rolledBy, draw } = entry(json);
-  const seats: LoggedRoll['seats'] = rolledBy ? [seat, rolledBy] : [seat];
-  return { sequence, seatId: seat.id, rolledById: rolledBy?.id ?? null, seats, sourceId, draw };
+  const [seatId, rolledById] = [seat.id, rolledBy?.id ?? null];
+  return { sequence, seat, seatId, rolledBy, rolledById, sourceId, draw };
 }
 
 const proofOfFormat1 = object({ proof: object({ commitment: hex, secret: nullable(hex) }) });
@@ -208,9 +167,6 @@ const readRollOfFormat1 = (json: unknown): LoggedRoll => ({
   ...proofOfFormat1(json).proof,
 });
 
-const chainedEntry = object({ groupId: nullable(text), visibility, commitment: hex });
-const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
-
 /** Reads what every seat may see of a roll. */
 export function readChainedEntry(json: unknown): LoggedRoll {
   const given = anyObject(json);
@@ -221,16 +177,14 @@ export function readChainedEntry(json: unknown): LoggedRoll {
   return given.seal === null && given.logHash === null ? roll : Object.assign(roll, link(given));
 }
 
-function readChainedRoll(json: unknown): LoggedRoll {
+/** Throws a ShapeError when the roll is malformed. */
+export function readRoll(json: unknown, { version }: LogHead): LoggedRoll {
+  if (version === 1) return readRollOfFormat1(json);
   const roll = readChainedEntry(json);
   // Content is whole or absent: a total beside a withheld roll would pass unchecked.
   if (CONTENT_KEYS.some((key) => key in (json as object))) roll.content = readContent(json);
   return roll;
 }
-
-/** Throws a ShapeError when the roll is malformed. */
-export const readRoll = (json: unknown, { version }: LogHead): LoggedRoll =>
-  version === 1 ? readRollOfFormat1(json) : readChainedRoll(json);
 
 const loneRoll = object({
   visibility: optional(visibility),
@@ -243,16 +197,10 @@ const loneRoll = object({
 export const readLoneRoll = (json: unknown): { roll: VisibleRoll; seal: string | null } =>
   readAs('a whole roll of a table', () => {
     const [entry, content] = [readEntry(json), readContent(json)];
-    const { visibility, seal, proof, ...given } = loneRoll(json);
+    const { seal, proof, ...given } = loneRoll(json);
     const commitment = given.commitment ?? proof.commitment;
     if (commitment === null) throw new ShapeError('it has no commitment');
-    const roll = {
-      ...entry,
-      groupId: null,
-      visibility: visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN'),
-      commitment,
-      content,
-      secret: proof.secret,
-    };
+    const visibility = given.visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN');
+    const roll = { ...entry, groupId: null, visibility, commitment, content, secret: proof.secret };
     return { roll, seal };
   });

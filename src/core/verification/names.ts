@@ -8,7 +8,7 @@ export class NameChecker {
 
   /** Takes the next roll, and says which of its names is wrong. */
   add(roll: LoggedRoll): string | undefined {
-    for (const { id, name } of roll.seats) {
+    for (const { id, name } of roll.rolledBy ? [roll.seat, roll.rolledBy] : [roll.seat]) {
       const known = this.#seats.get(id) ?? name;
       this.#seats.set(id, known);
       if (name !== known) return `it names a seat "${name}", which was "${known}" before`;

@@ -1,31 +1,12 @@
 // Makes a logged roll again, from its secret or else from its own faces, and compares the two.
-import { type BagDraw, notationOfDraw, resultOfDraw } from '../bag';
+import { notationOfDraw, resultOfDraw } from '../bag';
 import { badInput, DiceError } from '../errors';
 import { formatNumber, MAX_INT } from '../limits';
 import { readNotation, rollParsed, type RollResult } from '../notation';
 import { derivedRandom, versionOf } from '../random/derivation';
 import { type HeldDie, resultOfFaces, type RollSpec, rollSpec } from '../roll-spec';
 import type { LoggedDie } from './chain';
-import type { VisibleRoll } from './log-format';
-
-/** What a roll takes from the rolls before it. */
-export interface Background {
-  held: readonly HeldDie[];
-  bag?: BagDraw;
-}
-
-const DIE_FIELDS = [
-  'term',
-  'sides',
-  'face',
-  'value',
-  'isKept',
-  'isRerolled',
-  'isExploded',
-  'isHeld',
-  'isSuccess',
-  'isFailure',
-] as const;
+import { DIE_FIELDS, type VisibleRoll } from './log-format';
 
 /** The names of a die's faces are not in the log, but those of a bag's items are. */
 const ITEM_FIELDS = [...DIE_FIELDS, 'faceName'] as const;
@@ -75,11 +56,12 @@ export function unlessImpossible<Result>(check: () => Result): Result | { proble
 
 /**
  * Says how a roll differs from the one that its secret gives. Without the secret its faces are
- * taken as logged, and all else must follow from them. Throws a DiceError if it cannot be rolled.
+ * taken as logged, and all else must follow from them. `held` and `bag` are what it takes from the
+ * rolls before it. Throws a DiceError if it cannot be rolled.
  */
 export function differenceFromRecomputed(
   roll: VisibleRoll,
-  { held, bag }: Background,
+  { held, bag }: Pick<RollSpec, 'held' | 'bag'>,
   secret: string | undefined,
 ): string | undefined {
   const { notation, probabilities, dice, total, breakdown } = roll.content;
@@ -102,22 +84,10 @@ export function differenceFromRecomputed(
 }
 
 function randomOf(roll: VisibleRoll, held: readonly HeldDie[], secret: string) {
-  const { commitment, seatId, rolledById, draw } = roll;
-  const { notation, probabilities, note, nonceKind, nonce, rerollOf } = roll.content;
-  const sourceId = rerollOf === null ? roll.sourceId : `reroll:${rerollOf}`;
-  return derivedRandom(secret, {
-    commitment,
-    seatId,
-    nonceKind,
-    nonce,
-    sourceId,
-    notation,
-    probabilities,
-    held,
-    note,
-    rolledById,
-    draw,
-  });
+  const { commitment, seatId, rolledById, draw, content } = roll;
+  const sourceId = content.rerollOf === null ? roll.sourceId : `reroll:${content.rerollOf}`;
+  const inputs = { commitment, seatId, rolledById, draw, sourceId, held };
+  return derivedRandom(secret, Object.assign(inputs, content));
 }
 
 function replay(spec: RollSpec, dice: readonly LoggedDie[]): RollResult {

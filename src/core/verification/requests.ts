@@ -3,25 +3,13 @@ import { DiceError } from '../errors';
 import { formatNumber } from '../limits';
 import { type NotationOptions, parseNotation } from '../notation';
 import type { Expectations, SentRequest } from './evidence';
+import type { Findings } from './findings';
 import { heldAsLogged, type Reroll } from './held-dice';
 import { isVisible, type LoggedRoll, type VisibleRoll } from './log-format';
-import type { Problem } from './verification';
 
 const MAX_KEYS_SHOWN = 10;
 
-/** What a request decides of a roll, in the form in which the two are compared. */
-interface Terms {
-  source: unknown;
-  notation: unknown;
-  /** How many items a draw takes, or `group` for one of the dice of `rollDice`. */
-  count: unknown;
-  note: unknown;
-  /** The dice that a roller holds, or that a reroll draws again. */
-  holds: string;
-  /** Null for a reroll, which takes it from the roll before. */
-  visibility: string | null;
-  seat: unknown;
-}
+type Terms = Record<keyof ReturnType<typeof termsOfRoll>, unknown>;
 
 /** A request, or for `rollDice` the part of it that asks for one die. */
 export interface Request {
@@ -34,6 +22,9 @@ export interface Request {
   expects: Expectations;
   hasRoll: boolean;
 }
+
+/** The own rolls of one `rollDice`, from `sequence` on. It has a key once one of them has a request. */
+type Group = { sequence: number; key?: string; ids: unknown[] };
 
 /** GraphQL takes a single value for a list of one. */
 const listOf = (value: unknown): unknown[] => [value ?? []].flat();
@@ -83,7 +74,8 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
   }
 }
 
-function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined): Terms {
+/** What a request decides of a roll, in the form in which the two are compared. */
+function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined) {
   const { sourceId, groupId, draw, visibility, content } = roll;
   // A reroll is open once the roll before it has been opened, and until then is hidden as that is.
   const isInherited = reroll && (visibility === 'OPEN' || visibility === reroll.oldVisibility);
@@ -92,6 +84,7 @@ function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined): Terms {
     notation: sourceId === null && !reroll ? content.notation : null,
     count: groupId === null ? (draw?.count ?? null) : 'group',
     note: content.note,
+    /** The dice that a roller holds, or that a reroll draws again. */
     holds: (reroll?.dieNumbers ?? heldAsLogged(content).map((die) => die.dieNumber)).join(),
     visibility: isInherited ? null : visibility,
     seat: reroll ? null : roll.seatId,
@@ -109,10 +102,7 @@ export class Requests {
   readonly #all = new Map<string, Request>();
   readonly #firstWithKey = new Map<string | null, Request>();
   readonly #groupsSent = new Set<string>();
-  readonly #groupsRolled = new Map<
-    string | null,
-    { sequence: number; key?: string; ids: unknown[] }
-  >();
+  readonly #groupsRolled = new Map<string | null, Group>();
   /** By source: how many own rolls do not show which request they answer. */
   readonly #anonymousRolls = new Map<unknown, number>();
 
@@ -171,17 +161,14 @@ export class Requests {
     return reason;
   }
 
-  /** After the last roll. A server that could leave out a die could leave out the worst. */
-  *problemsWithGroups(): Generator<Problem> {
-    for (const { sequence, key, ids } of this.#groupsRolled.values()) {
-      if (key !== undefined && !this.#groupsSent.has(JSON.stringify([key, ids]))) {
-        yield { sequence, message: 'its group does not have the dice that you sent with its key' };
-      }
-    }
-  }
-
   /** After the last roll. */
-  remarkOnUnanswered(): string | undefined {
+  finish(findings: Findings): void {
+    // A server that could leave out a die could leave out the worst.
+    for (const { sequence, key, ids } of this.#groupsRolled.values()) {
+      if (key === undefined || this.#groupsSent.has(JSON.stringify([key, ids]))) continue;
+      findings.report(sequence, 'its group does not have the dice that you sent with its key');
+    }
+
     const keys = new Set<string>();
     for (const { key, terms, sentAt, hasRoll } of this.#all.values()) {
       if (hasRoll) continue;
@@ -190,9 +177,10 @@ export class Requests {
       if (candidates > 0) this.#anonymousRolls.set(terms.source, candidates - 1);
       else keys.add(key ?? `none (event ${sentAt})`);
     }
-    if (keys.size === 0) return undefined;
+    if (keys.size === 0) return;
     const more = keys.size - MAX_KEYS_SHOWN;
     const shown = [...keys].slice(0, MAX_KEYS_SHOWN).join(', ');
-    return `Refused, lost or dropped: what you sent with the ${keys.size > 1 ? 'keys' : 'key'} ${shown}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
+    const message = `Refused, lost or dropped: what you sent with the ${keys.size > 1 ? 'keys' : 'key'} ${shown}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
+    findings.remark('noRoll', message);
   }
 }

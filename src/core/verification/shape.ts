@@ -14,45 +14,49 @@ export class ShapeError extends Error {
   }
 }
 
-/** Turns a ShapeError into a DiceError that says what was expected. */
-export function readAs<Value>(what: string, read: () => Value): Value {
+/** Gives what `read` gives, or the ShapeError that it throws. */
+export function attempt<Value>(read: () => Value): Value | ShapeError {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof ShapeError)) throw error;
-    throw badInput(`this is not ${what} (${error.describe()})`);
+    if (error instanceof ShapeError) return error;
+    throw error;
   }
 }
 
+/** Turns a ShapeError into a DiceError that says what was expected. */
+export function readAs<Value>(what: string, read: () => Value): Value {
+  const value = attempt(read);
+  if (value instanceof ShapeError) throw badInput(`this is not ${what} (${value.describe()})`);
+  return value;
+}
+
 const matching =
-  <Value>(isValue: (json: unknown) => json is Value, message: string): Shape<Value> =>
+  <Value>(isValue: (json: unknown) => boolean, message: string): Shape<Value> =>
   (json) => {
-    if (isValue(json)) return json;
+    if (isValue(json)) return json as Value;
     throw new ShapeError(message);
   };
 
 const textLike = (pattern: RegExp, message: string) =>
-  matching((json): json is string => typeof json === 'string' && pattern.test(json), message);
+  matching<string>((json) => typeof json === 'string' && pattern.test(json), message);
 
 // Half of a surrogate pair would hash like U+FFFD, so two texts could pass for one.
 export const text = textLike(/^\P{Cs}*$/u, 'expected well-formed text');
 export const hex = textLike(/^[0-9a-f]{64}$/, 'expected 64 lower-case hex digits');
-export const integer = matching(
-  (json): json is number => Number.isSafeInteger(json),
-  'expected an integer',
-);
+export const integer = matching<number>(Number.isSafeInteger, 'expected an integer');
 export const integerFrom = (least: number, most = Number.MAX_SAFE_INTEGER) =>
-  matching(
-    (json): json is number => integer(json) >= least && integer(json) <= most,
+  matching<number>(
+    (json) => integer(json) >= least && integer(json) <= most,
     `expected an integer from ${least} to ${most}`,
   );
-export const boolean = matching((json) => typeof json === 'boolean', 'expected true or false');
-export const anyList = matching(
-  (json): json is unknown[] => Array.isArray(json),
-  'expected a list',
+export const boolean = matching<boolean>(
+  (json) => typeof json === 'boolean',
+  'expected true or false',
 );
-export const anyObject = matching(
-  (json): json is Record<string, unknown> => typeof json === 'object' && json !== null,
+export const anyList = matching<unknown[]>(Array.isArray, 'expected a list');
+export const anyObject = matching<Record<string, unknown>>(
+  (json) => typeof json === 'object' && json !== null,
   'expected an object',
 );
 
@@ -69,7 +73,7 @@ export const time: Shape<string> = (json) => {
 };
 
 export const oneOf = <const Value>(values: Value[], message = `expected ${values.join(' or ')}`) =>
-  matching((json): json is Value => values.some((value) => value === json), message);
+  matching<Value>((json) => values.includes(json as Value), message);
 
 export const nullable =
   <Value>(shape: Shape<Value>): Shape<Value | null> =>

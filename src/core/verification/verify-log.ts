@@ -27,14 +27,11 @@ export function verifyLog(json: unknown, options: VerifyOptions = {}): Verificat
   }
   const saved = (journal as { toJSON?(): unknown } | undefined)?.toJSON?.() ?? journal;
   const evidence = readEvidence({ journal: saved, expect });
-  const { head, rolls } = readLog(json);
+  const { rolls, ...head } = readLog(json);
 
-  let checker = new LogChecker(head, evidence);
+  const checker = new LogChecker(head, evidence);
   for (const roll of rolls) checker.add(roll);
   const second = checker.checkerForSecondPass();
-  if (second) {
-    checker = second;
-    for (const roll of rolls) checker.add(roll);
-  }
-  return checker.finish();
+  if (second) for (const roll of rolls) second.add(roll);
+  return (second ?? checker).finish();
 }

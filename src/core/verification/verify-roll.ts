@@ -1,10 +1,10 @@
 import { badInput } from '../errors';
 import { commitmentOf } from '../random/derivation';
 import { sealOf } from './chain';
+import { Findings } from './findings';
 import { heldAsLogged, mayBeRenumbered } from './held-dice';
 import { readLoneRoll, type VisibleRoll } from './log-format';
 import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from './recompute';
-import { Remarks } from './remarks';
 import type { Remark, Verdict } from './verification';
 
 export interface RollVerification {
@@ -29,10 +29,14 @@ export function verifyRoll(json: unknown, secret?: string | null): RollVerificat
     return { verdict: 'wrong', reason: finding.problem + adviceOn(json as object), remarks: [] };
   }
 
-  const remarks = new Remarks();
-  remarks.addRoll(roll);
+  const findings = new Findings();
+  findings.remarkOn(roll);
   const reason = finding.unproved;
-  return { verdict: reason ? 'unproved' : 'verified', reason, remarks: remarks.all };
+  return {
+    verdict: reason ? 'unproved' : 'verified',
+    reason,
+    remarks: [...findings.remarks.values()],
+  };
 }
 
 /** An older export has none of these, so they cannot be required. But a query may have missed them. */
