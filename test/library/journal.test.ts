@@ -110,6 +110,25 @@ describe('the log is wrong when', () => {
     expect(verified()).toMatchObject(wrong(1, words));
   });
 
+  test('a group takes the luckier of each die from two requests', () => {
+    for (const idempotencyKey of ['a', 'b'])
+      sent('rollDice', { ids: ['die', 'x'], idempotencyKey });
+    table.roll({ ...DIE, key: 'a', groupId: 'group' });
+    table.roll({ ...DIE, key: 'b', groupId: 'group', sourceId: 'x' });
+    expect(verified()).toMatchObject(wrong(1, 'does not have the dice'));
+  });
+
+  test.each([
+    ['source', () => sentNotation()],
+    ['note', () => sent('reroll', { sequence: 1, dieNumbers: [1], note: 'mine' })],
+  ])('a reroll of a withheld roll has another %s', (term, send) => {
+    const first = table.roll({ visibility: 'HIDDEN', rolledById: 'host' });
+    send();
+    table.reroll(first, [1], { key: 'key' });
+    const log = table.log({ withholding: [first] });
+    expect(verifyLog(log, { journal: journalOf() })).toMatchObject(wrong(2, `not the ${term}`));
+  });
+
   test('a request that had to be refused has a roll', () => {
     sentNotation({ notation: '4d' });
     table.roll({ key: 'key' });
@@ -271,6 +290,29 @@ test('a request whose roll is withheld, or has no key, is not said to have none'
   const log = table.log({ withholding: [blind] });
   expect(verifyLog(log, { journal: journalOf() })).toMatchObject({ hidden: 1, remarks: [] });
 });
+
+test.each([1, 2])("another seat's export, withholding %i, has a reroll's request", (count) => {
+  sentNotation({ hidden: true, idempotencyKey: 'first' });
+  sent('reroll', { sequence: 1, dieNumbers: [2] });
+  const first = table.roll({ key: 'first', visibility: 'HIDDEN' });
+  table.reroll(first, [2], { key: 'key', visibility: 'HIDDEN' });
+  const log = table.log({ withholding: table.rolls.slice(0, count) });
+  const nothingFound = { problems: [], doubts: [], remarks: [] };
+  expect(verifyLog(log, { journal: journalOf() })).toMatchObject(nothingFound);
+});
+
+test.each([null, 0, 'text', [null], [[]], {}, [{ toString: 0 }, { valueOf: 0 }]].map((v) => [v]))(
+  'a request that was refused for having %j as its arguments does no harm',
+  (value) => {
+    const names = 'dialect attributes id ids count holdDieNumbers sequence dieNumbers note';
+    const given = Object.fromEntries(names.split(' ').map((name) => [name, value]));
+    for (const mutation of ['rollDice', 'rollDiceRoller', 'reroll']) sent(mutation, given);
+    for (const name of ['notation', 'dialect', 'attributes']) sentNotation({ [name]: value });
+    sentNotation();
+    table.roll({ key: 'key' });
+    expect(verified()).toMatchObject(PROVED);
+  },
+);
 
 test('without a journal or a commitment, the result says that timing was not checked', () => {
   const { commitment } = table.commitments;

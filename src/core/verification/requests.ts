@@ -5,6 +5,7 @@ import { type NotationOptions, parseNotation } from '../notation';
 import type { Expectations, SentRequest } from './evidence';
 import type { Findings } from './findings';
 import { heldAsLogged, type Reroll } from './held-dice';
+import { keepFirst } from './keep-first';
 import { isVisible, type LoggedRoll, type VisibleRoll } from './log-format';
 
 const MAX_KEYS_SHOWN = 10;
@@ -23,14 +24,16 @@ export interface Request {
   hasRoll: boolean;
 }
 
-/** The own rolls of one `rollDice`, from `sequence` on. It has a key once one of them has a request. */
-type Group = { sequence: number; key?: string; ids: unknown[] };
+/** The own rolls of one `rollDice`, from `sequence` on. `keys` are those of their requests. */
+type Group = { sequence: number; keys: Set<string>; ids: unknown[] };
 
 /** GraphQL takes a single value for a list of one. */
 const listOf = (value: unknown): unknown[] => [value ?? []].flat();
 
 const numbersOf = (value: unknown) =>
-  [...new Set(listOf(value) as number[])].sort((a, b) => a - b).join();
+  [...new Set(listOf(value).filter((each) => typeof each === 'number'))]
+    .sort((a, b) => a - b)
+    .join();
 
 /** Null for text that a server must refuse. */
 function canonicalOf({ notation, dialect, attributes }: SentRequest['arguments']): string | null {
@@ -77,17 +80,20 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
 /** What a request decides of a roll, in the form in which the two are compared. */
 function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined) {
   const { sourceId, groupId, draw, visibility, content } = roll;
+  const isReroll = content.rerollOf !== null;
   // A reroll is open once the roll before it has been opened, and until then is hidden as that is.
-  const isInherited = reroll && (visibility === 'OPEN' || visibility === reroll.oldVisibility);
+  const isInherited =
+    isReroll && ['OPEN', reroll?.oldVisibility ?? visibility].includes(visibility);
+  const holds = isReroll ? reroll?.dieNumbers : heldAsLogged(content).map((die) => die.dieNumber);
   return {
     source: content.rerollOf ?? sourceId,
-    notation: sourceId === null && !reroll ? content.notation : null,
+    notation: sourceId === null && !isReroll ? content.notation : null,
     count: groupId === null ? (draw?.count ?? null) : 'group',
     note: content.note,
-    /** The dice that a roller holds, or that a reroll draws again. */
-    holds: (reroll?.dieNumbers ?? heldAsLogged(content).map((die) => die.dieNumber)).join(),
+    /** The dice that a roller holds, or that a reroll draws again. Unknown if its original is withheld. */
+    holds: holds?.join(),
     visibility: isInherited ? null : visibility,
-    seat: reroll ? null : roll.seatId,
+    seat: isReroll ? null : roll.seatId,
   };
 }
 
@@ -98,12 +104,12 @@ function weightsOfDie(expects: Expectations | null | undefined, index: number) {
 
 /** The requests of a journal. */
 export class Requests {
-  /** By key and terms, so that a retry is the same request. */
+  /** By key and terms, so that a retry is the same request. A reroll is here without its holds too. */
   readonly #all = new Map<string, Request>();
   readonly #firstWithKey = new Map<string | null, Request>();
   readonly #groupsSent = new Set<string>();
-  readonly #groupsRolled = new Map<string | null, Group>();
-  /** By source: how many own rolls do not show which request they answer. */
+  readonly #groupsRolled = new Map<string, Group>();
+  /** By `sourceId`: how many own rolls do not show which request they answer. */
   readonly #anonymousRolls = new Map<unknown, number>();
 
   constructor(private readonly seatId: string) {}
@@ -119,9 +125,11 @@ export class Requests {
         fill: sent.expects?.fill,
       };
       const request = { key, terms, sentAt, lastSeen, expects, hasRoll: false };
-      const name = JSON.stringify([key ?? sentAt, terms]);
-      if (!this.#all.has(name)) this.#all.set(name, request);
-      if (!this.#firstWithKey.has(key)) this.#firstWithKey.set(key, request);
+      const knownAs =
+        sent.mutation === 'reroll' ? [terms, { ...terms, holds: undefined }] : [terms];
+      for (const each of knownAs)
+        keepFirst(this.#all, JSON.stringify([key ?? sentAt, each]), request);
+      keepFirst(this.#firstWithKey, key, request);
     }
   }
 
@@ -131,16 +139,17 @@ export class Requests {
     reroll: Reroll | undefined,
   ): Request | 'withheld' | 'noKey' | 'unsentKey' | { problem: string } {
     const { sequence, sourceId, groupId } = roll;
-    if (groupId !== null && !this.#groupsRolled.has(groupId)) {
-      this.#groupsRolled.set(groupId, { sequence, ids: [] });
-    }
-    const group = this.#groupsRolled.get(groupId);
+    const group =
+      groupId === null
+        ? undefined
+        : keepFirst(this.#groupsRolled, groupId, { sequence, keys: new Set(), ids: [] });
     group?.ids.push(sourceId);
 
-    if (!isVisible(roll)) return this.#addAnonymous(sourceId, 'withheld');
-    const { rerollOf, nonceKind, nonce: key } = roll.content;
-    if (rerollOf !== null && !reroll) return this.#addAnonymous(rerollOf, 'withheld');
-    if (nonceKind !== 'KEY') return this.#addAnonymous(rerollOf ?? sourceId, 'noKey');
+    if (!isVisible(roll) || roll.content.nonceKind !== 'KEY') {
+      this.#anonymousRolls.set(sourceId, (this.#anonymousRolls.get(sourceId) ?? 0) + 1);
+      return roll.content ? 'noKey' : 'withheld';
+    }
+    const key = roll.content.nonce;
     const sent = this.#firstWithKey.get(key)?.terms;
     if (!sent) return 'unsentKey';
 
@@ -148,33 +157,34 @@ export class Requests {
     const request = this.#all.get(JSON.stringify([key, terms]));
     if (!request) {
       const names = Object.keys(terms) as (keyof Terms)[];
-      const differing = names.filter((name) => terms[name] !== sent[name]).join(' and ');
-      return { problem: `it has your key, but not the ${differing} that you sent with it` };
+      const differing = names.filter(
+        (name) => terms[name] !== undefined && terms[name] !== sent[name],
+      );
+      return {
+        problem: `it has your key, but not the ${differing.join(' and ')} that you sent with it`,
+      };
     }
-    if (group) group.key = key;
+    group?.keys.add(key);
     request.hasRoll = true;
     return request;
   }
 
-  #addAnonymous<const Reason>(source: unknown, reason: Reason): Reason {
-    this.#anonymousRolls.set(source, (this.#anonymousRolls.get(source) ?? 0) + 1);
-    return reason;
-  }
-
   /** After the last roll. */
   finish(findings: Findings): void {
-    // A server that could leave out a die could leave out the worst.
-    for (const { sequence, key, ids } of this.#groupsRolled.values()) {
-      if (key === undefined || this.#groupsSent.has(JSON.stringify([key, ids]))) continue;
+    // A server that could leave out a die, or mix two requests, could leave out the worst.
+    for (const { sequence, keys, ids } of this.#groupsRolled.values()) {
+      if (keys.size === 0 || this.#groupsSent.has(JSON.stringify([...keys, ids]))) continue;
       findings.report(sequence, 'its group does not have the dice that you sent with its key');
     }
 
     const keys = new Set<string>();
-    for (const { key, terms, sentAt, hasRoll } of this.#all.values()) {
+    for (const { key, terms, sentAt, hasRoll } of new Set(this.#all.values())) {
       if (hasRoll) continue;
+      // A reroll has its original's number as its source, and no `sourceId`.
+      const sourceId = terms.visibility === null ? null : terms.source;
       const mayBeAnonymous = key === null || terms.visibility !== 'OPEN';
-      const candidates = mayBeAnonymous ? (this.#anonymousRolls.get(terms.source) ?? 0) : 0;
-      if (candidates > 0) this.#anonymousRolls.set(terms.source, candidates - 1);
+      const candidates = mayBeAnonymous ? (this.#anonymousRolls.get(sourceId) ?? 0) : 0;
+      if (candidates > 0) this.#anonymousRolls.set(sourceId, candidates - 1);
       else keys.add(key ?? `none (event ${sentAt})`);
     }
     if (keys.size === 0) return;
