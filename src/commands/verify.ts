@@ -27,8 +27,8 @@ function describeRun(run: CommitmentRun): string {
   return `  ${run.commitment}  ${rolls}, ${state}`;
 }
 
-function* describeCounts(verification: Verification): Generator<string> {
-  const { verified, awaitingSecret, hidden, beforeChain, doubts } = verification;
+function* describe(verification: Verification): Generator<string> {
+  const { verified, awaitingSecret, hidden, beforeChain, doubts, remarks } = verification;
   yield `${counted(verified, 'roll')} verified, ${formatNumber(awaitingSecret)} awaiting their secret, ${formatNumber(hidden)} still hidden.`;
   for (const { message, sequences } of doubts) {
     yield `Unproved: ${describeRolls(sequences)}. ${message}.`;
@@ -36,22 +36,19 @@ function* describeCounts(verification: Verification): Generator<string> {
   if (beforeChain > 0) {
     yield `No hash pins the ${counted(beforeChain, 'roll')} from before the chain.`;
   }
-}
 
-function* describeHashes(verification: Verification): Generator<string> {
-  const { isValid, logHash, pinnedThrough, commitments, assumedCommitments } = verification;
-  const { isTimingChecked } = verification;
+  const { isValid, logHash, pinnedThrough, commitments } = verification;
   if (pinnedThrough !== null) {
     yield `The hash that you saw pins the log up to roll ${pinnedThrough}.`;
   } else if (isValid && logHash) {
     yield 'To prove that no roll was dropped, pass --journal, or --expect logHash=HASH with one that you saw.';
   }
-  for (const hash of assumedCommitments) {
+  for (const hash of verification.assumedCommitments) {
     yield `The log has ${hash} as a commitment that no roll used. If you saw it as a logHash, the log is wrong.`;
   }
 
   if (commitments.some(({ isExpected }) => !isExpected)) {
-    yield isTimingChecked
+    yield verification.isTimingChecked
       ? 'You did not see every commitment:'
       : 'Compare these commitments with the ones that you saw before rolling, or pass those to --expect:';
   } else if (commitments.length > 0) yield 'Every commitment is one that you saw:';
@@ -63,21 +60,18 @@ function* describeHashes(verification: Verification): Generator<string> {
     const argument = needsHidden ? '(includingHidden: true)' : '';
     yield `To check the rest, have a host call revealSecret${argument}, and export again.`;
   }
+  for (const { message, sequences } of remarks) {
+    yield `${printable(message)}${sequences.length > 0 ? `: ${describeRolls(sequences)}` : ''}.`;
+  }
 }
 
 export async function verify(file: string, expect?: string[], journalFile?: string): Promise<void> {
   limitHeapGrowth();
   const journal = journalFile === undefined ? undefined : await readJsonFile(journalFile);
   const verification = await verifyFile(file, readEvidence({ journal, expect }));
-  const { verdict, isTimingChecked, verified, commitments, remarks, problems } = verification;
+  const { verdict, isTimingChecked, verified, commitments, problems } = verification;
 
-  for (const line of describeCounts(verification)) console.log(line);
-  for (const line of describeHashes(verification)) console.log(line);
-  for (const { message, sequences } of remarks) {
-    const rolls = sequences.length > 0 ? `: ${describeRolls(sequences)}` : '';
-    console.log(`${printable(message)}${rolls}.`);
-  }
-
+  for (const line of describe(verification)) console.log(line);
   if (verdict === 'verified') {
     if (isTimingChecked) return console.log('Every roll is proved.');
     return console.log(

@@ -52,16 +52,15 @@ class FillReplay {
   }
 
   add(roll: LoggedRoll, { drawnBefore, count }: DrawPlace): DrawCheck {
-    const { fill } = this;
-    const { items, refillsWhenEmpty } = fill;
+    const { items, refillsWhenEmpty } = this.fill;
     const [wasCovered, awaitsHiddenRoll] = [this.#isCovered, this.#awaitsHiddenRoll];
     const bag = { items, refillsWhenEmpty, left: this.#left.slice(), count };
     const place = { drawnBefore: this.#drawn, count };
     let problem = this.#take(count, roll.content?.dice);
 
     this.lastSequence = roll.sequence;
-    this.#isCovered = isCoveredAfter(fill, place, wasCovered, roll.visibility !== 'OPEN');
-    this.#awaitsHiddenRoll = isCoveredAfter(fill, place, awaitsHiddenRoll, !roll.content);
+    this.#isCovered = isCoveredAfter(bag, place, wasCovered, roll.visibility !== 'OPEN');
+    this.#awaitsHiddenRoll = isCoveredAfter(bag, place, awaitsHiddenRoll, !roll.content);
 
     if (!refillsWhenEmpty && this.#drawn > this.#size) problem = 'it draws more than was left';
     if (drawnBefore !== place.drawnBefore) {

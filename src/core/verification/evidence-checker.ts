@@ -3,6 +3,7 @@ import { badInput } from '../errors';
 import type { Evidence, Sighting } from './evidence';
 import type { Findings } from './findings';
 import type { Reroll } from './held-dice';
+import { keepFirst } from './keep-first';
 import type { LoggedRoll, LogHead } from './log-format';
 import { type Request, Requests } from './requests';
 import type { CommitmentRun, Doubt } from './verification';
@@ -58,16 +59,13 @@ export class EvidenceChecker {
     this.#addCommitment('open', saw.commitment);
     this.#addCommitment('hidden', saw.hiddenCommitment);
     if (saw.logHash) this.#sequenceOfHash.set(saw.logHash, undefined);
-    for (const commitment of saw.published ?? []) {
-      if (!this.#publishedAt.has(commitment)) this.#publishedAt.set(commitment, eventNumber);
-    }
+    for (const each of saw.published ?? []) keepFirst(this.#publishedAt, each, eventNumber);
   }
 
   #addCommitment(kind: 'open' | 'hidden', commitment: string | null | undefined): void {
     if (!commitment) return;
     this.#lastSeen[kind] = commitment;
-    const seenAfter = this.#seenAfter[kind];
-    if (!seenAfter.has(commitment)) seenAfter.set(commitment, this.#rollsSeen);
+    keepFirst(this.#seenAfter[kind], commitment, this.#rollsSeen);
   }
 
   /** Takes the next roll, and says what is wrong with it, or else why it is unproved. */

@@ -7,7 +7,6 @@ import {
   integer,
   integerFrom,
   list,
-  nullable,
   object,
   oneOf,
   optional,
@@ -15,6 +14,7 @@ import {
   type Shape,
   ShapeError,
   text,
+  type Written,
 } from './shape';
 
 export const JOURNAL_FORMAT = 'graphql-dice-journal';
@@ -31,16 +31,6 @@ const MUTATIONS = [
 
 export type RollingMutation = (typeof MUTATIONS)[number];
 
-/** The table as one answer showed it. */
-export interface Sighting {
-  rollCount: number;
-  logHash?: string | null;
-  commitment?: string | null;
-  hiddenCommitment?: string | null;
-  /** The commitments of secrets that were public by then. */
-  published?: readonly string[] | null;
-}
-
 type Weights = readonly number[] | null;
 
 /** What decides a roll and is not in its request, as the player last saw it. */
@@ -50,69 +40,57 @@ export interface Expectations {
   fill?: string | null;
 }
 
-export interface SentRequest {
-  mutation: RollingMutation;
-  /** They are not checked, since a request that the server refused belongs in a journal too. */
-  arguments: Record<string, unknown>;
-  expects?: Expectations | null;
-}
-
-export type JournalEvent = { saw: Sighting } | { sent: SentRequest };
-
-/** A journal as its file has it. */
-export interface SavedJournal {
-  format: typeof JOURNAL_FORMAT;
-  version: 1;
-  seatId: string;
-  tableId?: string | null;
-  events: JournalEvent[];
-}
-
-const weights = nullable(list(integer));
+const weights = optional(list(integer));
 const probabilities: Shape<Expectations['probabilities']> = (json) =>
   Array.isArray(json) && typeof json[0] === 'object' ? list(weights)(json) : weights(json);
 
-export const sighting: Shape<Sighting> = object({
+/** The table as one answer showed it. */
+export const sighting = object({
   rollCount: integerFrom(0),
   logHash: optional(hex),
   commitment: optional(hex),
   hiddenCommitment: optional(hex),
-  published: optional(list(hex)),
+  /** The commitments of secrets that were public by then. */
+  published: optional<readonly string[]>(list(hex)),
 });
 
-export const sentRequest: Shape<SentRequest> = object({
+export const sentRequest = object({
   mutation: oneOf([...MUTATIONS]),
+  /** They are not checked, since a request that the server refused belongs in a journal too. */
   arguments: anyObject,
-  expects: optional(object({ probabilities: optional(probabilities), fill: optional(hex) })),
+  expects: optional<Expectations>(object({ probabilities, fill: optional(hex) })),
 });
 
 const eitherEvent = object({ saw: optional(sighting), sent: optional(sentRequest) });
 
-const journal: Shape<SavedJournal> = object({
+const journal = object({
   format: oneOf([JOURNAL_FORMAT]),
   version: oneOf([1], 'expected the number 1; a later one needs a newer graphql-dice'),
   seatId: text,
   tableId: optional(text),
-  events: list((json) => {
+  events: list((json): JournalEvent => {
     const { saw, sent } = eitherEvent(json);
     if (!saw === !sent) throw new ShapeError('expected either saw or sent');
     return saw ? { saw } : { sent: sent! };
   }),
 });
 
+export type Sighting = Written<typeof sighting>;
+export type SentRequest = Written<typeof sentRequest>;
+export type JournalEvent = { saw: Sighting } | { sent: SentRequest };
+/** A journal as its file has it. */
+export type SavedJournal = Written<typeof journal>;
+
 /** Throws a DiceError when `json` is malformed. */
 export const readJournal = (json: unknown) => readAs("a seat's journal", () => journal(json));
 
 const LABELS = ['logHash', 'commitment', 'hiddenCommitment'] as const;
 
-export interface ExpectedHash {
-  hash: string;
-  /** The field of the API that it was seen in. Without one, it is whatever the log has it as. */
-  label: (typeof LABELS)[number] | undefined;
-}
-
-/** Reads `HASH` or `LABEL=HASH` as people paste it: in any case, and perhaps quoted or wrapped. */
-function readExpectedHash(given: unknown): ExpectedHash {
+/**
+ * Reads `HASH` or `LABEL=HASH` as people paste it: in any case, and perhaps quoted or wrapped. The label
+ * is the field of the API that it was seen in. Without one, it is whatever the log has it as.
+ */
+function readExpectedHash(given: unknown) {
   const text = typeof given === 'string' ? given.replace(/[\s"']/g, '').toLowerCase() : '';
   const [, name, hash] = /^(?:([a-z]+)[=:])?([0-9a-f]{64}),?$/.exec(text) ?? [];
   const label = LABELS.find((known) => known.toLowerCase() === name);
@@ -123,12 +101,9 @@ function readExpectedHash(given: unknown): ExpectedHash {
   );
 }
 
-export interface Evidence {
-  journal?: SavedJournal;
-  expected: ExpectedHash[];
-}
-
-export const readEvidence = (given: { journal?: unknown; expect?: unknown }): Evidence => ({
+export const readEvidence = (given: { journal?: unknown; expect?: unknown }) => ({
   journal: given.journal === undefined ? undefined : readJournal(given.journal),
   expected: given.expect === undefined ? [] : [given.expect].flat().map(readExpectedHash),
 });
+
+export type Evidence = ReturnType<typeof readEvidence>;

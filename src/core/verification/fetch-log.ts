@@ -1,6 +1,7 @@
 // Reads a table's log from a server, as the seat whose token the requests carry.
 import { DiceError, type ErrorCode } from '../errors';
 import { LIMITS } from '../limits';
+import { keepFirst } from './keep-first';
 import { type Content, type Entry, LOG_FORMAT, LOG_VERSION, type LogHead } from './log-format';
 
 export interface GraphQLResponse {
@@ -156,11 +157,6 @@ async function fetchPage(send: SendRequest, after: number, rollCount: number) {
 export async function* fetchRolls(send: SendRequest, rollCount: number) {
   // A seat may be renamed between two pages, and a log has one name for each.
   const seats = new Map<string, Entry['seat']>();
-  function asFirstNamed(seat: Entry['seat']): Entry['seat'] {
-    if (!seats.has(seat.id)) seats.set(seat.id, seat);
-    return seats.get(seat.id)!;
-  }
-
   const pages = new Map<number, ReturnType<typeof fetchPage>>();
   function askFor(after: number): void {
     if (after >= rollCount || pages.has(after)) return;
@@ -179,8 +175,8 @@ export async function* fetchRolls(send: SendRequest, rollCount: number) {
     pages.delete(fetched);
     fetched += page.rolls.length;
     for (const roll of page.rolls) {
-      roll.seat = asFirstNamed(roll.seat);
-      roll.rolledBy &&= asFirstNamed(roll.rolledBy);
+      roll.seat = keepFirst(seats, roll.seat.id, roll.seat);
+      roll.rolledBy &&= keepFirst(seats, roll.rolledBy.id, roll.rolledBy);
     }
     yield page;
   }

@@ -1,4 +1,5 @@
 import { diceTermsOf, readNotation } from '../notation';
+import { keepFirst } from './keep-first';
 import type { LoggedRoll } from './log-format';
 import type { Problem, Remark } from './verification';
 
@@ -13,8 +14,7 @@ export class Findings {
   }
 
   remark(kind: Remark['kind'], message: string, sequence?: number): void {
-    const remark = this.remarks.get(message) ?? { kind, message, sequences: [] };
-    this.remarks.set(message, remark);
+    const remark = keepFirst(this.remarks, message, { kind, message, sequences: [] });
     if (sequence) remark.sequences.push(sequence);
   }
 

@@ -19,8 +19,6 @@ export interface HeldCheck {
   problem?: string;
 }
 
-type DieInChain = Pick<DieResult, 'face' | 'isRerolled' | 'isExploded'>;
-
 /** Stands for a roll whose content the log withholds. */
 const WITHHELD = Symbol('withheld');
 
@@ -43,7 +41,7 @@ function unpack(packed: string) {
 }
 
 /** The indexes of the draws that begin a cascade: a first draw, with its rerolls and explosions. */
-const cascadeStartsOf = (dice: readonly DieInChain[]) =>
+const cascadeStartsOf = (dice: readonly Pick<DieResult, 'isRerolled' | 'isExploded'>[]) =>
   dice.flatMap((_, index) =>
     dice[index - 1]?.isRerolled || dice[index - 1]?.isExploded ? [] : [index],
   );
@@ -64,9 +62,8 @@ export function mayBeRenumbered({ rerollOf, notation, dice }: SealedContent): bo
 export class HeldDiceChecker {
   readonly #notationOfSource = new Map<string, string>();
   readonly #facesOfSource = new Map<string, number[] | typeof WITHHELD>();
-  /** By sequence. A roll leaves once it has been rerolled. */
-  readonly #rerollable = new Map<number, string | typeof WITHHELD>();
-  readonly #rerolled = new Set<number>();
+  /** By sequence. Null once it has been rerolled. */
+  readonly #rerollable = new Map<number, string | typeof WITHHELD | null>();
 
   constructor(private readonly head: LogHead) {}
 
@@ -104,13 +101,12 @@ export class HeldDiceChecker {
   }
 
   #addReroll({ sequence, seatId, content }: VisibleRoll, rerollOf: number): HeldCheck {
-    if (this.#rerolled.has(rerollOf)) return { problem: `roll ${rerollOf} was already rerolled` };
     const packed = rerollOf < sequence ? this.#rerollable.get(rerollOf) : undefined;
+    if (packed === null) return { problem: `roll ${rerollOf} was already rerolled` };
     if (packed === undefined) {
       return { problem: `it rerolls roll ${rerollOf}, which is not an earlier roll of notation` };
     }
-    this.#rerollable.delete(rerollOf);
-    this.#rerolled.add(rerollOf);
+    this.#rerollable.set(rerollOf, null);
     if (packed === WITHHELD) return { awaitsHiddenRoll: true };
 
     const old = unpack(packed);

@@ -5,6 +5,7 @@ import type { Evidence } from './evidence';
 import { DOUBTS, EvidenceChecker } from './evidence-checker';
 import { Findings } from './findings';
 import { heldAsLogged, type HeldCheck, HeldDiceChecker } from './held-dice';
+import { keepFirst } from './keep-first';
 import { LinkChecker } from './links';
 import { isVisible, type LoggedRoll, type LogHead, readRoll } from './log-format';
 import { NameChecker } from './names';
@@ -72,8 +73,7 @@ export class LogChecker {
     this.#findings.remarkOn(roll);
     this.#counts[status]++;
     if (!doubt) return;
-    if (!this.#doubts.has(doubt)) this.#doubts.set(doubt, []);
-    this.#doubts.get(doubt)!.push(sequence);
+    keepFirst(this.#doubts, doubt, []).push(sequence);
     if (status !== 'recomputed') return;
     this.#doubted.all++;
     if (doubt.endsWith('Commitment')) this.#doubted.forCommitment++;

@@ -1,16 +1,17 @@
+import { keepFirst } from './keep-first';
 import type { LoggedRoll } from './log-format';
 
 /** No secret covers a name. But a log gives a seat one name, and faces are never renamed. */
 export class NameChecker {
   readonly #seats = new Map<string, string>();
-  /** For each die or roller: the names of the faces seen so far, or null if its faces have none. */
-  readonly #facesOfSource = new Map<string, Map<number, string | null> | null>();
+  /** For each die or roller: whether its faces have names, and the name of each that was seen. */
+  readonly #hasNames = new Map<string, boolean>();
+  readonly #faces = new Map<string, string | null>();
 
   /** Takes the next roll, and says which of its names is wrong. */
   add(roll: LoggedRoll): string | undefined {
     for (const { id, name } of roll.rolledBy ? [roll.seat, roll.rolledBy] : [roll.seat]) {
-      const known = this.#seats.get(id) ?? name;
-      this.#seats.set(id, known);
+      const known = keepFirst(this.#seats, id, name);
       if (name !== known) return `it names a seat "${name}", which was "${known}" before`;
     }
     return this.#problemWithFaceNames(roll);
@@ -22,14 +23,11 @@ export class NameChecker {
     const hasNames = content.dice.some(({ faceName }) => faceName !== null);
     if (sourceId === null) return hasNames ? 'it is notation, but has a named face' : undefined;
 
-    if (!this.#facesOfSource.has(sourceId)) {
-      this.#facesOfSource.set(sourceId, hasNames ? new Map() : null);
-    }
-    const names = this.#facesOfSource.get(sourceId);
-    for (const { face, faceName } of content.dice) {
-      if (names?.has(face) === false) names.set(face, faceName);
-      if (faceName !== (names?.get(face) ?? null)) return `its face ${face} has changed its name`;
-    }
-    return undefined;
+    const hadNames = keepFirst(this.#hasNames, sourceId, hasNames);
+    const renamed = content.dice.find(
+      ({ face, faceName }) =>
+        faceName !== (hadNames ? keepFirst(this.#faces, `${face} ${sourceId}`, faceName) : null),
+    );
+    return renamed && `its face ${renamed.face} has changed its name`;
   }
 }

@@ -139,10 +139,8 @@ export class Requests {
     reroll: Reroll | undefined,
   ): Request | 'withheld' | 'noKey' | 'unsentKey' | { problem: string } {
     const { sequence, sourceId, groupId } = roll;
-    const group =
-      groupId === null
-        ? undefined
-        : keepFirst(this.#groupsRolled, groupId, { sequence, keys: new Set(), ids: [] });
+    const newGroup: Group = { sequence, keys: new Set(), ids: [] };
+    const group = groupId === null ? null : keepFirst(this.#groupsRolled, groupId, newGroup);
     group?.ids.push(sourceId);
 
     if (!isVisible(roll) || roll.content.nonceKind !== 'KEY') {

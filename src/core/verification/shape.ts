@@ -5,6 +5,11 @@ import { badInput } from '../errors';
 /** Returns the value with its type, or throws a ShapeError. */
 export type Shape<Value> = (json: unknown) => Value;
 
+/** What a writer must give for a shape whose nullable keys are all `optional`. */
+export type Written<Read extends Shape<object>, Value = ReturnType<Read>> = Partial<Value> & {
+  [Key in keyof Value as null extends Value[Key] ? never : Key]: Value[Key];
+};
+
 export class ShapeError extends Error {
   readonly path: (string | number)[] = [];
 
