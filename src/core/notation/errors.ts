@@ -57,8 +57,11 @@ export function checkedRepeats(times: number): number {
   throw pastLimit(`a roll may be repeated at most ${formatNumber(LIMITS.repeats)} times`, 1);
 }
 
-export const tooLong = (when = '') =>
-  pastLimit(`notation may have at most ${formatNumber(LIMITS.notationLength)} characters${when}`);
+export const tooLong = (when = '', column?: number) =>
+  pastLimit(
+    `notation may have at most ${formatNumber(LIMITS.notationLength)} characters${when}`,
+    column,
+  );
 
 export const poolTooLarge = (column?: number) =>
   pastLimit(`a pool may hold at most ${formatNumber(LIMITS.diceInRoll)} values`, column);

@@ -25,10 +25,6 @@ export class DialectScanner extends Scanner {
     return this.folded.slice(this.offset);
   }
 
-  get end(): number {
-    return this.folded.length;
-  }
-
   /** Makes the text end early. */
   endAt(offset: number): void {
     this.folded = this.folded.slice(0, offset);
@@ -48,7 +44,7 @@ export class DialectScanner extends Scanner {
   }
 
   /** Reads all up to `end` as a comment. */
-  commentUpTo(end: number): string | undefined {
+  commentUpTo(end = this.folded.length): string | undefined {
     const start = this.offset;
     this.offset = end;
     return this.printable(start);
@@ -58,7 +54,7 @@ export class DialectScanner extends Scanner {
    * Reads the words after a formula, up to `end`, for the tools that take them as a comment. Those
    * tools would also take a mistyped modifier as one, and roll without it, so that is refused.
    */
-  wordsUpTo(end: number): string | undefined {
+  wordsUpTo(end = this.folded.length): string | undefined {
     const isApart = this.skip(/ +/y);
     const start = this.offset;
     if (start >= end) return undefined;
@@ -83,7 +79,7 @@ export class DialectScanner extends Scanner {
   /** Where the square bracket that is open at the position closes, or -1. */
   closingBracket(): number {
     let depth = 1;
-    for (let offset = this.offset; offset < this.end; offset++) {
+    for (let offset = this.offset; offset < this.folded.length; offset++) {
       if (this.folded[offset] === '[') depth++;
       else if (this.folded[offset] === ']' && --depth === 0) return offset;
     }

@@ -103,12 +103,6 @@ export interface Binary extends Node {
   right: Expression;
 }
 
-/** Two or more statements with `;` between them. Each that is not a `let` gives a result. */
-export interface Sequence extends Node {
-  kind: 'sequence';
-  statements: Expression[];
-}
-
 /** The nodes that take keeps, drops and a count. */
 export type Modifiable = Dice | Group | Name;
 
@@ -124,7 +118,8 @@ export type Expression =
   | Binary
   | Let
   // These two are only ever the root, or a sequence is inside a repeat such as `6#4d6kh3`.
-  | Sequence
+  // Each of a sequence's two or more statements gives a result, unless it is a `let`.
+  | (Node & { kind: 'sequence'; statements: Expression[] })
   | (Node & { kind: 'repeat'; times: number; inner: Expression });
 
 /** What a text says, in our notation or in a dialect. */

@@ -59,7 +59,7 @@ export class AvraeParser extends DialectParser {
     const total = isBare
       ? diceNode(undefined, { sides: integerNode(20, 1) }, 1)
       : this.expression();
-    const comment = scanner.wordsUpTo(scanner.end);
+    const comment = scanner.wordsUpTo();
     if (advantage && comment && !advantage.isLowerCase) {
       scanner.refuse(
         `AVRAE takes only a lower-case ${advantage.word} for a roll with two dice, and this one may be part of the comment: ` +
@@ -116,8 +116,8 @@ export class AvraeParser extends DialectParser {
 
   protected term(): Expression {
     const { scanner } = this;
-    const start = scanner.offset;
-    const term = scanner.peek(/\(/y) ? this.#set() : this.#diceOrNumber();
+    const { offset: start, column: at } = scanner;
+    const term = scanner.skip(/\(/y) ? this.#set(at) : this.#diceOrNumber(at);
     this.#leading ??= term;
     if (scanner.peek(/[a-z]|[!=](?!=)/y)) this.refuseModifier(start);
     return this.withLabels(term);
@@ -127,9 +127,8 @@ export class AvraeParser extends DialectParser {
     return this.integer() ?? this.attribute(/\{\{(\w+)\}\}/dy) ?? this.attribute(/\{([^{}]+)\}/dy);
   }
 
-  #diceOrNumber(): Expression {
+  #diceOrNumber(at: number): Expression {
     const { scanner } = this;
-    const at = scanner.column;
     const count = this.#wholeNumber();
     if (!scanner.take(/d(?![a-eg-z])/y)) {
       return count ?? this.number() ?? scanner.expected('a number, dice, "(" or a {name}');
@@ -146,29 +145,26 @@ export class AvraeParser extends DialectParser {
   }
 
   /** `(a)` is a bracket, while `(a, b)`, `(a,)` and `()` are sets. */
-  #set(): Expression {
+  #set(at: number): Expression {
     const { scanner } = this;
-    const set = group([], scanner.column);
-    let hasComma = false;
-    scanner.offset++;
+    const set = group([], at);
     scanner.nested(() => {
       while (!scanner.peek(/ *\)/y)) {
         set.members.push(this.expression());
         if (!scanner.take(/ *,/y)) break;
-        hasComma = true;
       }
     });
     this.close(')');
 
-    const [first = integerNode(0, set.at)] = set.members;
-    if (hasComma && set.members.length > 1) {
+    const [first = integerNode(0, at)] = set.members;
+    if (set.members.length > 1) {
       this.#modifiers(set);
       return set;
     }
     if (scanner.peek(/[kp]/y)) {
       scanner.refuse('a keep or drop goes straight after dice, or after a set of two or more');
     }
-    return parentheses(first, set.at);
+    return parentheses(first, at);
   }
 
   #modifiers(pool: Dice | Group): void {

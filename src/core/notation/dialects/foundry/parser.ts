@@ -30,13 +30,13 @@ export class FoundryParser extends DialectParser {
     const { scanner } = this;
     const expression = this.expression();
     if (!scanner.take(/ *(#|$)/y)) scanner.expected('an operator', 'a comment starts with #');
-    return { expression, comment: scanner.commentUpTo(scanner.end) };
+    return { expression, comment: scanner.commentUpTo() };
   }
 
   protected term(): Expression {
     const { scanner } = this;
-    const start = scanner.offset;
-    const term = scanner.peek(/\{/y) ? this.#pool() : this.#diceOrValue();
+    const { offset: start, column: at } = scanner;
+    const term = scanner.skip(/\{/y) ? this.#pool(at) : this.#diceOrValue(at);
     if (scanner.peek(/[a-z]| *[!<>=]/y)) this.refuseModifier(start);
     return this.withLabels(term);
   }
@@ -45,9 +45,8 @@ export class FoundryParser extends DialectParser {
     return this.attribute(/@([\w.-]+)/dy);
   }
 
-  #diceOrValue(): Expression {
+  #diceOrValue(at: number): Expression {
     const { scanner } = this;
-    const at = scanner.column;
     const value = this.number() ?? this.#attribute() ?? this.parentheses() ?? this.#function();
     if (!scanner.take(/ *d(?= *[\d(@%]|[fc])/y)) {
       return value ?? scanner.expected('a number, dice, a bracket or an @attribute');
@@ -88,9 +87,7 @@ export class FoundryParser extends DialectParser {
     return { kind: 'extreme', at, name: 'min', members: [raised, high] };
   }
 
-  #pool(): Expression {
-    const at = this.scanner.column;
-    this.scanner.offset++;
+  #pool(at: number): Expression {
     const members = this.list('}');
     const pool = group(members, at);
     this.#modifiers(pool);

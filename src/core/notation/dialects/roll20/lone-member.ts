@@ -1,9 +1,8 @@
 // In a Roll20 group with one member, modifiers reach inside to the dice. In ours they never do.
-import { formatNumber, LIMITS } from '../../../limits';
 import { constantOf } from '../../checks/possible';
 import { keptCount } from '../../effects';
-import { fitsInt, notationError, pastLimit } from '../../errors';
-import { binary, group, integerNode } from '../../syntax/nodes';
+import { fitsInt, notationError, tooLong } from '../../errors';
+import { binary, integerNode } from '../../syntax/nodes';
 import { print } from '../../syntax/printer';
 import type { Condition, Dice, Expression, Group } from '../../syntax/tree';
 import { type Addend, addendsOf } from '../../syntax/walk';
@@ -17,24 +16,19 @@ export interface Rolled {
   isCount: boolean;
 }
 
-/** Bounds the text that listing single dice makes, over all the groups of one formula. */
-export class SingleDiceBudget {
-  #characters = 0;
-
-  spend(die: Dice, copies: number): void {
-    this.#characters += copies * print(die).length;
-    if (this.#characters <= LIMITS.notationLength) return;
-    const limit = formatNumber(LIMITS.notationLength);
-    throw pastLimit(`written as single dice, these would pass ${limit} characters`, die.at);
-  }
+/** The characters that listing single dice may still make, over all the groups of one formula. */
+export interface Budget {
+  characters: number;
 }
+
+type Refuse = (reason: string) => never;
 
 /** Gives an expression for `member`, with the keep and count that were written on `pool`. */
 export function applyToLoneMember(
   member: Expression,
   rolled: Rolled[],
   pool: Group,
-  budget: SingleDiceBudget,
+  budget: Budget,
 ): Expression {
   const refuse = (reason: string): never => {
     throw notationError(
@@ -46,16 +40,17 @@ export function applyToLoneMember(
   const terms = rolled.map(({ dice }) => dice ?? refuse('around another group'));
   if (terms.some(({ counting }) => counting)) refuse('when they are counted already');
   const [selection] = pool.selections;
-  const [first, second] = rolled;
+  const [dice, second] = terms;
   const testOfTotal = { ...pool, selections: [] };
 
-  if (!first?.dice) return selection ? refuse('without dice') : testOfTotal;
+  if (!dice) return selection ? refuse('without dice') : testOfTotal;
   if (second) {
     if (pool.counting) refuse('for a count of several dice terms');
-    return keepAmongAll(member, rolled, pool, budget, refuse);
+    const others = otherAddends(member, rolled, refuse);
+    const singles = { ...pool, members: singleDiceOf(terms, budget, refuse) };
+    return sumOf([{ node: singles, sign: '+' }, ...others], pool.at);
   }
 
-  const { dice } = first;
   if (selection) dice.selections.push(selection);
   if (!pool.counting) return member;
   const { fewest, most } = sizeOf(dice);
@@ -73,33 +68,24 @@ export function applyToLoneMember(
   return dice;
 }
 
-/** Makes each die a member: `{2d6+1d8+3}kh2` is `{1d6,1d6,1d8}kh2+3`. */
-function keepAmongAll(
-  member: Expression,
-  rolled: Rolled[],
-  { selections, at }: Group,
-  budget: SingleDiceBudget,
-  refuse: (reason: string) => never,
-): Expression {
-  const others = otherAddends(member, rolled, refuse);
-  const singles = group([], at);
-  for (const dice of rolled.flatMap((each) => each.dice ?? [])) {
+/** Makes each die a member: `{2d6+1d8}kh2` is `{1d6,1d6,1d8}kh2`. */
+function singleDiceOf(terms: Dice[], budget: Budget, refuse: Refuse): Dice[] {
+  const singles = terms.flatMap((dice) => {
     const { fewest, most } = sizeOf(dice);
     const hasFixedSize = 'faces' in dice.die || dice.die.sides.kind === 'number';
     if (fewest !== most || !hasFixedSize || dice.selections.length > 0) {
       refuse('for several terms, if one has a keep, a rolled count or size, or adds dice');
     }
     const single = { ...dice, count: integerNode(1, dice.at) };
-    budget.spend(single, most);
-    for (let copy = 0; copy < most; copy++) singles.members.push({ ...single });
-  }
-  if (singles.members.length < 2) refuse('for several terms that have fewer than two dice');
-  singles.selections = selections;
-  return sumOf([{ node: singles, sign: '+' }, ...others], at);
+    budget.characters -= most * print(single).length;
+    if (budget.characters < 0) throw tooLong(', once these are written as single dice', dice.at);
+    return Array.from({ length: most }, () => ({ ...single }));
+  });
+  return singles.length > 1 ? singles : refuse('for several terms that have fewer than two dice');
 }
 
 /** What is added to the dice of a member, which must themselves only be added. */
-function otherAddends(member: Expression, rolled: Rolled[], refuse: (reason: string) => never) {
+function otherAddends(member: Expression, rolled: Rolled[], refuse: Refuse) {
   const isRolled = ({ node }: Addend) => rolled.some((each) => each.node === node);
   const addends = addendsOf(member);
   const added = addends.filter((addend) => isRolled(addend) && addend.sign === '+');

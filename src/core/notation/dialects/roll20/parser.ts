@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../limits';
 import { isAlwaysWhole } from '../../analysis/possible-values';
 import { SECOND_ROLL } from '../../checks/comments';
 import { notationError } from '../../errors';
@@ -5,7 +6,7 @@ import { diceNode, fateDie, group, integerNode } from '../../syntax/nodes';
 import type { Dice, Expression, Formula } from '../../syntax/tree';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
-import { applyToLoneMember, type Rolled, SingleDiceBudget } from './lone-member';
+import { applyToLoneMember, type Budget, type Rolled } from './lone-member';
 import { readModifiers } from './modifiers';
 import { QUERY } from './queries';
 
@@ -32,7 +33,7 @@ export class Roll20Parser extends DialectParser {
   protected readonly tool = ROLL20;
   /** The dice and groups of the member being read. An inner roll is a number, so it adds none. */
   #rolled: Rolled[] = [];
-  readonly #budget = new SingleDiceBudget();
+  readonly #budget: Budget = { characters: LIMITS.notationLength };
 
   /** Reads each outermost `[[ ]]` of a message, and passes over the words around them. */
   inlineRolls(): Expression[] {
@@ -51,14 +52,13 @@ export class Roll20Parser extends DialectParser {
   }
 
   protected formula(): Formula {
-    const { scanner } = this;
     this.#omitOptions();
     const expression = this.expression();
     refuseMixture(this.#rolled);
-    return { expression, comment: this.#comment(scanner.end) };
+    return { expression, comment: this.#comment() };
   }
 
-  #comment(end: number): string | undefined {
+  #comment(end?: number): string | undefined {
     const { scanner } = this;
     return scanner.take(/ *\\/y) ? scanner.commentUpTo(end) : scanner.wordsUpTo(end);
   }
@@ -67,14 +67,14 @@ export class Roll20Parser extends DialectParser {
     const { scanner } = this;
     const labels = this.labels();
     scanner.skipSpaces();
-    const start = scanner.offset;
+    const { offset: start, column: at } = scanner;
     if (labels.length > 0 && scanner.peek(/[+-]/y)) {
       return this.withLabels(
         scanner.nested(() => this.signed()),
         labels,
       );
     }
-    const term = scanner.peek(/\{/y) ? this.#group() : (this.#function() ?? this.#diceOrValue());
+    const term = scanner.skip(/\{/y) ? this.#group(at) : (this.#function() ?? this.#diceOrValue());
     if (scanner.peek(/[a-z!<>=]/y)) this.refuseModifier(start);
     return this.withLabels(term, labels);
   }
@@ -171,14 +171,11 @@ export class Roll20Parser extends DialectParser {
     return inner;
   }
 
-  #group(): Expression {
-    const { scanner } = this;
-    const at = scanner.column;
-    scanner.offset++;
+  #group(at: number): Expression {
     const [members, rolled] = this.#apart(() => this.list('}'));
     refuseMixture(rolled);
     const pool = group(members, at);
-    readModifiers(scanner, pool, this.#modifierValue);
+    readModifiers(this.scanner, pool, this.#modifierValue);
 
     let node: Expression = pool;
     if (members.length === 1) {

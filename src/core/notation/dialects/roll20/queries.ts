@@ -1,6 +1,6 @@
-import { formatNumber, isLongerThan, LIMITS } from '../../../limits';
+import { isLongerThan, LIMITS } from '../../../limits';
 import type { Attributes } from '../../attributes';
-import { notationError, pastLimit } from '../../errors';
+import { notationError, tooLong } from '../../errors';
 import { DialectScanner } from '../scanner';
 
 // A `|` or `}` in an attribute does not end a part of the query.
@@ -19,7 +19,7 @@ const offsetsOf = (start: number, end: number) =>
  */
 export function scannerWithDefaults(text: string, attributes: Attributes): DialectScanner {
   const typed = new DialectScanner(text);
-  const folded = typed.rest;
+  const { folded } = typed;
   /** Roll20 asks each prompt once, so its first default stands for every later use. */
   const defaults = new Map<string, number[]>();
   /** For each character of the result, its offset in `text`. */
@@ -56,10 +56,7 @@ export function scannerWithDefaults(text: string, attributes: Attributes): Diale
   append(offsetsOf(copied, text.length), lastStart);
 
   const result = origins.map((offset) => text[offset]).join('');
-  if (isLongerThan(result, LIMITS.notationLength)) {
-    const limit = formatNumber(LIMITS.notationLength);
-    throw pastLimit(`with the defaults of its queries, this would pass ${limit} characters`);
-  }
+  if (isLongerThan(result, LIMITS.notationLength)) throw tooLong(', with its defaults pasted in');
   const pasted = new DialectScanner(result);
   pasted.columnAt = (offset) => typed.columnAt(origins[offset] ?? text.length);
   return pasted;
