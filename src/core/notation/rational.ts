@@ -42,29 +42,11 @@ export function fromDecimal(text: string): Rational {
 
 export function add(a: Rational, b: Rational): Rational {
   if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b)) return a + b;
-  const small = addSmall(a, b);
-  if (small !== undefined) return small;
   const shared = gcd(denominatorOf(a), denominatorOf(b));
   const numerator =
     numeratorOf(a) * (denominatorOf(b) / shared) + numeratorOf(b) * (denominatorOf(a) / shared);
   const common = gcd(numerator, shared);
   return fromReduced(numerator / common, (denominatorOf(a) / shared) * (denominatorOf(b) / common));
-}
-
-/** Below this, the products in a sum of two fractions are exact in plain numbers. */
-const SMALL = 2 ** 26;
-
-/** The sum in plain numbers, which is several times quicker. Undefined where they are too large. */
-function addSmall(a: Rational, b: Rational): Rational | undefined {
-  const [aOver, aUnder] =
-    typeof a === 'number' ? [a, 1] : [Number(a.numerator), Number(a.denominator)];
-  const [bOver, bUnder] =
-    typeof b === 'number' ? [b, 1] : [Number(b.numerator), Number(b.denominator)];
-  if (Math.max(Math.abs(aOver), aUnder, Math.abs(bOver), bUnder) >= SMALL) return undefined;
-  const [over, under] = [aOver * bUnder + bOver * aUnder, aUnder * bUnder];
-  const divisor = gcdOfNumbers(under, Math.abs(over));
-  if (divisor === under) return over / under + 0;
-  return { numerator: BigInt(over / divisor), denominator: BigInt(under / divisor) };
 }
 
 export function negate(value: Rational): Rational {

@@ -11,9 +11,14 @@ import { type Explosions, sidesOf, wholeRangeOf } from './range';
 
 const RISK = 1e-12;
 
+/** The most dice that a term starts with, and how far each of them can run on. */
+interface TermBounds {
+  count: number;
+  chances: CascadeChances;
+}
+
 export interface DrawBounds {
-  /** For each term, the most dice that it starts with, and how far each of them can run on. */
-  terms: Map<Dice, { count: number; chances: CascadeChances }>;
+  terms: Map<Dice, TermBounds>;
   explosions: Explosions;
 }
 
@@ -88,18 +93,13 @@ export const fewestDiceOf = (root: Expression) =>
 
 /** The most dice that a roll draws. The search ends at the first bound that is `enough` or less. */
 export function mostDiceOf(root: Expression, { terms }: DrawBounds, enough = 0): number {
-  // As if every term were rolled, which is enough for most checks.
-  let ofAllTerms = 0;
-  for (const [dice, { count }] of terms)
-    ofAllTerms += drawsOnce(dice.model) ? count * repeatsOf(root) : Infinity;
-  if (ofAllTerms <= enough) return ofAllTerms;
-  const ofTerm = (z: number) => (dice: Dice) => {
-    const { count, chances } = terms.get(dice)!;
-    return count && count * Math.log(chances.growth(z));
-  };
-  const logGrowth: LogGrowth = (z) => sumOverTerms(root, ofTerm(z), Math.max);
-  // Where each die is drawn once, log E[e^draws] is just the number of draws.
-  return ofAllTerms < Infinity ? logGrowth(Math.E) : chernoffBound(logGrowth, enough);
+  const sumOf = (of: (term: TermBounds) => number) =>
+    sumOverTerms(root, (dice) => of(terms.get(dice)!), Math.max);
+  if ([...terms.keys()].every(({ model }) => drawsOnce(model))) return sumOf(({ count }) => count);
+  return chernoffBound(
+    (z) => sumOf(({ count, chances }) => count && count * Math.log(chances.growth(z))),
+    enough,
+  );
 }
 
 /** The same, for a reroll that holds some dice and draws one cascade afresh for each of `fresh`. */

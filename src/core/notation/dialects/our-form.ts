@@ -36,13 +36,9 @@ function withBrackets(node: Expression): Expression {
     case 'group':
     case 'extreme':
       return { ...node, members: node.members.map(inOurForm) };
+    // The arms of a dialect's case give plain numbers.
     case 'case':
-      return {
-        ...node,
-        subject: inOurForm(node.subject),
-        arms: node.arms.map((arm) => ({ ...arm, result: inOurForm(arm.result) })),
-        otherwise: inOurForm(node.otherwise),
-      };
+      return { ...node, subject: inOurForm(node.subject) };
     case 'parentheses':
     case 'function':
     case 'repeat':
