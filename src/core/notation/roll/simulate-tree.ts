@@ -84,13 +84,18 @@ function compile(node: Expression, names: Names): Evaluator {
     }
     case 'let':
       return compileLet(node, names);
-    case 'sequence':
+    case 'sequence': {
+      const statements = node.statements.map(of);
+      return (trial) =>
+        statements.reduce((sum, statement) => sum + checkedTotal(statement(trial)), 0);
+    }
     case 'repeat': {
-      const parts =
-        node.kind === 'sequence'
-          ? node.statements.map(of)
-          : Array<Evaluator>(node.times).fill(of(node.inner));
-      return (trial) => parts.reduce((sum, part) => sum + checkedTotal(part(trial)), 0);
+      const inner = of(node.inner);
+      return (trial) => {
+        let sum = 0;
+        for (let left = node.times; left > 0; left--) sum += checkedTotal(inner(trial));
+        return sum;
+      };
     }
   }
 }

@@ -56,7 +56,8 @@ export function scannerWithDefaults(text: string, attributes: Attributes): Diale
   append(offsetsOf(copied, text.length), lastStart);
 
   const result = origins.map((offset) => text[offset]).join('');
-  if (isLongerThan(result, LIMITS.notationLength)) throw tooLong(', with its defaults pasted in');
+  if (isLongerThan(result, LIMITS.notationLength))
+    throw tooLong(', with the defaults of its queries');
   const pasted = new DialectScanner(result);
   pasted.columnAt = (offset) => typed.columnAt(origins[offset] ?? text.length);
   return pasted;
