@@ -107,11 +107,16 @@ class Game {
     createSeat: () => this.seat(this.anyone(), `createSeat(name: "Seat ${this.seats.length}")`),
     reissueToken: () =>
       this.seat(this.pick([null, this.seats[0]]), `reissueToken(seatId: ${this.guestId()})`),
+    updateSeat: () =>
+      this.call(
+        this.pick([null, this.seats[0]]),
+        `updateSeat(id: ${this.guestId()}, name: "Name ${this.calls.length}", role: ${this.pick(['HOST', 'PLAYER', 'SPECTATOR'])})`,
+      ),
     removeSeat: () => this.call(this.seats[0], `removeSeat(id: ${this.guestId()})`, ''),
     ensureSeat: () =>
       this.call(
         null,
-        `ensureSeat(tableExternalId: "${this.name}", externalId: "${this.random.below(3)}", name: "N")`,
+        `ensureSeat(tableExternalId: "${this.name}", externalId: "${this.random.below(3)}", name: "N${this.calls.length}")`,
       ),
   };
 
@@ -125,7 +130,7 @@ class Game {
     const [host] = this.seats;
     const { data } = await this.backEnd.as(host.token).send(STATE);
     const external = await this.backEnd.ok(
-      `{ table(externalId: "${this.name}") { seats { externalId } } }`,
+      `{ table(externalId: "${this.name}") { seats { externalId name } } }`,
     );
     const tokensThatWork = [];
     for (const { token } of this.seats) {
@@ -143,7 +148,7 @@ class Game {
 /** All but what the dice decided. */
 const STATE = `{ viewer { table {
   id revealCount playersMayHide playersMayReroll maxRerolls turnOrder { id }
-  seats { id name rolls { totalCount } }
+  seats { id name role rolls { totalCount } }
   dice { id owner { id } probabilities rolls { totalCount } }
   diceRollers { id owner { id } throwsLeft }
   factories { id }
