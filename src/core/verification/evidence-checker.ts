@@ -5,7 +5,7 @@ import type { Findings } from './findings';
 import type { Reroll } from './held-dice';
 import { keepFirst } from './keep-first';
 import type { LoggedRoll, LogHead } from './log-format';
-import { type Request, Requests } from './requests';
+import { type LastSeen, Requests } from './requests';
 import type { CommitmentRun, Doubt } from './verification';
 
 export const DOUBTS: Record<Doubt['kind'], string> = {
@@ -23,7 +23,7 @@ export const DOUBTS: Record<Doubt['kind'], string> = {
 export class EvidenceChecker {
   /** By kind and commitment: how many rolls had been seen when it was first seen. */
   readonly #seenAfter = { open: new Map<string, number>(), hidden: new Map<string, number>() };
-  readonly #lastSeen: Request['lastSeen'] = {};
+  readonly #lastSeen: LastSeen = {};
   /** Expected hashes without a label, which may be commitments of either kind. */
   readonly #unlabelled = new Set<string>();
   /** The event at which each secret was first seen published, by commitment. */
@@ -62,7 +62,7 @@ export class EvidenceChecker {
     for (const each of saw.published ?? []) keepFirst(this.#publishedAt, each, eventNumber);
   }
 
-  #addCommitment(kind: 'open' | 'hidden', commitment: string | null | undefined): void {
+  #addCommitment(kind: keyof LastSeen, commitment: string | null | undefined): void {
     if (!commitment) return;
     this.#lastSeen[kind] = commitment;
     keepFirst(this.#seenAfter[kind], commitment, this.#rollsSeen);
@@ -79,11 +79,10 @@ export class EvidenceChecker {
     const ownSeatId = this.evidence.journal?.seatId;
     this.#hasSeat ||= seatId === ownSeatId || rolledById === ownSeatId;
     const isOwn = (rolledById ?? seatId) === ownSeatId;
-    const request = isOwn ? this.#requests!.match(roll, reroll) : undefined;
-    if (typeof request === 'object') {
-      if ('problem' in request) return request;
-      this.#madeAfter = Math.max(this.#madeAfter, request.sentAt);
-    }
+    const kind = isFromHiddenSecret ? 'hidden' : 'open';
+    const own = isOwn ? this.#requests!.match(roll, kind, reroll) : undefined;
+    if (own?.problem) return own;
+    this.#madeAfter = Math.max(this.#madeAfter, own?.sentAt ?? -1);
 
     if ((this.#publishedAt.get(commitment) ?? Infinity) < this.#madeAfter) {
       return {
@@ -91,17 +90,12 @@ export class EvidenceChecker {
       };
     }
     // A server that could use either of its two secrets could choose between two results.
-    const kind = isFromHiddenSecret ? 'hidden' : 'open';
     const otherKind = isFromHiddenSecret ? 'open' : 'hidden';
     if (this.#seenAfter[otherKind].has(commitment)) {
       return { problem: `it came from the secret that you saw for ${otherKind} rolls` };
     }
 
-    if (typeof request === 'object') {
-      if (request.lastSeen[kind] !== commitment) return { doubt: 'otherCommitment' };
-      return isAsExpected(roll, request) ? {} : { doubt: 'unexpectedChances' };
-    }
-    if (request) return request === 'withheld' ? {} : { doubt: request };
+    if (own) return own;
     const wasSeenInTime =
       (this.#seenAfter[kind].get(commitment) ?? Infinity) < sequence ||
       this.#unlabelled.has(commitment);
@@ -165,11 +159,6 @@ export class EvidenceChecker {
     );
   }
 }
-
-const isAsExpected = ({ draw, content }: LoggedRoll, { expects }: Request) =>
-  draw
-    ? draw.fill === expects.fill
-    : String(content!.probabilities) === String(expects.probabilities ?? null);
 
 function whyMissing(hash: string, isUnlabelled: boolean, isChained: boolean): string {
   const reason = isChained

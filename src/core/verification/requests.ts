@@ -7,25 +7,30 @@ import type { Findings } from './findings';
 import { heldAsLogged, type Reroll } from './held-dice';
 import { keepFirst } from './keep-first';
 import { isVisible, type LoggedRoll, type VisibleRoll } from './log-format';
+import type { Doubt } from './verification';
 
 const MAX_KEYS_SHOWN = 10;
 
 type Terms = Record<keyof ReturnType<typeof termsOfRoll>, unknown>;
 
+/** The last commitment of each kind that has been seen. */
+export type LastSeen = { open?: string; hidden?: string };
+
 /** A request, or for `rollDice` the part of it that asks for one die. */
-export interface Request {
+interface Request {
   key: string | null;
   terms: Terms;
   /** Where in the journal it was first sent. */
   sentAt: number;
-  /** The last commitment of each kind that had been seen by then. */
-  lastSeen: { open?: string; hidden?: string };
+  lastSeen: LastSeen;
   expects: Expectations;
   hasRoll: boolean;
 }
 
 /** The own rolls of one `rollDice`, from `sequence` on. `keys` are those of their requests. */
 type Group = { sequence: number; keys: Set<string>; ids: unknown[] };
+
+const nameOf = (...parts: unknown[]) => JSON.stringify(parts);
 
 /** GraphQL takes a single value for a list of one. */
 const listOf = (value: unknown): unknown[] => [value ?? []].flat();
@@ -102,6 +107,11 @@ function weightsOfDie(expects: Expectations | null | undefined, index: number) {
   return (typeof given?.[0] === 'object' ? given[index] : given) as number[] | null | undefined;
 }
 
+const isAsExpected = ({ draw, content }: VisibleRoll, { expects }: Request) =>
+  draw
+    ? draw.fill === expects.fill
+    : String(content.probabilities) === String(expects.probabilities ?? null);
+
 /** The requests of a journal. */
 export class Requests {
   /** By key and terms, so that a retry is the same request. A reroll is here without its holds too. */
@@ -114,10 +124,10 @@ export class Requests {
 
   constructor(private readonly seatId: string) {}
 
-  addSent(sent: SentRequest, sentAt: number, lastSeen: Request['lastSeen']): void {
+  addSent(sent: SentRequest, sentAt: number, lastSeen: LastSeen): void {
     const { idempotencyKey, ids } = sent.arguments;
     const key = typeof idempotencyKey === 'string' ? idempotencyKey : null;
-    if (sent.mutation === 'rollDice') this.#groupsSent.add(JSON.stringify([key, listOf(ids)]));
+    if (sent.mutation === 'rollDice') this.#groupsSent.add(nameOf([key], listOf(ids)));
 
     for (const [index, terms] of termsOfRequest(sent, this.seatId).entries()) {
       const expects = {
@@ -125,19 +135,20 @@ export class Requests {
         fill: sent.expects?.fill,
       };
       const request = { key, terms, sentAt, lastSeen, expects, hasRoll: false };
-      const knownAs =
-        sent.mutation === 'reroll' ? [terms, { ...terms, holds: undefined }] : [terms];
-      for (const each of knownAs)
-        keepFirst(this.#all, JSON.stringify([key ?? sentAt, each]), request);
+      keepFirst(this.#all, nameOf(key ?? sentAt, terms), request);
+      if (sent.mutation === 'reroll') {
+        keepFirst(this.#all, nameOf(key ?? sentAt, { ...terms, holds: undefined }), request);
+      }
       keepFirst(this.#firstWithKey, key, request);
     }
   }
 
-  /** Takes an own roll, and gives its request, or else the reason why it has none. */
+  /** Takes an own roll, and says what is wrong or in doubt, and when its request was first sent. */
   match(
     roll: LoggedRoll,
+    kind: keyof LastSeen,
     reroll: Reroll | undefined,
-  ): Request | 'withheld' | 'noKey' | 'unsentKey' | { problem: string } {
+  ): { problem?: string; doubt?: Doubt['kind']; sentAt?: number } {
     const { sequence, sourceId, groupId } = roll;
     const newGroup: Group = { sequence, keys: new Set(), ids: [] };
     const group = groupId === null ? null : keepFirst(this.#groupsRolled, groupId, newGroup);
@@ -145,33 +156,32 @@ export class Requests {
 
     if (!isVisible(roll) || roll.content.nonceKind !== 'KEY') {
       this.#anonymousRolls.set(sourceId, (this.#anonymousRolls.get(sourceId) ?? 0) + 1);
-      return roll.content ? 'noKey' : 'withheld';
+      return roll.content ? { doubt: 'noKey' } : {};
     }
     const key = roll.content.nonce;
     const sent = this.#firstWithKey.get(key)?.terms;
-    if (!sent) return 'unsentKey';
+    if (!sent) return { doubt: 'unsentKey' };
 
     const terms = termsOfRoll(roll, reroll);
-    const request = this.#all.get(JSON.stringify([key, terms]));
+    const request = this.#all.get(nameOf(key, terms));
     if (!request) {
       const names = Object.keys(terms) as (keyof Terms)[];
-      const differing = names.filter(
-        (name) => terms[name] !== undefined && terms[name] !== sent[name],
-      );
-      return {
-        problem: `it has your key, but not the ${differing.join(' and ')} that you sent with it`,
-      };
+      const known = names.filter((name) => terms[name] !== undefined);
+      const differing = known.filter((name) => terms[name] !== sent[name]).join(' and ');
+      return { problem: `it has your key, but not the ${differing} that you sent with it` };
     }
     group?.keys.add(key);
     request.hasRoll = true;
-    return request;
+    const { sentAt, lastSeen } = request;
+    if (lastSeen[kind] !== roll.commitment) return { sentAt, doubt: 'otherCommitment' };
+    return isAsExpected(roll, request) ? { sentAt } : { sentAt, doubt: 'unexpectedChances' };
   }
 
   /** After the last roll. */
   finish(findings: Findings): void {
     // A server that could leave out a die, or mix two requests, could leave out the worst.
     for (const { sequence, keys, ids } of this.#groupsRolled.values()) {
-      if (keys.size === 0 || this.#groupsSent.has(JSON.stringify([...keys, ids]))) continue;
+      if (keys.size === 0 || this.#groupsSent.has(nameOf([...keys], ids))) continue;
       findings.report(sequence, 'its group does not have the dice that you sent with its key');
     }
 
