@@ -180,7 +180,8 @@ test.each(ROWS)('%s', async (field, operation, variablesOf, row) => {
       const before = await stateOf(table);
       const outcome = await outcomeOf(caller, operation, variablesOf(table));
       const keyMayChange = name === 'key' && /^(removeSeat|updateSeat|deleteTable)$/.test(field);
-      const reachesTable = outcome === 'ok' && (caller.seat || keyMayChange) && name !== 'otherHost';
+      const reachesTable =
+        outcome === 'ok' && (caller.seat || keyMayChange) && name !== 'otherHost';
       if (!reachesTable) expect(await stateOf(table)).toEqual(before);
       return `${name}: ${outcome}`;
     }),

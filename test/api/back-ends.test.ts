@@ -38,7 +38,11 @@ test('ensureSeat makes what it is given true, and leaves the rest', async () => 
   });
   const ensure = (changes) => backEnd.ok(op.EnsureSeatDocument, { table, ...changes });
   expect(await ensure({ role: 'HOST' })).toEqual({ ...first, role: 'HOST' });
-  expect(await ensure({ name: 'Bea', role: null })).toEqual({ ...first, name: 'Bea', role: 'HOST' });
+  expect(await ensure({ name: 'Bea', role: null })).toEqual({
+    ...first,
+    name: 'Bea',
+    role: 'HOST',
+  });
   // Its last host may go, since the back end can name another.
   expect(await ensure({ role: 'PLAYER', tableName: 'Other' })).toEqual({
     ...first,
@@ -74,15 +78,20 @@ test('a back end finds a user without making a seat, and forgets them', async ()
   const player = await seated({ table, user, name });
   await player.ok(op.RollNotationDocument);
   const find = async (id) =>
-    (await backEnd.ok(`{ table(externalId: "${table}") { seats(externalId: "${id}") { id } } }`)).seats;
+    (await backEnd.ok(`{ table(externalId: "${table}") { seats(externalId: "${id}") { id } } }`))
+      .seats;
   expect([await find(user), await find('other')]).toEqual([[{ id: player.seat.id }], []]);
 
   await backEnd.ok(op.RemoveSeatDocument, player.seat);
   await backEnd.ok(op.UpdateSeatDocument, { id: player.seat.id, name: 'Gone' });
   expect(await find(user)).toEqual([]);
-  const rows = await times(3, (at) => api.query(`select * from ${['seats', 'rolls', 'receipts'][at]}`));
+  const rows = await times(3, (at) =>
+    api.query(`select * from ${['seats', 'rolls', 'receipts'][at]}`),
+  );
   expect(JSON.stringify(rows)).not.toMatch(new RegExp(`${user}|${name}`));
-  const { rolls } = await backEnd.ok(`{ table(externalId: "${table}") { rolls { nodes { seat { name } } } } }`);
+  const { rolls } = await backEnd.ok(
+    `{ table(externalId: "${table}") { rolls { nodes { seat { name } } } } }`,
+  );
   expect(rolls.nodes).toEqual([{ seat: { name: 'Gone' } }]);
 });
 
@@ -92,7 +101,11 @@ test('the key deletes a table, and can retry that', async () => {
   expect(await backEnd.ok(remove)).toBe(await backEnd.ok(remove));
   expect((await host.refused(op.ViewerDocument)).code).toBe('UNAUTHENTICATED');
   for (const id of [host.seat.table.id, 'x\0']) {
-    for (const operation of [op.DeleteTableDocument, op.RemoveSeatDocument, op.UpdateSeatDocument]) {
+    for (const operation of [
+      op.DeleteTableDocument,
+      op.RemoveSeatDocument,
+      op.UpdateSeatDocument,
+    ]) {
       expect((await backEnd.refused(operation, { id })).code).toBe('NOT_FOUND');
     }
   }
@@ -100,7 +113,21 @@ test('the key deletes a table, and can retry that', async () => {
 
 test('a prefix is plain text, with letter case', async () => {
   const own = (await serve({ apiKey: KEY })).as(KEY);
-  const ids = ['G:1', 'g', 'g%1', 'g1', 'g:', 'g:1', 'g:2', 'g:é', 'g:🎲', 'g:\u{10FFFF}x', 'g;', 'g_1', 'h'];
+  const ids = [
+    'G:1',
+    'g',
+    'g%1',
+    'g1',
+    'g:',
+    'g:1',
+    'g:2',
+    'g:é',
+    'g:🎲',
+    'g:\u{10FFFF}x',
+    'g;',
+    'g_1',
+    'h',
+  ];
   await Promise.all(ids.map((table) => own.ok(op.EnsureSeatDocument, { table })));
   const beforeAll = (await own.ok(op.TablesDocument, { first: 1 })).pageInfo.endCursor;
   for (const prefix of ['', 'g', 'G', 'g:', 'g%', 'g_', 'g:🎲', 'g\\', 'z']) {
@@ -112,7 +139,9 @@ test('a prefix is plain text, with letter case', async () => {
     }
     expect(found).toEqual(ids.filter((id) => id.startsWith(prefix)));
   }
-  expect((await own.refused(op.TablesDocument, { prefix: '\0' })).argument).toBe('externalIdPrefix');
+  expect((await own.refused(op.TablesDocument, { prefix: '\0' })).argument).toBe(
+    'externalIdPrefix',
+  );
 });
 
 test("removing a seat frees its external id, and deleting a table the table's", async () => {

@@ -106,7 +106,10 @@ async function play(api, { notation, blind, note, key, hold }) {
   }
   await host.ok(op.DrawDocument, openBag);
   // These two have been hosts, and have read all that a host can.
-  for (const [{ seat }, role] of [[bob, 'PLAYER'], [spectator, 'SPECTATOR']]) {
+  for (const [{ seat }, role] of [
+    [bob, 'PLAYER'],
+    [spectator, 'SPECTATOR'],
+  ]) {
     await host.ok(op.UpdateSeatDocument, { id: seat.id, role: 'HOST' });
     await backEnd.actingAs(seat).ok(`{ viewer { ${all('Seat', 2)} } }`);
     await host.ok(op.UpdateSeatDocument, { id: seat.id, role });
