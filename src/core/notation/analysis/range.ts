@@ -1,3 +1,4 @@
+import { isPlainDie } from '../die-model';
 import { keptCount, keptOf, scoreOf } from '../effects';
 import {
   add,
@@ -135,6 +136,14 @@ function rangeOfDice(dice: Dice, explosions: Explosions): Range {
   const count = wholeRangeOf(dice.count, explosions);
   if (count.high === 0) return ZERO;
   const sides = sidesOf(dice, explosions);
+  if (isPlainDie(dice.model) && 'sides' in dice.die && !dice.counting) {
+    const { selections } = dice;
+    return {
+      low: keptCount(selections, count.low),
+      high: times(keptCount(selections, count.high), sides.high),
+    };
+  }
+
   const mostExplosions = explosionsOf(dice, explosions);
   const range = rangeOfPool(dice, count, sides, mostExplosions);
   if (!dice.model.explosion?.compounds || dice.counting) return range;
