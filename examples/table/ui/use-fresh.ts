@@ -20,7 +20,8 @@ export function useFresh<Result>(load: () => Promise<Result>, version: unknown) 
     const start = performance.now();
     function wake(): void {
       isBusy.current = false;
-      setRuns(runs + 1);
+      // An effect can run late, when its own `runs` is already out of date.
+      setRuns((latest) => latest + 1);
     }
     void load()
       .then(setResult, console.warn)
