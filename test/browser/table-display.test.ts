@@ -178,9 +178,8 @@ test("a roll from before today has its date, and the page's own examples all rol
   for (const notation of examples) await rollAs(host, notation);
   expect(await entry(page, 1).locator('time').textContent()).toMatch(/^\d+:\d\d$/);
 
-  await page.clock.setFixedTime(Date.now() + 48 * 3600_000);
-  await page.reload();
-  expect(await entry(page, 1).locator('time').textContent()).toMatch(/^\d+ \w+ \d{4}, \d+:\d\d$/);
+  const later = await example.sit(host, { locale: 'en-GB', time: Date.now() + 48 * 3600_000 });
+  expect(await entry(later, 1).locator('time').textContent()).toMatch(/^\d+ \w+ \d{4}, \d+:\d\d$/);
 });
 
 describe('at 375 by 667', () => {

@@ -92,10 +92,7 @@ test('a roll that counted is shown as done, though its response is lost', async 
 
 test('in the end it says that there was no answer, and trying again keeps the key', async () => {
   const host = await example.startTable();
-  const page = await example.visit();
-  await page.clock.install();
-  await page.goto(`${example.address}#${host.token}`);
-  await see(page, 'Live');
+  const page = await example.sit(host, { time: Date.now() });
   const keys = keysSentBy(page);
 
   example.network.cut();
@@ -161,9 +158,7 @@ test('rolls asked for during a wait are all made, in order, each as it was asked
 test('Publish both, held up or sent again, opens no roll made after it was pressed', async () => {
   const host = await example.startTable();
   await rollAs(host, '1d1', { hidden: true });
-  const page = await example.visit();
-  await page.clock.install();
-  await page.goto(`${example.address}#${host.token}`);
+  const page = await example.sit(host, { time: Date.now() });
   const hiddenness = async () => (await host.entries()).map(({ isHidden }) => isHidden);
 
   await intercept(page, /mutation RevealSecret/, (route) => route.abort());
@@ -244,9 +239,7 @@ describe('when the server does what was asked, but its answer is lost', () => {
   });
 
   test('after the page has given up, Send again gets the link of the same seat', async () => {
-    const page = await example.visit();
-    await page.clock.install();
-    await page.goto(`${example.address}#${(await example.startTable()).token}`);
+    const page = await example.sit(await example.startTable(), { time: Date.now() });
     await intercept(page, /mutation Invite/, (route) => route.fetch().then(() => route.abort()));
     await field(page, 'Invite a player').fill('Rogue');
     await button(page, 'Make a link').click();

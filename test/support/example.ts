@@ -36,12 +36,16 @@ export function useExample() {
     expect(crashes.splice(0)).toEqual([]);
   });
 
-  /** A page in a browser profile of its own. */
-  example.visit = async (hash = '', { script, agrees = true, ...options } = {}) => {
+  /**
+   * A page in a browser profile of its own. With `time` it has a clock that the test can move. That
+   * comes before the page, since it could not cancel a timer that the real clock had started.
+   */
+  example.visit = async (hash = '', { script, time, agrees = true, ...options } = {}) => {
     const context = await browser.newContext(options);
     context.on('weberror', (crash) => crashes.push(crash.error().message));
     context.on('dialog', (dialog) => (agrees ? dialog.accept() : dialog.dismiss()));
     if (script) await context.addInitScript(script);
+    if (time) await context.clock.install({ time });
     const page = await context.newPage();
     await page.goto(example.address + hash);
     return page;
