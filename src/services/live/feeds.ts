@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { seatIsGone } from '../../auth/access';
 import { Pacer } from '../../metering/pacer';
 import type { RollRecord } from '../../models/records';
@@ -27,8 +26,7 @@ export class Feed {
 
   #state: Promise<TableState> | undefined;
   #lastState: TableState | undefined;
-  /** Reads of rolls run one at a time, as each may bring what the next one wants. */
-  readonly #inTurn = pLimit(1);
+  #readingRolls: Promise<RollRecord | undefined> | undefined;
 
   constructor(
     private readonly database: Database,
@@ -74,9 +72,16 @@ export class Feed {
     return new Map(seats.map((seat) => [seat.id, seat]));
   }
 
-  roll(table: Table, sequence: number): RollRecord | Promise<RollRecord | undefined> {
-    const known = () => this.cache.roll(table, sequence);
-    return known() ?? this.#inTurn(() => known() ?? this.#readFrom(table, sequence));
+  /** Reads run one at a time, as each may bring what the others want. */
+  async roll(table: Table, sequence: number): Promise<RollRecord | undefined> {
+    for (;;) {
+      const known = this.cache.roll(table, sequence);
+      if (known) return known;
+      if (!this.#readingRolls) break;
+      await this.#readingRolls;
+    }
+    const reading = this.#readFrom(table, sequence);
+    return (this.#readingRolls = reading.finally(() => (this.#readingRolls = undefined)));
   }
 
   async #readFrom(table: Table, first: number): Promise<RollRecord | undefined> {
