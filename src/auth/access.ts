@@ -43,6 +43,11 @@ export const forbidden = (message: string) => new DiceError('FORBIDDEN', message
 export const notFound = (noun: string) =>
   new DiceError('NOT_FOUND', `there is no ${noun} with that id`);
 
+export function existing<T>(noun: string, found: T | undefined): T {
+  if (found) return found;
+  throw notFound(noun);
+}
+
 export const seatIsGone = () =>
   new DiceError(
     'UNAUTHENTICATED',
@@ -89,9 +94,7 @@ export class Access {
   }
 
   found<T extends { tableId: string | null }>(noun: string, record: T | undefined): T {
-    const found = this.inScope(record);
-    if (found) return found;
-    throw notFound(noun);
+    return existing(noun, this.inScope(record));
   }
 
   permit(action: Action, ownerId?: string | null): void {

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { notFound } from '../auth/access';
+import { existing } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import { badInput } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
 import type { TableConnection } from '../models/connections';
-import { keyLockOf, tableLockOf } from '../storage/locks';
 import { makeChange } from './request/change';
 import {
   changeSeat,
@@ -35,9 +34,6 @@ export interface TablesRequest {
 
 const wouldRename = (table: Table, { tableName }: SeatToEnsure) =>
   (tableName ?? table.name) !== table.name;
-
-/** The table was made or deleted before its lock was taken, so the lock is the wrong one. */
-class TableChanged extends Error {}
 
 const cursorOf = (externalId: string) => Buffer.from(`table:${externalId}`).toString('base64url');
 
@@ -75,56 +71,37 @@ export class BackEndService extends Service {
 
   async ensureSeat(wanted: SeatToEnsure): Promise<Seat> {
     this.access.permitApiKey('ensure a seat');
-    for (;;) {
-      const table = await this.findTable(wanted.tableExternalId);
-      // A bot calls this before every command, and nearly always there is nothing to write.
-      if (table && !this.scope.keys.current && !wouldRename(table, wanted)) {
-        const [seat] = await this.storage.readOne(SEATS_BY_EXTERNAL_ID, [
-          table.id,
-          wanted.externalId,
-        ]);
-        if (seat && !wouldChange(seat, wanted)) return seat;
-      }
-      try {
-        return await this.#ensureAt(table?.id, wanted);
-      } catch (error) {
-        if (!(error instanceof TableChanged)) throw error;
-      }
-    }
-  }
-
-  #ensureAt(knownTableId: string | undefined, wanted: SeatToEnsure): Promise<Seat> {
     const { tableExternalId, tableName, externalId, name, role } = wanted;
-    const tableId = knownTableId ?? randomUUID();
+    const known = await this.findTable(tableExternalId);
+    // A bot calls this before every command, and nearly always there is nothing to write.
+    if (known && !this.scope.keys.current && !wouldRename(known, wanted)) {
+      const [seat] = await this.storage.readOne(SEATS_BY_EXTERNAL_ID, [known.id, externalId]);
+      if (seat && !wouldChange(seat, wanted)) return seat;
+    }
+
+    const newTableId = randomUUID();
     return makeChange(this.scope, {
-      locks: [tableLockOf(tableId), keyLockOf(`table ${tableExternalId}`)],
+      tableId: known?.id ?? newTableId,
+      tableExternalId,
       async apply(transaction) {
         const { tables, seats, now } = transaction;
         const [table] = await tables.findByExternalIds([tableExternalId]);
-        if (table?.id !== knownTableId) throw new TableChanged();
+        const tableId = table?.id ?? newTableId;
+        transaction.lockTable(tableId);
         const [found] = (await seats.findByExternalIds([[tableId, externalId]])).flat();
-        const isRenamed = table && wouldRename(table, wanted);
-        if (found && !isRenamed && !wouldChange(found, wanted)) return found.id;
+        if (table && found && !wouldRename(table, wanted) && !wouldChange(found, wanted))
+          return found.id;
 
         if (table) await tables.save(tableId, { name: tableName ?? table.name, usedAt: now });
-        else {
-          const details = { name: tableName ?? DEFAULT_TABLE_NAME, externalId: tableExternalId };
-          await insertTable(transaction, { id: tableId, ...details });
-        }
-        if (found) {
-          await changeSeat(transaction, found, wanted);
-          return found.id;
-        }
+        else
+          await insertTable(transaction, tableId, tableName ?? DEFAULT_TABLE_NAME, tableExternalId);
+        if (found) return changeSeat(transaction, found, wanted);
         // No one is given this token. `reissueToken` makes one, if the seat ever needs it.
         const tokenHash = hashOf(newSeatToken());
         const details = { tableId, name, role: role ?? 'PLAYER', externalId, tokenHash };
         return (await insertSeat(transaction, details)).id;
       },
-      async answer({ seats }, id) {
-        const seat = await seats.findActive(id);
-        if (!seat) throw notFound('seat');
-        return seat;
-      },
+      answer: async ({ seats }, id) => existing('seat', await seats.findActive(id)),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { forbidden, notFound } from '../auth/access';
+import { existing, forbidden } from '../auth/access';
 import { hashOf, newSeatToken } from '../auth/tokens';
 import { badInput } from '../core/errors';
 import { type Role, type Seat, type SeatGrant, takesTurns } from '../models/seat';
@@ -43,8 +43,9 @@ export async function insertSeat(
 export const wouldChange = (seat: Seat, { name, role }: SeatChanges) =>
   (name ?? seat.name) !== seat.name || (role ?? seat.role) !== seat.role;
 
+/** Gives the seat's id. */
 export async function changeSeat(transaction: Transaction, seat: Seat, changes: SeatChanges) {
-  if (!wouldChange(seat, changes)) return;
+  if (!wouldChange(seat, changes)) return seat.id;
   const changed = { ...seat, name: changes.name ?? seat.name, role: changes.role ?? seat.role };
   if (seat.role === 'HOST' && changed.role !== 'HOST') {
     await assertNotLastHost(transaction, seat, 'given another role');
@@ -52,6 +53,7 @@ export async function changeSeat(transaction: Transaction, seat: Seat, changes: 
     if (seat.rollCount > 0) await transaction.tables.save(seat.tableId, { hasPlayerSecrets: true });
   }
   await transaction.seats.save(changed);
+  return seat.id;
 }
 
 /** A back end can always give a table with an external id a new host. */
@@ -78,10 +80,9 @@ export function grantOfToken(
       const { id, tokenHash } = await storeSeat(transaction, hashOf(token));
       return `${id} ${tokenHash}`;
     },
-    async answer({ seats }, reference, isRetry) {
+    async answer({ seats, lockTable }, reference, isRetry) {
       const [id = '', tokenHash] = reference.split(' ');
-      const seat = await seats.findActive(id);
-      if (!seat) throw notFound('seat');
+      const seat = existing('seat', await seats.findActive(id));
       if (isAnonymous && !seat.isUnclaimed) {
         throw forbidden(
           'the seat that this idempotency key made is in use, so the key gives no more tokens: for a new table, use a new key',
@@ -90,6 +91,8 @@ export function grantOfToken(
       if (seat.tokenHash !== tokenHash) {
         throw forbidden('this seat has been given a newer token since that key was first used');
       }
+      // Or a token could be added just after another transaction has ended the seat's others.
+      lockTable(seat.tableId);
       if (isRetry) await seats.insertExtraToken(id, hashOf(token));
       return { seat, token };
     },
@@ -138,8 +141,7 @@ export class SeatService extends Service {
             argument: 'role',
           });
         }
-        await changeSeat(transaction, seat, changes);
-        return id;
+        return changeSeat(transaction, seat, changes);
       },
       answer: find,
     });
@@ -177,7 +179,5 @@ export class SeatService extends Service {
   }
 }
 
-function seatAt(tableId: string | undefined, seat: Seat | undefined): Seat {
-  if (seat && seat.tableId === tableId) return seat;
-  throw notFound('seat');
-}
+const seatAt = (tableId: string | undefined, seat: Seat | undefined) =>
+  existing('seat', seat?.tableId === tableId ? seat : undefined);

@@ -1,10 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { notFound, seatIsGone } from '../auth/access';
+import { existing, notFound, seatIsGone } from '../auth/access';
 import { badInput, DiceError } from '../core/errors';
 import type { PublishedSecret } from '../models/proof';
 import type { SeatGrant } from '../models/seat';
 import { type RuleChanges, type Table, TABLE_RULES } from '../models/table';
-import { commitTo, randomSecret } from '../storage/repositories/secret.repository';
+import {
+  commitTo,
+  randomSecret,
+  type TableWithSecrets,
+} from '../storage/repositories/secret.repository';
 import { isId } from '../storage/repositories/sql';
 import { makeChange, tableIn } from './request/change';
 import type { Transaction } from './request/storage';
@@ -17,11 +21,13 @@ const PUBLISHED_SECRETS = listRead('published secrets', ({ secrets }, pages: [st
 
 export async function insertTable(
   { tables, secrets, now }: Transaction,
-  details: Pick<Table, 'id' | 'name' | 'externalId'>,
+  id: string,
+  name: string,
+  externalId: string | null = null,
 ): Promise<void> {
   const first = commitTo(randomSecret(), randomSecret());
-  await tables.insert({ ...details, ...first }, now);
-  await secrets.insert(details.id, first);
+  await tables.insert({ id, name, externalId, ...first }, now);
+  await secrets.insert(id, first);
 }
 
 export class TableService extends Service {
@@ -45,14 +51,9 @@ export class TableService extends Service {
     const tableId = randomUUID();
     const isUnclaimed = !this.access.hasApiKey;
     const grant = grantOfToken(async (transaction, tokenHash) => {
-      await insertTable(transaction, { id: tableId, name, externalId: null });
-      return insertSeat(transaction, {
-        tableId,
-        name: hostName,
-        role: 'HOST',
-        tokenHash,
-        isUnclaimed,
-      });
+      await insertTable(transaction, tableId, name);
+      const host = { tableId, name: hostName, tokenHash, isUnclaimed };
+      return insertSeat(transaction, { ...host, role: 'HOST' });
     }, isUnclaimed);
     return makeChange(this.scope, { ...grant, tableId });
   }
@@ -74,23 +75,22 @@ export class TableService extends Service {
 
   async revealSecret(includingHidden: boolean, throughSequence: number): Promise<Table> {
     const { tableId } = this.access.permitSeat('reveal the secret');
-    return this.#change(tableId, (transaction, { lastHiddenSequence }) => {
+    return this.#change(tableId, async (transaction) => {
+      const table = (await transaction.tables.findWithSecrets([tableId]))[0]!;
+      const { lastHiddenSequence } = table;
       if (includingHidden && lastHiddenSequence > throughSequence) {
         throw badInput(
           `roll ${lastHiddenSequence} came from the secret of hidden rolls after roll ${throughSequence}, so nothing was published: look at the log, and decide again`,
           { argument: 'throughSequence' },
         );
       }
-      return revealSecrets(transaction, tableId, includingHidden ? 'both' : 'open');
+      await revealSecrets(transaction, table, includingHidden ? 'both' : 'open');
     });
   }
 
-  #change(id: string, change: (transaction: Transaction, table: Table) => Promise<unknown>) {
+  #change(id: string, change: (transaction: Transaction) => Promise<void>) {
     return makeChange(this.scope, {
-      async apply(transaction) {
-        await change(transaction, await tableIn(transaction, id));
-        return id;
-      },
+      apply: (transaction) => change(transaction).then(() => id),
       answer: tableIn,
     });
   }
@@ -101,7 +101,7 @@ export class TableService extends Service {
     return makeChange(this.scope, {
       tableId: id,
       async apply({ tables, logs }) {
-        if (!(await tables.findOne(id))) throw notFound('table');
+        existing('table', await tables.findOne(id));
         await tables.delete(id);
         await logs.discard({ kind: 'table', id });
         return id;
@@ -132,25 +132,23 @@ async function setTurnOrder({ seats }: Transaction, tableId: string, seatIds: st
  */
 async function revealSecrets(
   { secrets, tables }: Transaction,
-  tableId: string,
+  table: TableWithSecrets,
   kinds: 'both' | 'open',
 ): Promise<void> {
-  const table = (await tables.findWithSecrets([tableId]))[0]!;
   await secrets.saveFirstOfEra([table]);
 
   const hiddenSecret = kinds === 'both' ? randomSecret() : table.hiddenSecret;
   const renewed = { ...table, ...commitTo(randomSecret(), hiddenSecret) };
-  await secrets.insert(tableId, renewed, kinds);
-  await tables.save(tableId, {
+  await secrets.insert(table.id, renewed, kinds);
+  await secrets.publishRetired(renewed, kinds);
+  await tables.save(table.id, {
     commitment: renewed.commitment,
     hiddenCommitment: renewed.hiddenCommitment,
-  });
-  await secrets.publishRetired(renewed, kinds);
-  if (kinds === 'open') return;
-  // This opens every roll that the table has now, however many, without rewriting any.
-  await tables.save(tableId, {
-    openedThrough: table.rollCount,
-    revealCount: table.revealCount + 1,
-    hasPlayerSecrets: false,
+    // This opens every roll that the table has now, however many, without rewriting any.
+    ...(kinds === 'both' && {
+      openedThrough: table.rollCount,
+      revealCount: table.revealCount + 1,
+      hasPlayerSecrets: false,
+    }),
   });
 }

@@ -115,6 +115,22 @@ describe.each([
     }
   });
 
+  test('no retry that races with the change is left with a token', async () => {
+    for (let round = 0; round < 5; round++) {
+      const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
+      const host = api.as((await api.ok(create)).token);
+      const tokens = [];
+      const guessing = times(3, async () => {
+        for (let grant; (grant = (await api.send(create)).data.createTable);) {
+          tokens.push(grant.token);
+        }
+      });
+      await until(() => tokens.length > 0);
+      await Promise.all([host.ok(change), guessing]);
+      expect((await Promise.all(tokens.map(viewerOf))).filter(Boolean)).toEqual([]);
+    }
+  });
+
   test('of two tokens that race to make it, one is left', async () => {
     const create = keyed('createTable(name: "T")', randomUUID(), GRANT);
     const grants = [await api.ok(create), await api.ok(create)];

@@ -1,7 +1,7 @@
 // The one way by which every mutation but a roll reaches storage, and is made safe to retry.
 import { seatIsGone, stillSeated } from '../../auth/access';
 import type { Table } from '../../models/table';
-import { type Lock, lockOf, tableLockOf } from '../../storage/locks';
+import { keyLockOf, lockOf, tableLockOf } from '../../storage/locks';
 import {
   earlierUseOf,
   findKeyUses,
@@ -14,32 +14,54 @@ import {
 import type { Transaction } from './storage';
 import type { RequestScope } from './service';
 
+export interface ChangeTransaction extends Transaction {
+  /** For a table that is known only from what was read. If it is not locked, the change starts again. */
+  lockTable: (id: string) => void;
+}
+
+class TableNotLocked extends Error {
+  constructor(readonly tableId: string) {
+    super('the change needs the lock of another table');
+  }
+}
+
 export interface Change<Answer> {
   /** The table that it changes, which it locks. By default it is the caller's. */
   tableId?: string;
   /** Outside a table, the thing that it changes, which it locks. */
   thingId?: string;
-  /** In place of both, for a change that tells the table's subscribers by itself, if at all. */
-  locks?: Lock[];
+  /** Locked too, by a change that may make this table. It may also do nothing, so it saves the table itself. */
+  tableExternalId?: string;
   /** Makes the change, and gives what the answer is found by. A retry skips this. */
-  apply(transaction: Transaction): Promise<string>;
+  apply(transaction: ChangeTransaction): Promise<string>;
   /** Reads the answer as it is now, for the first call and for a retry alike. */
-  answer(transaction: Transaction, reference: string, isRetry: boolean): Answer | Promise<Answer>;
+  answer(
+    transaction: ChangeTransaction,
+    reference: string,
+    isRetry: boolean,
+  ): Answer | Promise<Answer>;
 }
 
 /** The change and the receipt for its key are one transaction, so neither is ever kept alone. */
 export async function makeChange<Answer>(
-  { storage, access: { seat }, keys }: RequestScope,
+  scope: RequestScope,
   change: Change<Answer>,
 ): Promise<Answer> {
-  const { tableId = seat?.tableId, thingId = '' } = change;
+  const { storage, keys } = scope;
+  const { seat } = scope.access;
+  const { tableId = seat?.tableId, thingId = '', tableExternalId } = change;
   const key = keys.current && {
     ...scopedKeyOf(seat, keys.current.key),
     fingerprint: fingerprintOf(keys.current.describe()),
   };
-  const locks = change.locks ?? [tableId ? tableLockOf(tableId) : lockOf(thingId)];
+  const locks = [tableId ? tableLockOf(tableId) : lockOf(thingId), ...locksOfKey(key)];
+  if (tableExternalId) locks.push(keyLockOf(`table ${tableExternalId}`));
 
-  async function work(transaction: Transaction): Promise<Answer> {
+  function lockTable(id: string): void {
+    if (id !== tableId) throw new TableNotLocked(id);
+  }
+
+  async function work(transaction: ChangeTransaction): Promise<Answer> {
     const { seats, tables, receipts, now } = transaction;
     // Checked again under the lock, as the seat may have changed since the request began.
     const current = seat && stillSeated(seat, await seats.findActive(seat.id));
@@ -49,7 +71,7 @@ export async function makeChange<Answer>(
     const earlier = earlierUseOf(key, keyUses);
     if (earlier) return change.answer(transaction, earlier.reference!, true);
 
-    if (tableId) await tables.save(tableId, { usedAt: now });
+    if (tableId && !tableExternalId) await tables.save(tableId, { usedAt: now });
     const reference = await change.apply(transaction);
     if (key) {
       const { fingerprint } = key;
@@ -59,7 +81,14 @@ export async function makeChange<Answer>(
     return change.answer(transaction, reference, false);
   }
 
-  return keys.useOnce(key, () => storage.transaction([...locks, ...locksOfKey(key)], work));
+  try {
+    return await keys.useOnce(key, () =>
+      storage.transaction(locks, (transaction) => work({ ...transaction, lockTable })),
+    );
+  } catch (error) {
+    if (!(error instanceof TableNotLocked)) throw error;
+    return makeChange(scope, { ...change, tableId: error.tableId });
+  }
 }
 
 /** The table of a seat that has been found to be active, in the same transaction. */
