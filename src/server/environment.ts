@@ -12,41 +12,42 @@ const ASSIGNMENT = new RegExp(
   String.raw`^(?:export\s+)?(\w+)\s*=\s*(${QUOTED}|${UNQUOTED})(\s*#.*)?$`,
 );
 /** The name that a line sets, also as another shell or a YAML file would write it. */
-const NAME = /^[^\w#;/]*(?:(?:export|setx?|env|declare -x)\W+)?(\w+)(?![\w.-]|\s*$)/i;
+const NAME = /^[^\w#;/]*(?:(?:export|setx?|env|declare -x)\W+)?([\w.-]+)(?![\w.-]|\s*$)/i;
+/** Another setting's line, as far as its comment. `echo >>` may have added one of ours to it. */
+const OTHER_SETTING = String.raw`^(?:export\s+)?\w+\s*=(?:${QUOTED}|[^"'\`#])*`;
 /** What a shell would fill in, and the `\n` of `"C:\new"`, which would be a line break. */
 const NOT_AS_WRITTEN = /^(?!').*(\$[{(]|(?<![a-z\d$])\$[a-z_])|^".*\\n/is;
 
 /** TextDecoder drops the byte order mark that Windows puts first. */
-function readText(path: string, title: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (cause) {
-    throw new Error(`cannot read ${title}: ${(cause as NodeJS.ErrnoException).code}`, { cause });
-  }
-}
-
-const notUtf8 = (title: string) => new Error(`${title} is not UTF-8: save it as UTF-8`);
+const readText = (path: string) => new TextDecoder().decode(readFileSync(path));
 
 /** Each entry is parsed alone, since Node.js 20 loses the line after one that it cannot parse. */
 function readDotEnv(path: string, variables: string[]): NodeJS.Dict<string> {
   // Python's virtual environments are often a folder of this name.
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return {};
-  const text = readText(path, '.env');
+  const text = readText(path);
   // Without its zeros, a file in UTF-16 shows whether it has a setting of ours.
   const entries = text.replaceAll('\0', '').replace(/\r\n?/g, '\n').match(ENTRY) ?? [];
   const found: NodeJS.Dict<string> = {};
   for (const variable of variables) {
-    const entry = entries.findLast((each) => nameIn(each) === variable);
+    const entry = entries.findLast((each) => isMeantFor(variable, each));
     if (!entry) continue;
-    if (text.includes('\0')) throw notUtf8('.env');
+    if (text.includes('\0')) throw new Error('.env is not UTF-8: save it as UTF-8');
     found[variable] = valueIn(entry, variable);
   }
   return found;
 }
 
-/** `dice_host` was meant for us, but `port` may well be another program's. */
-const nameIn = (entry: string) =>
-  NAME.exec(entry)?.[1]!.replace(/^dice_.*/i, (name) => name.toUpperCase());
+const lettersOf = (name = '') => name.replace(/[_.-]/g, '').toUpperCase();
+
+/** `dice_apikey` was meant for us, but `port` may well be another program's. */
+function isMeantFor(variable: string, entry: string): boolean {
+  const name = NAME.exec(entry)?.[1];
+  if (!variable.startsWith('DICE_')) return name === variable;
+  return (
+    lettersOf(name) === lettersOf(variable) || RegExp(`${OTHER_SETTING}${variable}=`).test(entry)
+  );
+}
 
 function valueIn(entry: string, variable: string): string | undefined {
   const parts = ASSIGNMENT.exec(entry.trim());
@@ -54,7 +55,7 @@ function valueIn(entry: string, variable: string): string | undefined {
     return parseEnv(`${variable}=${parts[2]}`)[variable];
   }
   throw new Error(
-    `in .env, write ${variable}=value, with the value itself, in 'single quotes' if it has $, # or \\`,
+    `in .env, write ${variable}=value on a line of its own, with the value itself, in 'single quotes' if it has $, # or \\`,
   );
 }
 
@@ -73,8 +74,19 @@ function textIn(environment: NodeJS.Dict<string>, name: SettingName, where = '')
   const isFile = variable.endsWith('_FILE');
   // Not the path, in case the secret itself was put there.
   const title = `${isFile ? 'the file of ' : ''}${variable}${where}`;
-  const text = isFile ? readText(environment[variable]!.trim(), title) : environment[variable]!;
-  if (/[\0\uFFFD]/.test(text)) throw notUtf8(title);
+  // DICE_DATABASE_FILE is easily taken for the path of the database, which must not be saved as text.
+  const plain = SETTINGS[name].variable;
+  const advice = isFile
+    ? `name a text file in UTF-8 that holds the value of ${plain}, or set ${plain} itself`
+    : 'save it as UTF-8';
+  let text = environment[variable]!;
+  try {
+    if (isFile) text = readText(text.trim());
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    throw new Error(`cannot read ${title}: ${code}; ${advice}`, { cause });
+  }
+  if (/[\0\uFFFD]/.test(text)) throw new Error(`${title} is not UTF-8; ${advice}`);
   readSetting(name, text, title);
   return text;
 }

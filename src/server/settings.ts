@@ -71,7 +71,7 @@ const TABLE = {
     description: 'a path, :memory: or a postgres:// URL',
     read: textThat((text) => text !== '' && !isUnusableUrl(text)),
     expected:
-      'a path such as data/dice.sqlite, with no file: or sqlite: before it, or :memory: or a postgres:// URL',
+      'a path such as data/dice.sqlite, with no file:, sqlite: or ~ before it, or :memory: or a postgres:// URL',
     isSecret: true,
   },
   apiKey: {

@@ -184,6 +184,7 @@ test('empty parameters of a GET are as if absent, and others are read', async ()
   const meanWith = async (more) =>
     (await (await get(`/graphql?${query}&${more}`)).json()).data.odds.mean;
   expect(await meanWith('variables=&extensions=&operationName=')).toBe(1);
+  expect(await meanWith('variables=null&extensions=null')).toBe(1);
   expect(await meanWith('variables={"n":"1d1%2B2"}&extensions&operationName=Odds')).toBe(3);
 });
 

@@ -33,6 +33,8 @@ test.each([
   ['database', 'file:dice.db', 'DICE_DATABASE'],
   ['database', 'SQLite:dice.db', 'DICE_DATABASE'],
   ['database', 'sqlite:///dice.db', 'DICE_DATABASE'],
+  ['database', '~/dice.db', 'DICE_DATABASE'],
+  ['database', '# Ours.\ndice.db', 'DICE_DATABASE'],
   ['corsOrigins', 'game.example', 'DICE_CORS_ORIGINS'],
   ['corsOrigins', 'localhost:3000', 'DICE_CORS_ORIGINS'],
   ['corsOrigins', 'https://*.example', 'DICE_CORS_ORIGINS'],
@@ -57,6 +59,11 @@ test.each([
   ['an open quote before a colour', `NAME="Ann\nDICE_API_KEY=${KEY}\nINK="#fff"\nPORT=5000`],
   ['comments of other kinds', `DICE_API_KEY=${KEY}\nPORT=5000\n; PORT=1\n// PORT=2\nREM PORT=3`],
   ['names that begin as ours do', `DICE_API_KEY=${KEY}\nPORT=5000\nPORT.WEB=1\nPORT-DB=2`],
+  [
+    'our names in theirs',
+    `DICE_API_KEY=${KEY}\nPORT=5000\nBOT_DICE_HOST=\nDICE_PORT=1\nA=b PORT=1`,
+  ],
+  ['our names in their values', `DICE_API_KEY=${KEY}\nPORT=5000\nA="DICE_HOST=" # DICE_HOST=`],
   ['an export of its own', `DICE_API_KEY=${KEY}\nPORT=5000\nexport PORT`],
   ['tabs', `export\tDICE_API_KEY\t=\t"${KEY}"\nPORT\t= 5000\t# Ours.`],
   ['a line that a later one replaces', `PORT=$WEB_PORT\nDICE_API_KEY=${KEY}\nPORT=5000`],
@@ -73,7 +80,13 @@ test.each([
   [`SET DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value'],
   [`$Env:DICE_API_KEY = "${KEY}"`, 'write DICE_API_KEY=value'],
   [`declare -x DICE_API_KEY="${KEY}"`, 'write DICE_API_KEY=value'],
-  [`export PORT=5000 DICE_API_KEY=${KEY}`, 'PORT in .env must be'],
+  [`export PORT=5000 DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value on a line of its own'],
+  [`BOT=1DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value on a line of its own'],
+  [`BOT="a #1"DICE_API_KEY=${KEY}`, 'write DICE_API_KEY=value on a line of its own'],
+  [`PORT=5000 BOT_TOKEN=${KEY}`, 'PORT in .env must be'],
+  [`DICE_APIKEY=${KEY}`, 'write DICE_API_KEY=value'],
+  [`dice-api-key=${KEY}`, 'write DICE_API_KEY=value'],
+  ['DICE_API_KEYFILE=key', 'write DICE_API_KEY_FILE=value'],
   ['DICE_DATABASE=$HOME/dice.sqlite', 'single quotes'],
   ['DICE_DATABASE="dice_$stage.sqlite"', 'single quotes'],
   ['DICE_API_KEY="$(openssl rand -hex 16)"', 'single quotes'],
@@ -163,6 +176,16 @@ test.each([
   expect(() => settingsIn(folder, from('empty'))).toThrow(`the file of ${variable}_FILE must be`);
   expect(() => settingsIn(folder, { ...from('secret'), [variable]: KEY })).toThrow('both set');
 });
+
+test.each(['dice.sqlite', 'missing.sqlite'])(
+  'DICE_DATABASE_FILE=%s is told what it is for, and not to save a database as text',
+  (name) => {
+    const folder = folderWith({ 'dice.sqlite': 'SQLite format 3\0' });
+    const read = () => settingsIn(folder, { DICE_DATABASE_FILE: join(folder, name) });
+    expect(read).toThrow('holds the value of DICE_DATABASE, or set DICE_DATABASE itself');
+    expect(read).not.toThrow('save it');
+  },
+);
 
 test('every command that takes settings reads .env in the working folder', async () => {
   const cwd = folderWith({ '.env': 'DICE_API_KEY_FILE=key\nDICE_DATABASE=own.sqlite', key: KEY });

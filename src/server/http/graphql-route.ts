@@ -36,10 +36,11 @@ class HttpClient implements Client {
 const isQueryByGet = ({ method, query }: FastifyRequest) =>
   method !== 'POST' && 'query' in (query as object);
 
-/** Some clients send every parameter, and leave empty those that they do not mean. */
+/** Some clients send every parameter, and leave empty or null those that they do not mean. */
 function searchOf(url: string): string {
   const parameters = new URLSearchParams(/\?.*/.exec(url)?.[0]);
   for (const name of ['variables', 'extensions', 'operationName']) parameters.delete(name, '');
+  for (const name of ['variables', 'extensions']) parameters.delete(name, 'null');
   return parameters.toString();
 }
 
