@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import type { NotationFlags } from './commands/notation-options';
+import type { NotationFlags } from './commands/notation';
 import { printable } from './commands/terminal';
+import type { VerifyFlags } from './commands/verify';
 import { DiceError, messageOf } from './core/errors';
 import { findSettingTexts } from './server/environment';
 import { SETTING_NAMES, SETTINGS, type SettingName, type SettingTexts } from './server/settings';
@@ -68,20 +69,21 @@ program
 program
   .command('verify')
   .description(
-    'recompute every roll of an exported log, offline: exits with 0 if all are proved, 2 if some are not yet, and 1 if any is wrong',
+    'recompute every roll of an exported log, offline: exits with 0 if all are verified, 2 if some are not yet, and 1 if any is wrong',
   )
   .argument('<file>', 'a file from export')
   .option(
     '--journal <file>',
     'what your seat saw and sent during play, which shows when each secret was chosen',
+    collect,
   )
   .option(
     '--expect <hash>',
     'a hash that you saw during play, as logHash=HASH, commitment=HASH, hiddenCommitment=HASH or just HASH (repeatable)',
     collect,
   )
-  .action(async (file: string, { expect, journal }: { expect?: string[]; journal?: string }) =>
-    (await import('./commands/verify.js')).verify(file, expect, journal),
+  .action(async (file: string, flags: VerifyFlags) =>
+    (await import('./commands/verify.js')).verify(file, flags),
   );
 
 takingSettings('copy', ['database'])

@@ -8,6 +8,7 @@ import { DiceError, messageOf } from '../core/errors';
 import type { Evidence } from '../core/verification/evidence';
 import { LogChecker } from '../core/verification/log-checker';
 import { readLog } from '../core/verification/log-format';
+import { attempt } from '../core/verification/shape';
 import type { Verification } from '../core/verification/verification';
 
 type Tokenize = (text: string | typeof none) => Many<Token> | typeof none;
@@ -70,12 +71,8 @@ async function readRolls(file: string, take: (roll: unknown, head: object) => vo
 
 /** Null when the keys that came before the rolls are not enough to check them with. */
 function checkerIfReady(head: object, evidence: Evidence): LogChecker | null {
-  try {
-    return new LogChecker(readLog({ ...head, rolls: [] }), evidence);
-  } catch (error) {
-    if (error instanceof DiceError) return null;
-    throw error;
-  }
+  const log = attempt(() => readLog({ ...head, rolls: [] }));
+  return log instanceof DiceError ? null : new LogChecker(log, evidence);
 }
 
 /** Reads the file once, or twice when something that the rolls need comes after them. */

@@ -65,9 +65,16 @@ function* describe(verification: Verification): Generator<string> {
   }
 }
 
-export async function verify(file: string, expect?: string[], journalFile?: string): Promise<void> {
+export interface VerifyFlags {
+  expect?: string[];
+  journal?: string[];
+}
+
+export async function verify(file: string, { expect, journal: files = [] }: VerifyFlags) {
+  // Commander would keep the last alone, and the log would seem to agree with them all.
+  if (files.length > 1) throw new Error('give one --journal, and run verify again for each other');
   limitHeapGrowth();
-  const journal = journalFile === undefined ? undefined : await readJsonFile(journalFile);
+  const journal = files[0] === undefined ? undefined : await readJsonFile(files[0]);
   const verification = await verifyFile(file, readEvidence({ journal, expect }));
   const { verdict, isTimingChecked, verified, commitments, problems } = verification;
 

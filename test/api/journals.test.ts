@@ -111,6 +111,7 @@ test('the command reads a journal however it was saved, and says what it cannot 
       verify(text.replace('é🎲', 'another')),
       verify(text.slice(0, -9)),
       verify(text.replace('"tableId": "', '$&x')),
+      run(['verify', log, '--journal', saved(text.replace('é🎲', '')), '--journal', saved(text)]),
     ]),
   ).toMatchObject([
     said(0, 'stdout', 'Every roll is proved.'),
@@ -119,5 +120,6 @@ test('the command reads a journal however it was saved, and says what it cannot 
     said(1, 'stderr', 'Roll 1 is wrong: it has your key, but not the note'),
     said(1, 'stderr', 'not whole, UTF-8 JSON'),
     said(1, 'stderr', 'for another table'),
+    said(1, 'stderr', 'one --journal'),
   ]);
 });

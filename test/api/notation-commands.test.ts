@@ -1,4 +1,4 @@
-import { optionsOf } from '../../src/commands/notation-options';
+import { optionsOf } from '../../src/commands/notation';
 import { run } from '../support/command';
 import { codeIn, rowsOf } from '../support/docs';
 import { refusalOf } from '../support/scripted';

@@ -291,6 +291,15 @@ test('a request whose roll is withheld, or has no key, is not said to have none'
   expect(verifyLog(log, { journal: journalOf() })).toMatchObject({ hidden: 1, remarks: [] });
 });
 
+test("a journal that shares only a published secret with the log is that table's", () => {
+  table.replace('secret');
+  events = [];
+  saw({ commitment: table.commitments.commitment, published: [commitmentOf(table.published[0])] });
+  table.replace('secret', { isPublished: false });
+  table.roll({ seatId: 'bob' });
+  expect(verified()).toMatchObject(unproved('unseenCommitment', 1));
+});
+
 test.each([1, 2])("another seat's export, withholding %i, has a reroll's request", (count) => {
   sentNotation({ hidden: true, idempotencyKey: 'first' });
   sent('reroll', { sequence: 1, dieNumbers: [2] });
@@ -413,6 +422,7 @@ describe('Journal', () => {
   test('refuses at once what would spoil it', () => {
     expect(() => new Journal()).toThrow("seat's id");
     expect(() => journal.sawTable(table.roll())).toThrow('totalCount');
+    expect(() => journal.sawTable({ ...tableNow(), id: 'other' })).toThrow('another table');
     expect(() => journal.sawRoll({ sequence: 1 })).toThrow('logHash');
     expect(() => journal.sending('roll', {})).toThrow('rollNotation or');
     expect(() => verifyLog(table.log(), journal)).toThrow('{ journal, expect }');

@@ -1,31 +1,23 @@
-import { BAG_LIMITS, type BagDraw, countsOf, isCoveredAfter, sumOf } from '../bag';
+import { BAG_LIMITS, countsOf, isCoveredAfter, sumOf } from '../bag';
 import { formatNumber } from '../limits';
 import type { DrawPlace } from '../random/derivation';
 import { hashOfFill } from './chain';
 import type { Findings } from './findings';
 import type { LoggedFill, LoggedRoll } from './log-format';
+import type { Background } from './recompute';
 
-export interface DrawCheck {
-  /** The bag as the draw found it. Absent when the roll is no draw, or is wrong. */
-  bag?: BagDraw;
-  /** True when the bag was covered, so that the draw must come from the secret of hidden rolls. */
-  wasCovered?: boolean;
-  /** True when the log withholds an item that was out of the bag. `bag.left` then still has it. */
-  awaitsHiddenRoll?: boolean;
-  problem?: string;
-}
+type Draw = LoggedRoll & { draw: DrawPlace };
 
-/** A draw that some fill keeps out. */
-type KeptDraw = LoggedRoll & { draw: DrawPlace };
+const isDraw = (roll: LoggedRoll): roll is Draw => roll.draw !== null;
 
 const nameOf = (bagId: string, number: number) => `fill ${number} of the bag ${bagId}`;
 
 /** Follows one fill of a bag through its draws. */
 class FillReplay {
-  /** How many items it had at first. */
-  #size: number;
   /** What no draw that the log shows has taken since the bag was last full. */
   #left: number[];
+  /** How many items are left, with the draws that the log withholds counted too. */
+  remaining: number;
   #drawn = 0;
   /** Whether an item is out that was drawn hidden, and one that the log withholds. */
   #isCovered = false;
@@ -34,56 +26,49 @@ class FillReplay {
 
   constructor(
     readonly fill: LoggedFill,
-    keptOut: readonly KeptDraw[],
+    keptOut: readonly Draw[],
   ) {
     this.#left = countsOf(fill.items);
-    this.#size = sumOf(this.#left);
-    for (const { draw, visibility, content } of keptOut) {
-      this.#size -= draw.count;
-      this.#isCovered ||= visibility !== 'OPEN';
-      this.#awaitsHiddenRoll ||= !content;
-      for (const { face } of content?.dice ?? []) if (this.#left[face - 1]) this.#left[face - 1]!--;
-    }
+    this.remaining = sumOf(this.#left);
+    for (const roll of keptOut) this.#take(roll);
   }
 
-  /** A bag that refills itself is never empty. */
-  get isEmpty(): boolean {
-    return !this.fill.refillsWhenEmpty && this.#drawn >= this.#size;
-  }
-
-  add(roll: LoggedRoll, { drawnBefore, count }: DrawPlace): DrawCheck {
-    const { items, refillsWhenEmpty } = this.fill;
+  add(roll: Draw): Background {
+    const { drawnBefore, count } = roll.draw;
     const [wasCovered, awaitsHiddenRoll] = [this.#isCovered, this.#awaitsHiddenRoll];
+    const { items, refillsWhenEmpty } = this.fill;
     const bag = { items, refillsWhenEmpty, left: this.#left.slice(), count };
-    const place = { drawnBefore: this.#drawn, count };
-    let problem = this.#take(count, roll.content?.dice);
-
-    this.lastSequence = roll.sequence;
-    this.#isCovered = isCoveredAfter(bag, place, wasCovered, roll.visibility !== 'OPEN');
-    this.#awaitsHiddenRoll = isCoveredAfter(bag, place, awaitsHiddenRoll, !roll.content);
-
-    if (!refillsWhenEmpty && this.#drawn > this.#size) problem = 'it draws more than was left';
-    if (drawnBefore !== place.drawnBefore) {
-      problem = `it follows ${formatNumber(drawnBefore)} items from its fill, but the log has ${formatNumber(place.drawnBefore)}`;
+    let problem = this.#take(roll);
+    if (drawnBefore !== this.#drawn) {
+      problem = `it follows ${formatNumber(drawnBefore)} items from its fill, but the log has ${formatNumber(this.#drawn)}`;
     }
-    return problem ? { wasCovered, problem } : { wasCovered, awaitsHiddenRoll, bag };
+    this.#drawn += count;
+    this.lastSequence = roll.sequence;
+    if (problem) return { wasCovered, problem };
+    return { held: awaitsHiddenRoll ? undefined : [], bag, wasCovered };
   }
 
-  #take(count: number, dice: readonly { face: number }[] | undefined): string | undefined {
-    const { items, refillsWhenEmpty } = this.fill;
+  #take({ draw: { count }, visibility, content }: Draw): string | undefined {
+    const { fill } = this;
+    const place = { drawnBefore: this.#drawn, count };
+    this.#isCovered = isCoveredAfter(fill, place, this.#isCovered, visibility !== 'OPEN');
+    this.#awaitsHiddenRoll = isCoveredAfter(fill, place, this.#awaitsHiddenRoll, !content);
+
+    const dice = content?.dice;
     let problem: string | undefined;
     if (dice && dice.length !== count) problem = `it draws ${count}, but has ${dice.length} dice`;
-
-    for (let place = 0; place < count; place++) {
-      const face = dice?.[place]?.face;
+    for (let index = 0; index < count; index++) {
+      const face = dice?.[index]?.face;
       if (face !== undefined) {
         if (this.#left[face - 1]) this.#left[face - 1]!--;
         else problem ??= `it draws item ${face}, of which none was left`;
       }
-      this.#drawn++;
-      if (refillsWhenEmpty && this.#drawn % this.#size === 0) this.#left = countsOf(items);
+      if (--this.remaining === 0 && fill.refillsWhenEmpty) {
+        this.#left = countsOf(fill.items);
+        this.remaining = sumOf(this.#left);
+      }
     }
-    return problem;
+    return this.remaining < 0 ? 'it draws more than was left' : problem;
   }
 }
 
@@ -92,7 +77,7 @@ export class BagChecker {
   readonly #fills = new Map<string, LoggedFill>();
   readonly #fillsByName = new Map<string, LoggedFill>();
   /** By sequence. Null until the log has come to a draw there. */
-  readonly #keptDraws = new Map<number, KeptDraw | null>();
+  readonly #keptDraws = new Map<number, Draw | null>();
   readonly #lastFillNumberOfBag = new Map<string, number>();
   readonly #replayOfBag = new Map<string, FillReplay>();
 
@@ -117,13 +102,14 @@ export class BagChecker {
     }
   }
 
-  /** Takes the next roll, whether or not it is a draw. */
-  add(roll: LoggedRoll): DrawCheck {
+  isBag(sourceId: string | null): boolean {
+    return sourceId !== null && this.#lastFillNumberOfBag.has(sourceId);
+  }
+
+  /** Takes the next roll that is a draw, or has a bag as its source. */
+  add(roll: LoggedRoll): Background {
+    if (!isDraw(roll)) return { problem: 'it names a bag, but is not a draw' };
     const { draw, sourceId, sequence } = roll;
-    if (!draw) {
-      const namesBag = sourceId !== null && this.#lastFillNumberOfBag.has(sourceId);
-      return namesBag ? { problem: 'it names a bag, but is not a draw' } : {};
-    }
     const fill = this.#fills.get(draw.fill);
     if (!fill) return { problem: 'the log lacks the fill that it was drawn from' };
     if (fill.bagId !== sourceId) return { problem: "it was drawn from another bag's fill" };
@@ -134,17 +120,14 @@ export class BagChecker {
         return { problem: 'its fill had already been replaced by another' };
       }
       if (wasRefilledEarly(replay, fill.number)) {
-        this.findings.remark(
-          'earlyRefill',
-          'Followed a refill of a bag that was not empty',
-          sequence,
-        );
+        const message = 'Followed a refill of a bag that was not empty';
+        this.findings.remark('earlyRefill', message, sequence);
       }
       const keptOut = fill.keptOut.flatMap((kept) => this.#keptDraws.get(kept) ?? []);
       this.#replayOfBag.set(fill.bagId, (replay = new FillReplay(fill, keptOut)));
     }
-    if (this.#keptDraws.has(sequence)) this.#keptDraws.set(sequence, { ...roll, draw });
-    return replay.add(roll, draw);
+    if (this.#keptDraws.has(sequence)) this.#keptDraws.set(sequence, roll);
+    return replay.add(roll);
   }
 
   /** After the last roll. */
@@ -154,13 +137,8 @@ export class BagChecker {
       const name = nameOf(fill.bagId, fill.number);
       const problem = this.#problemWithReshuffle(fill, rollCount);
       if (problem) this.findings.report(null, `${name} ${problem}`);
-      for (const sequence of fill.keptOut) {
-        this.findings.remark(
-          'reshuffle',
-          `Stayed out of the reshuffle that made ${name}`,
-          sequence,
-        );
-      }
+      const message = `Stayed out of the reshuffle that made ${name}`;
+      for (const sequence of fill.keptOut) this.findings.remark('reshuffle', message, sequence);
     }
     for (const [bagId, replay] of this.#replayOfBag) {
       if (wasRefilledEarly(replay, this.#lastFillNumberOfBag.get(bagId)!)) {
@@ -199,5 +177,5 @@ export class BagChecker {
 function wasRefilledEarly(replay: FillReplay | undefined, number: number): boolean {
   const refills = number - (replay?.fill.number ?? 0);
   // A fill that was skipped gave no draw, so it was full when it was replaced.
-  return refills > 1 || (refills === 1 && replay?.isEmpty === false);
+  return refills > 1 || (refills === 1 && replay !== undefined && replay.remaining > 0);
 }

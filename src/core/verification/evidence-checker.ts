@@ -1,12 +1,13 @@
 // Holds a log to what a player saw and sent. docs/formats.md lists the findings.
 import { badInput } from '../errors';
-import type { Evidence, Sighting } from './evidence';
+import { assertSameTable, type Evidence, type Sighting } from './evidence';
 import type { Findings } from './findings';
-import type { Reroll } from './held-dice';
-import { keepFirst } from './keep-first';
-import type { LoggedRoll, LogHead } from './log-format';
-import { type LastSeen, Requests } from './requests';
-import type { CommitmentRun, Doubt } from './verification';
+import { keepFirst } from './first-seen';
+import type { History } from './history';
+import type { LoggedRoll, LogHead, SecretKind } from './log-format';
+import type { Background } from './recompute';
+import { type Finding, type LastSeen, Requests } from './requests';
+import type { Doubt } from './verification';
 
 export const DOUBTS: Record<Doubt['kind'], string> = {
   unseenCommitment:
@@ -23,83 +24,87 @@ export const DOUBTS: Record<Doubt['kind'], string> = {
 export class EvidenceChecker {
   /** By kind and commitment: how many rolls had been seen when it was first seen. */
   readonly #seenAfter = { open: new Map<string, number>(), hidden: new Map<string, number>() };
-  readonly #lastSeen: LastSeen = {};
-  /** Expected hashes without a label, which may be commitments of either kind. */
-  readonly #unlabelled = new Set<string>();
+  #lastSeen: LastSeen = {};
   /** The event at which each secret was first seen published, by commitment. */
   readonly #publishedAt = new Map<string, number>();
-  readonly #sightings: Sighting[] = [];
-  /** Where the log has each `logHash` that was seen or expected, so far. */
-  readonly #sequenceOfHash = new Map<string, number | undefined>();
+  /** By sequence. */
+  readonly #logHashesSeen = new Map<number, string[]>();
+  /** Expected hashes that the chain has not yet come to. */
+  readonly #awaited = new Set<string>();
+  /** Expected hashes without a label, which may also be commitments of either kind. */
+  readonly #unlabelled = new Set<string>();
   readonly #requests: Requests | undefined;
   #rollsSeen = 0;
+  #pinnedThrough = 0;
   /** The latest event that an own roll so far was sent at. The rolls from there on were made after it. */
   #madeAfter = -1;
-  #hasSeat = false;
+  /** Whether a roll so far has the journal's seat, or a hash that it saw. */
+  #sharesRoll = false;
 
-  constructor(private readonly evidence: Evidence) {
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly findings: Findings,
+  ) {
     // Expected hashes count as seen before all else.
     for (const { hash, label } of evidence.expected) {
       if (!label) this.#unlabelled.add(hash);
-      if (!label || label === 'logHash') this.#sequenceOfHash.set(hash, undefined);
-      else this.#addCommitment(label === 'commitment' ? 'open' : 'hidden', hash);
+      if (!label || label === 'logHash') this.#awaited.add(hash);
+      else this.#addSighting({ rollCount: 0, [label]: hash }, -1);
     }
     const { journal } = evidence;
     this.#requests = journal && new Requests(journal.seatId);
     journal?.events.forEach((event, number) => {
       if ('saw' in event) this.#addSighting(event.saw, number);
-      else this.#requests!.addSent(event.sent, number, { ...this.#lastSeen });
+      else this.#requests!.addSent(event.sent, number, this.#lastSeen);
     });
   }
 
   #addSighting(saw: Sighting, eventNumber: number): void {
-    this.#sightings.push(saw);
     // A slow answer has an old count, but came no sooner than the rolls that were seen before it.
     this.#rollsSeen = Math.max(this.#rollsSeen, saw.rollCount);
     this.#addCommitment('open', saw.commitment);
     this.#addCommitment('hidden', saw.hiddenCommitment);
-    if (saw.logHash) this.#sequenceOfHash.set(saw.logHash, undefined);
+    if (saw.logHash) keepFirst(this.#logHashesSeen, saw.rollCount, []).push(saw.logHash);
     for (const each of saw.published ?? []) keepFirst(this.#publishedAt, each, eventNumber);
   }
 
-  #addCommitment(kind: keyof LastSeen, commitment: string | null | undefined): void {
+  #addCommitment(kind: SecretKind, commitment: string | null | undefined): void {
     if (!commitment) return;
-    this.#lastSeen[kind] = commitment;
+    this.#lastSeen = { ...this.#lastSeen, [kind]: commitment };
     keepFirst(this.#seenAfter[kind], commitment, this.#rollsSeen);
   }
 
   /** Takes the next roll, and says what is wrong with it, or else why it is unproved. */
-  add(
-    roll: LoggedRoll,
-    isFromHiddenSecret: boolean,
-    reroll: Reroll | undefined,
-  ): { problem?: string; doubt?: Doubt['kind'] } {
-    const { sequence, commitment, logHash, seatId, rolledById } = roll;
-    if (logHash && this.#sequenceOfHash.has(logHash)) this.#sequenceOfHash.set(logHash, sequence);
+  add(roll: LoggedRoll, kind: SecretKind, background: Background): Finding {
+    const { sequence, commitment, logHash = '', seatId, rolledById } = roll;
     const ownSeatId = this.evidence.journal?.seatId;
-    this.#hasSeat ||= seatId === ownSeatId || rolledById === ownSeatId;
     const isOwn = (rolledById ?? seatId) === ownSeatId;
-    const kind = isFromHiddenSecret ? 'hidden' : 'open';
-    const own = isOwn ? this.#requests!.match(roll, kind, reroll) : undefined;
-    if (own?.problem) return own;
+    const own = isOwn ? this.#requests!.match(roll, kind, background) : undefined;
     this.#madeAfter = Math.max(this.#madeAfter, own?.sentAt ?? -1);
 
+    const hashesSeen = this.#logHashesSeen.get(sequence) ?? [];
+    this.#sharesRoll ||= isOwn || seatId === ownSeatId || hashesSeen.includes(logHash);
+    if (this.#awaited.delete(logHash) || hashesSeen.length > 0) this.#pinnedThrough = sequence;
+    if (hashesSeen.some((seen) => seen !== logHash)) {
+      return {
+        problem: 'its logHash is not the one that you saw, so it or an earlier roll was changed',
+      };
+    }
     if ((this.#publishedAt.get(commitment) ?? Infinity) < this.#madeAfter) {
       return {
         problem: 'it was made after you saw its secret published, so anyone could foresee it',
       };
     }
     // A server that could use either of its two secrets could choose between two results.
-    const otherKind = isFromHiddenSecret ? 'open' : 'hidden';
+    const otherKind = kind === 'hidden' ? 'open' : 'hidden';
     if (this.#seenAfter[otherKind].has(commitment)) {
       return { problem: `it came from the secret that you saw for ${otherKind} rolls` };
     }
 
-    if (own) return own;
     const wasSeenInTime =
       (this.#seenAfter[kind].get(commitment) ?? Infinity) < sequence ||
       this.#unlabelled.has(commitment);
-    return wasSeenInTime ? {} : { doubt: 'unseenCommitment' };
+    return own ?? (wasSeenInTime ? {} : { doubt: 'unseenCommitment' });
   }
 
   hasSeen(commitment: string): boolean {
@@ -108,54 +113,40 @@ export class EvidenceChecker {
   }
 
   /** After the last roll. Throws a DiceError if the journal is another table's. */
-  finish(head: LogHead, runs: readonly CommitmentRun[], isChained: boolean, findings: Findings) {
-    const used = new Set([...runs, ...head.secrets].map(({ commitment }) => commitment));
-    const commitments = new Set([...used, head.table?.commitment, head.table?.hiddenCommitment]);
-    this.#assertSameTable(head.table?.id, commitments);
-    this.#requests?.finish(findings);
-
-    const assumed = new Set<string>();
-    let isTimingChecked = this.#requests !== undefined || Object.keys(this.#lastSeen).length > 0;
-    let pinnedThrough = 0;
-    for (const { hash, label = 'logHash' } of this.evidence.expected) {
-      if (label !== 'logHash') continue;
-      const sequence = this.#sequenceOfHash.get(hash);
-      if (sequence !== undefined) pinnedThrough = Math.max(pinnedThrough, sequence);
-      else if (this.#unlabelled.has(hash) && commitments.has(hash)) {
-        isTimingChecked = true;
-        if (!used.has(hash)) assumed.add(hash);
-      } else findings.report(null, whyMissing(hash, this.#unlabelled.has(hash), isChained));
-    }
-
-    const changed = new Set<number>();
-    for (const { logHash, rollCount } of this.#sightings) {
-      if (!logHash || rollCount > head.rollCount) continue;
-      if (this.#sequenceOfHash.get(logHash) !== rollCount) changed.add(rollCount);
-      pinnedThrough = Math.max(pinnedThrough, rollCount);
-    }
-    const ifChanged =
-      'its logHash is not the one that you saw, so it or an earlier roll was changed';
-    for (const sequence of [...changed].sort((a, b) => a - b)) findings.report(sequence, ifChanged);
-    if (head.rollCount < this.#rollsSeen) {
+  finish({ table, secrets, rollCount }: LogHead, history: History) {
+    const used = new Set([...history.commitments, ...secrets.map((each) => each.commitment)]);
+    const commitments = new Set([...used, table?.commitment, table?.hiddenCommitment]);
+    this.#assertSameTable(table?.id, commitments);
+    this.#requests?.finish(this.findings);
+    if (rollCount < this.#rollsSeen) {
       const message = `the log ends before it, though you saw roll ${this.#rollsSeen}: the end was cut off, unless the log was exported before that`;
-      findings.report(head.rollCount + 1, message);
+      this.findings.report(rollCount + 1, message);
     }
-    return { isTimingChecked, pinnedThrough, assumedCommitments: [...assumed] };
+
+    const takenForCommitments: string[] = [];
+    for (const hash of this.#awaited) {
+      const isUnlabelled = this.#unlabelled.has(hash);
+      if (isUnlabelled && commitments.has(hash)) takenForCommitments.push(hash);
+      else this.findings.report(null, whyMissing(hash, isUnlabelled, history.logHash !== null));
+    }
+    const hasCommitment = Object.keys(this.#lastSeen).length + takenForCommitments.length > 0;
+    return {
+      isTimingChecked: hasCommitment || this.#requests !== undefined,
+      pinnedThrough: this.#pinnedThrough,
+      assumedCommitments: takenForCommitments.filter((hash) => !used.has(hash)),
+    };
   }
 
   #assertSameTable(tableId: string | undefined, commitments: Set<unknown>): void {
     const { journal } = this.evidence;
-    if (journal?.tableId && tableId) {
-      if (journal.tableId === tableId) return;
-      throw badInput(`the journal is for another table: ${journal.tableId}, not ${tableId}`);
-    }
-    const hashes = this.#sightings.flatMap((saw) =>
-      [saw.logHash, saw.commitment, saw.hiddenCommitment].filter((hash) => hash != null),
-    );
-    const isInLog = (hash: string) => commitments.has(hash) || this.#sequenceOfHash.get(hash);
-    if (this.#hasSeat || hashes.length === 0 || hashes.some(isInLog)) return;
+    if (journal?.tableId && tableId) return assertSameTable(journal.tableId, tableId);
+    if (!journal || this.#sharesRoll) return;
+    const hashes = journal.events
+      .flatMap((event) => ('saw' in event ? Object.values(event.saw).flat() : []))
+      .filter((value) => typeof value === 'string');
+    if (hashes.length === 0 || hashes.some((hash) => commitments.has(hash))) return;
     throw badInput(
-      'the journal is for another table, unless this whole log was replaced: they share no seat, commitment or hash',
+      'the journal is for another table, unless all that it saw has since been replaced: they share no seat, commitment or hash',
     );
   }
 }

@@ -12,7 +12,6 @@ import {
   optional,
   readAs,
   type Shape,
-  ShapeError,
   text,
   type Written,
 } from './shape';
@@ -70,7 +69,7 @@ const journal = object({
   tableId: optional(text),
   events: list((json): JournalEvent => {
     const { saw, sent } = eitherEvent(json);
-    if (!saw === !sent) throw new ShapeError('expected either saw or sent');
+    if (!saw === !sent) throw badInput('expected either saw or sent');
     return saw ? { saw } : { sent: sent! };
   }),
 });
@@ -82,7 +81,12 @@ export type JournalEvent = { saw: Sighting } | { sent: SentRequest };
 export type SavedJournal = Written<typeof journal>;
 
 /** Throws a DiceError when `json` is malformed. */
-export const readJournal = (json: unknown) => readAs("a seat's journal", () => journal(json));
+export const readJournal = (json: unknown) => readAs("a seat's journal", journal, json);
+
+export function assertSameTable(ofJournal: string, other: string): void {
+  if (ofJournal === other) return;
+  throw badInput(`the journal is for another table: ${ofJournal}, not ${other}`);
+}
 
 const LABELS = ['logHash', 'commitment', 'hiddenCommitment'] as const;
 

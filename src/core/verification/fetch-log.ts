@@ -1,7 +1,7 @@
 // Reads a table's log from a server, as the seat whose token the requests carry.
 import { DiceError, type ErrorCode } from '../errors';
 import { LIMITS } from '../limits';
-import { keepFirst } from './keep-first';
+import { keepFirst } from './first-seen';
 import { type Content, type Entry, LOG_FORMAT, LOG_VERSION, type LogHead } from './log-format';
 
 export interface GraphQLResponse {
@@ -133,9 +133,6 @@ export async function fetchLogHead(send: SendRequest): Promise<Omit<TableLog, 'r
   };
 }
 
-/** The server works on the next pages while this one is read. */
-const PAGES_AHEAD = 2;
-
 /**
  * The rolls after the first `after`, up to the next multiple of a page's size. Large rolls make a
  * page short, and the one after it then ends where a page that was asked for ahead begins.
@@ -158,18 +155,16 @@ export async function* fetchRolls(send: SendRequest, rollCount: number) {
   // A seat may be renamed between two pages, and a log has one name for each.
   const seats = new Map<string, Entry['seat']>();
   const pages = new Map<number, ReturnType<typeof fetchPage>>();
-  function askFor(after: number): void {
-    if (after >= rollCount || pages.has(after)) return;
-    const page = fetchPage(send, after, rollCount);
-    // Its failure is thrown when its turn comes, and is of no interest if that never does.
-    page.catch(() => {});
-    pages.set(after, page);
-  }
-
   for (let fetched = 0; fetched < rollCount;) {
-    askFor(fetched);
-    const start = fetched - (fetched % LIMITS.pageSize);
-    for (let ahead = 1; ahead <= PAGES_AHEAD; ahead++) askFor(start + ahead * LIMITS.pageSize);
+    // The server works on the next two pages while this one is read.
+    const next = fetched - (fetched % LIMITS.pageSize) + LIMITS.pageSize;
+    for (const after of [fetched, next, next + LIMITS.pageSize]) {
+      if (after >= rollCount || pages.has(after)) continue;
+      const page = fetchPage(send, after, rollCount);
+      // Its failure is thrown when its turn comes, and is of no interest if that never does.
+      page.catch(() => {});
+      pages.set(after, page);
+    }
 
     const page = await pages.get(fetched)!;
     pages.delete(fetched);

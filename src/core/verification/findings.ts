@@ -1,5 +1,5 @@
 import { diceTermsOf, readNotation } from '../notation';
-import { keepFirst } from './keep-first';
+import { keepFirst } from './first-seen';
 import type { LoggedRoll } from './log-format';
 import type { Problem, Remark } from './verification';
 

@@ -1,7 +1,8 @@
 import { randomBytes, sha256Hex } from '#crypto';
-import { badInput } from '../errors';
+import { badInput, DiceError } from '../errors';
 import { logHashOf } from './chain';
 import {
+  assertSameTable,
   type Expectations,
   JOURNAL_FORMAT,
   type JournalEvent,
@@ -14,15 +15,16 @@ import {
   sighting,
 } from './evidence';
 import { fetchLog, type SendRequest } from './fetch-log';
-import { isChained, readChainedEntry } from './log-format';
-import { attempt, readAs, ShapeError } from './shape';
+import { isNew } from './first-seen';
+import { isChained, readEntry } from './log-format';
+import { attempt, readAs } from './shape';
 import type { Verification } from './verification';
 import { verifyLog } from './verify-log';
 
-/** The API's `Table`. Its count is needed, as `rolls { totalCount }` or as `rollCount`. */
-export interface SeenTable extends Partial<Sighting> {
+/** The API's `Table`. */
+export interface SeenTable extends Omit<Sighting, 'rollCount' | 'published'> {
   id?: string;
-  rolls?: { totalCount: number };
+  rolls: { totalCount: number };
   publishedSecrets?: readonly { commitment: string }[];
 }
 
@@ -37,8 +39,8 @@ const randomKey = () => sha256Hex(randomBytes(16)).slice(0, 32);
 
 /** Whether an entry of the API has the hash that follows from `previous`. False if it lacks a field. */
 function followsFrom(previous: string, tableId: string, json: unknown): boolean {
-  const roll = attempt(() => readChainedEntry(json));
-  if (roll instanceof ShapeError || !isChained(roll)) return false;
+  const roll = attempt(() => readEntry(json));
+  if (roll instanceof DiceError || !isChained(roll)) return false;
   return logHashOf(previous, tableId, roll) === roll.logHash;
 }
 
@@ -69,10 +71,11 @@ export class Journal {
 
   /** Records the table's count, commitments, `logHash` and published secrets, as far as they are given. */
   sawTable(table: SeenTable): void {
-    const rollCount = table.rollCount ?? table.rolls?.totalCount;
+    const rollCount = table.rolls?.totalCount;
     if (rollCount === undefined) throw badInput('sawTable needs rolls { totalCount }');
-    const published = table.published ?? table.publishedSecrets?.map((each) => each.commitment);
-    this.#add(readAs('a table', () => sighting({ ...table, rollCount, published })));
+    if (this.#tableId && table.id) assertSameTable(this.#tableId, table.id);
+    const published = table.publishedSecrets?.map((each) => each.commitment);
+    this.#add(readAs('a table', sighting, { ...table, rollCount, published }));
     this.#tableId ??= table.id;
   }
 
@@ -80,7 +83,7 @@ export class Journal {
   sawRoll(roll: SeenRoll): void {
     const { sequence: rollCount, logHash } = roll;
     if (!rollCount || logHash === undefined) throw badInput('sawRoll needs sequence and logHash');
-    const saw = readAs('a roll', () => sighting({ rollCount, logHash }));
+    const saw = readAs('a roll', sighting, { rollCount, logHash });
 
     // A later hash implies an earlier one only if it is seen to follow from it. Otherwise the
     // server could have written the chain again in between.
@@ -105,9 +108,7 @@ export class Journal {
   ): Arguments & { idempotencyKey: string } {
     const { idempotencyKey } = given as { idempotencyKey?: string | null };
     const sent = { ...given, idempotencyKey: idempotencyKey ?? randomKey() };
-    this.#addRequest(
-      readAs('a request', () => sentRequest({ mutation, arguments: sent, expects })),
-    );
+    this.#addRequest(readAs('a request', sentRequest, { mutation, arguments: sent, expects }));
     return sent;
   }
 
@@ -133,17 +134,17 @@ export class Journal {
 
   /** Keeps only what is news, and says whether there was any. */
   #add({ rollCount, ...seen }: Sighting): boolean {
-    const isNew = (fact: string) => !this.#known.has(fact) && this.#known.add(fact);
     const news: Partial<Sighting> = {};
-    if (seen.logHash && isNew(rollCount + seen.logHash)) news.logHash = seen.logHash;
+    if (seen.logHash && isNew(this.#known, rollCount + seen.logHash)) news.logHash = seen.logHash;
     for (const kind of ['commitment', 'hiddenCommitment'] as const) {
       const commitment = seen[kind];
       if (!commitment || commitment === this.#last[kind]) continue;
       // A slow answer must not bring an old commitment back, or the next roll would be unproved.
       const isSlow = rollCount < this.#rollCount || this.#known.has(commitment);
-      if (isNew(kind + commitment) || !isSlow) news[kind] = this.#last[kind] = commitment;
+      if (isNew(this.#known, kind + commitment) || !isSlow)
+        news[kind] = this.#last[kind] = commitment;
     }
-    const published = seen.published?.filter(isNew);
+    const published = seen.published?.filter((commitment) => isNew(this.#known, commitment));
     if (published?.length) news.published = published;
 
     if (rollCount <= this.#rollCount && Object.keys(news).length === 0) return false;

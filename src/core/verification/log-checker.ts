@@ -1,34 +1,40 @@
+import { DiceError } from '../errors';
 import { commitmentOf } from '../random/derivation';
 import { BagChecker } from './bags';
-import { CommitmentRuns, withheldRuns } from './commitment-runs';
 import type { Evidence } from './evidence';
 import { DOUBTS, EvidenceChecker } from './evidence-checker';
 import { Findings } from './findings';
-import { heldAsLogged, type HeldCheck, HeldDiceChecker } from './held-dice';
-import { keepFirst } from './keep-first';
-import { LinkChecker } from './links';
+import { keepFirst } from './first-seen';
+import { HeldDiceChecker } from './held-dice';
+import { History } from './history';
 import { isVisible, type LoggedRoll, type LogHead, readRoll } from './log-format';
-import { NameChecker } from './names';
-import { NonceChecker } from './nonces';
-import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from './recompute';
-import { attempt, ShapeError } from './shape';
-import type { Doubt, Verification } from './verification';
+import { problemWithContent } from './recompute';
+import { attempt } from './shape';
+import type { CommitmentRun, Doubt, Verification } from './verification';
 
 function problemWithWithheld({ visibility }: LoggedRoll, secret: string | undefined) {
   if (visibility === 'OPEN') return 'it was made open, but the log withholds it';
   return secret && 'its secret is published, but the log withholds it';
 }
 
+/**
+ * The runs whose secret the log should have, and lacks. A secret can be replaced and stay
+ * unpublished, as after a restore, but publishing one publishes all the earlier ones of its kind.
+ */
+const withheldRuns = (all: readonly CommitmentRun[]) =>
+  [false, true].flatMap((isForHiddenRolls) => {
+    const runs = all.filter((run) => run.isForHiddenRolls === isForHiddenRolls);
+    const lastRevealed = runs.findLastIndex(({ isRevealed }) => isRevealed);
+    return runs.filter(({ isRevealed }, index) => !isRevealed && index < lastRevealed);
+  });
+
 /** Checks a log one roll at a time, keeping only what later rolls may refer to. */
 export class LogChecker {
   readonly #secrets = new Map<string, string>();
-  readonly #runs = new CommitmentRuns();
-  readonly #nonces = new NonceChecker();
-  readonly #names = new NameChecker();
   readonly #findings = new Findings();
   readonly #heldDice: HeldDiceChecker;
   readonly #bags: BagChecker;
-  readonly #links: LinkChecker;
+  readonly #history: History;
   readonly #evidenceChecker: EvidenceChecker;
 
   readonly #counts = { recomputed: 0, awaitingSecret: 0, hidden: 0, beforeChain: 0 };
@@ -44,8 +50,8 @@ export class LogChecker {
   ) {
     this.#heldDice = new HeldDiceChecker(head);
     this.#bags = new BagChecker(head.fills, this.#findings);
-    this.#links = new LinkChecker(head.table?.id);
-    this.#evidenceChecker = new EvidenceChecker(evidence);
+    this.#history = new History(head.table?.id);
+    this.#evidenceChecker = new EvidenceChecker(evidence, this.#findings);
 
     for (const { commitment, secret } of head.secrets) {
       const ifWrong = `the secret listed for the commitment ${commitment} is not its own`;
@@ -57,8 +63,8 @@ export class LogChecker {
   /** Takes the next roll, as parsed JSON. */
   add(json: unknown): void {
     const roll = attempt(() => readRoll(json, this.head));
-    if (roll instanceof ShapeError) {
-      return this.#findings.report(this.#nextSequence++, `it is malformed (${roll.describe()})`);
+    if (roll instanceof DiceError) {
+      return this.#findings.report(this.#nextSequence++, `it is malformed (${roll.message})`);
     }
 
     const { sequence, logHash } = roll;
@@ -92,26 +98,22 @@ export class LogChecker {
   finish(): Verification {
     const { rollCount } = this.head;
     const findings = this.#findings;
-    const commitments = this.#runs.all.map((run) => ({
+    const commitments = this.#history.runs.map((run) => ({
       ...run,
       isRevealed: this.#secrets.has(run.commitment),
       isExpected: this.#evidenceChecker.hasSeen(run.commitment),
     }));
     this.#bags.finish(rollCount);
-    for (const { lastSequence } of withheldRuns(commitments)) {
-      findings.report(
-        lastSequence,
-        'the log withholds its secret, though a later one is published',
-      );
-    }
+    const ifWithheld = 'the log withholds its secret, though a later one is published';
+    for (const run of withheldRuns(commitments)) findings.report(run.lastSequence, ifWithheld);
     const last = this.#nextSequence - 1;
     if (last !== rollCount) {
       const message = `the log claims ${rollCount} rolls, but ends at ${last}`;
       findings.report(Math.min(last, rollCount) + 1, message);
     }
 
-    const { logHash } = this.#links;
-    const seen = this.#evidenceChecker.finish(this.head, commitments, logHash !== null, findings);
+    const { logHash } = this.#history;
+    const seen = this.#evidenceChecker.finish(this.head, this.#history);
     // Only now is it known whether an expected hash without a label was a commitment.
     const doubts = seen.isTimingChecked ? [...this.#doubts] : [];
     const doubted = seen.isTimingChecked ? this.#doubted : { all: 0, forCommitment: 0 };
@@ -135,37 +137,29 @@ export class LogChecker {
     };
   }
 
-  /** Every check that later rolls depend on takes every roll. Only its first problem is given. */
+  /** Every check takes every roll, since later rolls depend on it. Only the first problem is given. */
   #check(roll: LoggedRoll) {
     const secretProblem = this.#learnSecret(roll);
     const secret = this.#secrets.get(roll.commitment);
-    const draw = this.#bags.add(roll);
-    const isForHiddenRolls = roll.visibility !== 'OPEN' || draw.wasCovered === true;
-    const runProblem = this.#runs.add(roll, isForHiddenRolls);
-    const holding: HeldCheck = unlessImpossible(() => this.#heldDice.add(roll));
-    const nonceProblem = isVisible(roll) ? this.#nonces.add(roll) : undefined;
-    const linkProblem = this.#links.add(roll);
-    const nameProblem = this.#names.add(roll);
-    const fromEvidence = this.#evidenceChecker.add(roll, isForHiddenRolls, holding.reroll);
+    const isFromBag = roll.draw || this.#bags.isBag(roll.sourceId);
+    const background = (isFromBag ? this.#bags : this.#heldDice).add(roll);
+    const kind = roll.visibility !== 'OPEN' || background.wasCovered ? 'hidden' : 'open';
+    const usableSecret = background.held && secret;
+    const fromEvidence = this.#evidenceChecker.add(roll, kind, background);
 
-    // What a withheld roll decided is not known, so then the secret cannot give this roll either.
-    const usableSecret = holding.held && !draw.awaitsHiddenRoll ? secret : undefined;
-    const checkContent = () => {
-      if (!isVisible(roll)) return { problem: problemWithWithheld(roll, secret) };
-      const background = { held: holding.held ?? heldAsLogged(roll.content), bag: draw.bag };
-      const problem = problemWithRequest(roll) ?? holding.problem;
-      return { problem: problem ?? differenceFromRecomputed(roll, background, usableSecret) };
-    };
-    const problem =
-      draw.problem ??
-      runProblem ??
-      secretProblem ??
-      nonceProblem ??
-      unlessImpossible(checkContent).problem ??
-      linkProblem ??
-      nameProblem ??
-      (roll.rolledById === roll.seatId ? 'its rolledBy is its own seat' : fromEvidence.problem);
-    const isRecomputed = usableSecret && !holding.awaitsHiddenRoll;
+    const problem = [
+      background.problem,
+      this.#history.addCommitment(roll, kind),
+      secretProblem,
+      this.#history.addNonce(roll),
+      isVisible(roll)
+        ? problemWithContent(roll, background, usableSecret)
+        : problemWithWithheld(roll, secret),
+      this.#history.addLink(roll),
+      this.#history.addNames(roll),
+      fromEvidence.problem,
+    ].find(Boolean);
+    const isRecomputed = usableSecret && !background.awaitsHiddenRoll;
     const status = !roll.content ? 'hidden' : isRecomputed ? 'recomputed' : 'awaitingSecret';
     return { problem, status, doubt: fromEvidence.doubt } as const;
   }
@@ -174,7 +168,7 @@ export class LogChecker {
   #learnSecret({ secret, commitment }: LoggedRoll): string | undefined {
     if (secret === null || secret === this.#secrets.get(commitment)) return undefined;
     const actual = commitmentOf(secret);
-    if (!this.#secrets.has(actual) && this.#runs.has(actual)) this.#foundSecretLate = true;
+    this.#foundSecretLate ||= !this.#secrets.has(actual) && this.#history.commitments.has(actual);
     this.#secrets.set(actual, secret);
     return actual === commitment ? undefined : 'its secret does not match its commitment';
   }

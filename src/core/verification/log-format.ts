@@ -1,5 +1,6 @@
 // Reads an exported log, of any format, into the one form that the checks work on.
 import { BAG_LIMITS } from '../bag';
+import { badInput } from '../errors';
 import type { SealedContent } from './chain';
 import {
   anyList,
@@ -15,7 +16,6 @@ import {
   optional,
   readAs,
   type Shape,
-  ShapeError,
   text,
   time,
 } from './shape';
@@ -62,11 +62,10 @@ function restOfHead(version: number) {
 }
 
 /** Leaves the rolls to `readRoll`. Throws a DiceError when `json` is not a log at all. */
-export const readLog = (json: unknown) =>
-  readAs("a table's log", () => {
-    const head = headOfAnyFormat(json);
-    return { ...head, ...restOfHead(head.version)(json) };
-  });
+export function readLog(json: unknown) {
+  const head = readAs("a table's log", headOfAnyFormat, json);
+  return { ...head, ...readAs("a table's log", restOfHead(head.version), json) };
+}
 
 export type LogHead = Omit<ReturnType<typeof readLog>, 'rolls'>;
 export type LoggedFill = LogHead['fills'][number];
@@ -79,6 +78,9 @@ const entry = object({
   sequence: integer,
   seat,
   sourceId: nullable(text),
+  groupId: nullable(text),
+  visibility,
+  commitment: hex,
   rolledBy: optional(seat),
   draw: optional(
     object({
@@ -122,11 +124,10 @@ const contentFields = {
 const content = object(contentFields);
 const CONTENT_KEYS = Object.keys(contentFields);
 
-const chainedEntry = object({ groupId: nullable(text), visibility, commitment: hex });
 /** What ties a roll into the chain. A roll from before the chain has none. */
 const link = object({ id: text, createdAt: time, seal: hex, logHash: hex });
 
-export type Entry = ReturnType<typeof entry> & ReturnType<typeof chainedEntry>;
+export type Entry = ReturnType<typeof entry>;
 export type Content = ReturnType<typeof content>;
 type Link = ReturnType<typeof link>;
 
@@ -138,6 +139,9 @@ export interface LoggedRoll extends Entry, Partial<Link> {
   /** Format 1 has no list of secrets, and shows a published one on each of its rolls. */
   secret: string | null;
 }
+
+/** Which of a table's two secrets a roll comes from. */
+export type SecretKind = 'open' | 'hidden';
 
 export type VisibleRoll = LoggedRoll & { content: NonNullable<LoggedRoll['content']> };
 
@@ -151,36 +155,19 @@ function readContent(json: unknown): VisibleRoll['content'] {
   return Object.assign(fields, fields.proof);
 }
 
-function readEntry(json: unknown) {
-  const { sequence, seat, sourceId, rolledBy, draw } = entry(json);
-  const [seatId, rolledById] = [seat.id, rolledBy?.id ?? null];
-  return { sequence, seat, seatId, rolledBy, rolledById, sourceId, draw };
-}
-
-const proofOfFormat1 = object({ proof: object({ commitment: hex, secret: nullable(hex) }) });
-
-const readRollOfFormat1 = (json: unknown): LoggedRoll => ({
-  ...readEntry(json),
-  groupId: null,
-  visibility: 'OPEN',
-  content: readContent(json),
-  ...proofOfFormat1(json).proof,
-});
-
 /** Reads what every seat may see of a roll. */
-export function readChainedEntry(json: unknown): LoggedRoll {
-  const given = anyObject(json);
-  const roll = Object.assign(readEntry(given), chainedEntry(given), {
-    content: null,
-    secret: null,
-  });
-  return given.seal === null && given.logHash === null ? roll : Object.assign(roll, link(given));
+export function readEntry(json: unknown): LoggedRoll {
+  const fields = entry(json);
+  const [seatId, rolledById] = [fields.seat.id, fields.rolledBy?.id ?? null];
+  const roll = Object.assign(fields, { seatId, rolledById, content: null, secret: null });
+  const { seal, logHash } = anyObject(json);
+  return seal === null && logHash === null ? roll : Object.assign(roll, link(json));
 }
 
-/** Throws a ShapeError when the roll is malformed. */
+/** Throws a DiceError when the roll is malformed. */
 export function readRoll(json: unknown, { version }: LogHead): LoggedRoll {
-  if (version === 1) return readRollOfFormat1(json);
-  const roll = readChainedEntry(json);
+  if (version === 1) return readLoneRoll(json);
+  const roll = readEntry(json);
   // Content is whole or absent: a total beside a withheld roll would pass unchecked.
   if (CONTENT_KEYS.some((key) => key in (json as object))) roll.content = readContent(json);
   return roll;
@@ -193,14 +180,14 @@ const loneRoll = object({
   proof: object({ commitment: optional(hex), secret: optional(hex) }),
 });
 
-/** Reads one roll from an export of any format, or from the API. Throws a DiceError if it cannot. */
-export const readLoneRoll = (json: unknown): { roll: VisibleRoll; seal: string | null } =>
-  readAs('a whole roll of a table', () => {
-    const [entry, content] = [readEntry(json), readContent(json)];
-    const { seal, proof, ...given } = loneRoll(json);
-    const commitment = given.commitment ?? proof.commitment;
-    if (commitment === null) throw new ShapeError('it has no commitment');
-    const visibility = given.visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN');
-    const roll = { ...entry, groupId: null, visibility, commitment, content, secret: proof.secret };
-    return { roll, seal };
-  });
+/** Reads a whole roll apart from any chain: one of format 1, or one for `verifyRoll`. */
+export function readLoneRoll(json: unknown): VisibleRoll {
+  const content = readContent(json);
+  const { seal, proof, ...given } = loneRoll(json);
+  const commitment = given.commitment ?? proof.commitment;
+  if (commitment === null) throw badInput('it has no commitment');
+  const visibility = given.visibility ?? (content.salt === null ? 'OPEN' : 'HIDDEN');
+  const unchained = { commitment, visibility, groupId: null, seal: null, logHash: null };
+  const roll = readEntry({ ...anyObject(json), ...unchained });
+  return Object.assign(roll, { content, seal: seal ?? undefined, secret: proof.secret });
+}

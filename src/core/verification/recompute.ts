@@ -1,12 +1,32 @@
 // Makes a logged roll again, from its secret or else from its own faces, and compares the two.
-import { notationOfDraw, resultOfDraw } from '../bag';
+import { type BagDraw, notationOfDraw, resultOfDraw } from '../bag';
 import { badInput, DiceError } from '../errors';
 import { formatNumber, MAX_INT } from '../limits';
-import { readNotation, rollParsed, type RollResult } from '../notation';
+import { allHeld, readNotation, rollParsed, type RollResult } from '../notation';
 import { derivedRandom, versionOf } from '../random/derivation';
 import { type HeldDie, resultOfFaces, type RollSpec, rollSpec } from '../roll-spec';
-import type { LoggedDie } from './chain';
+import type { LoggedDie, SealedContent, Visibility } from './chain';
 import { DIE_FIELDS, type VisibleRoll } from './log-format';
+import { attempt } from './shape';
+
+/** What a roll takes from the rolls before it. */
+export interface Background {
+  /** The dice that it holds. Absent when its secret cannot give it, for want of an earlier roll. */
+  held?: readonly HeldDie[];
+  /** For a draw: the bag as it was, with any items that withheld draws took still in it. */
+  bag?: BagDraw;
+  /** True when the bag was covered, so that the draw must come from the secret of hidden rolls. */
+  wasCovered?: boolean;
+  /** For a reroll: the dice of the old roll that were drawn again, and how that roll was made. */
+  reroll?: { dieNumbers: number[]; oldVisibility: Visibility };
+  /** True when a roller holds dice from a withheld roll, so that they cannot be compared yet. */
+  awaitsHiddenRoll?: boolean;
+  problem?: string;
+}
+
+/** The dice that a roll says that it holds, numbered by their places in that roll itself. */
+export const heldAsLogged = (roll: SealedContent): HeldDie[] =>
+  allHeld(roll).filter((_, index) => roll.dice[index]!.isHeld);
 
 /** The names of a die's faces are not in the log, but those of a bag's items are. */
 const ITEM_FIELDS = [...DIE_FIELDS, 'faceName'] as const;
@@ -44,26 +64,19 @@ export function problemWithRequest(roll: VisibleRoll): string | undefined {
   return probabilities.some((weight) => weight > 0) ? undefined : 'all of its weights are 0';
 }
 
-/** Gives what `check` gives, or says why the roll that it makes cannot be made. */
-export function unlessImpossible<Result>(check: () => Result): Result | { problem: string } {
-  try {
-    return check();
-  } catch (error) {
-    if (error instanceof DiceError) return { problem: `it cannot be rolled: ${error.message}` };
-    throw error;
-  }
-}
+export const cannotBeRolled = ({ message }: DiceError) => `it cannot be rolled: ${message}`;
 
 /**
- * Says how a roll differs from the one that its secret gives. Without the secret its faces are
- * taken as logged, and all else must follow from them. `held` and `bag` are what it takes from the
- * rolls before it. Throws a DiceError if it cannot be rolled.
+ * Says what is wrong with a roll's request, or how the roll differs from the one that its secret
+ * gives. Without the secret its faces are taken as logged, and all else must follow from them.
  */
-export function differenceFromRecomputed(
-  roll: VisibleRoll,
-  { held, bag }: Pick<RollSpec, 'held' | 'bag'>,
-  secret: string | undefined,
-): string | undefined {
+export function problemWithContent(roll: VisibleRoll, background: Background, secret?: string) {
+  const problem = attempt(() => problemWithRequest(roll) ?? differenceOf(roll, background, secret));
+  return problem instanceof DiceError ? cannotBeRolled(problem) : problem;
+}
+
+function differenceOf(roll: VisibleRoll, background: Background, secret?: string) {
+  const { held = heldAsLogged(roll.content), bag } = background;
   const { notation, probabilities, dice, total, breakdown } = roll.content;
   const spec = bag ? { notation, held, bag } : { notation, held, probabilities, faceNames: null };
   const result = secret ? rollSpec(spec, randomOf(roll, held, secret)) : replay(spec, dice);

@@ -2,11 +2,12 @@
 import { DiceError } from '../errors';
 import { formatNumber } from '../limits';
 import { type NotationOptions, parseNotation } from '../notation';
-import type { Expectations, SentRequest } from './evidence';
+import type { SentRequest } from './evidence';
 import type { Findings } from './findings';
-import { heldAsLogged, type Reroll } from './held-dice';
-import { keepFirst } from './keep-first';
-import { isVisible, type LoggedRoll, type VisibleRoll } from './log-format';
+import { keepFirst } from './first-seen';
+import { isVisible, type LoggedRoll, type SecretKind, type VisibleRoll } from './log-format';
+import { type Background, heldAsLogged } from './recompute';
+import { attempt } from './shape';
 import type { Doubt } from './verification';
 
 const MAX_KEYS_SHOWN = 10;
@@ -14,7 +15,10 @@ const MAX_KEYS_SHOWN = 10;
 type Terms = Record<keyof ReturnType<typeof termsOfRoll>, unknown>;
 
 /** The last commitment of each kind that has been seen. */
-export type LastSeen = { open?: string; hidden?: string };
+export type LastSeen = Readonly<Partial<Record<SecretKind, string>>>;
+
+/** What is wrong with a roll, or else in doubt, and for an own roll when its request was first sent. */
+export type Finding = { problem?: string; doubt?: Doubt['kind']; sentAt?: number };
 
 /** A request, or for `rollDice` the part of it that asks for one die. */
 interface Request {
@@ -23,7 +27,7 @@ interface Request {
   /** Where in the journal it was first sent. */
   sentAt: number;
   lastSeen: LastSeen;
-  expects: Expectations;
+  chances: string;
   hasRoll: boolean;
 }
 
@@ -42,13 +46,9 @@ const numbersOf = (value: unknown) =>
 
 /** Null for text that a server must refuse. */
 function canonicalOf({ notation, dialect, attributes }: SentRequest['arguments']): string | null {
-  try {
-    const options = { dialect, attributes: attributes && listOf(attributes) } as NotationOptions;
-    return parseNotation(notation as string, options).canonical;
-  } catch (error) {
-    if (error instanceof DiceError) return null;
-    throw error;
-  }
+  const options = { dialect, attributes: attributes && listOf(attributes) } as NotationOptions;
+  const parsed = attempt(() => parseNotation(notation as string, options));
+  return parsed instanceof DiceError ? null : parsed.canonical;
 }
 
 function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: string): Terms[] {
@@ -83,7 +83,7 @@ function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: str
 }
 
 /** What a request decides of a roll, in the form in which the two are compared. */
-function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined) {
+function termsOfRoll(roll: VisibleRoll, { reroll }: Background) {
   const { sourceId, groupId, draw, visibility, content } = roll;
   const isReroll = content.rerollOf !== null;
   // A reroll is open once the roll before it has been opened, and until then is hidden as that is.
@@ -102,15 +102,15 @@ function termsOfRoll(roll: VisibleRoll, reroll: Reroll | undefined) {
   };
 }
 
-function weightsOfDie(expects: Expectations | null | undefined, index: number) {
+/** A request's fill, or else its weights for the die at `index`, as `chancesOfRoll` writes them. */
+function chancesOfRequest({ mutation, expects }: SentRequest, index: number): string {
+  if (mutation === 'drawFromBag') return String(expects?.fill ?? null);
   const given = expects?.probabilities;
-  return (typeof given?.[0] === 'object' ? given[index] : given) as number[] | null | undefined;
+  return String((typeof given?.[0] === 'object' ? given[index] : given) ?? null);
 }
 
-const isAsExpected = ({ draw, content }: VisibleRoll, { expects }: Request) =>
-  draw
-    ? draw.fill === expects.fill
-    : String(content.probabilities) === String(expects.probabilities ?? null);
+const chancesOfRoll = ({ draw, content }: VisibleRoll) =>
+  String(draw?.fill ?? content.probabilities);
 
 /** The requests of a journal. */
 export class Requests {
@@ -130,11 +130,8 @@ export class Requests {
     if (sent.mutation === 'rollDice') this.#groupsSent.add(nameOf([key], listOf(ids)));
 
     for (const [index, terms] of termsOfRequest(sent, this.seatId).entries()) {
-      const expects = {
-        probabilities: weightsOfDie(sent.expects, index),
-        fill: sent.expects?.fill,
-      };
-      const request = { key, terms, sentAt, lastSeen, expects, hasRoll: false };
+      const chances = chancesOfRequest(sent, index);
+      const request = { key, terms, sentAt, lastSeen, chances, hasRoll: false };
       keepFirst(this.#all, nameOf(key ?? sentAt, terms), request);
       if (sent.mutation === 'reroll') {
         keepFirst(this.#all, nameOf(key ?? sentAt, { ...terms, holds: undefined }), request);
@@ -143,12 +140,8 @@ export class Requests {
     }
   }
 
-  /** Takes an own roll, and says what is wrong or in doubt, and when its request was first sent. */
-  match(
-    roll: LoggedRoll,
-    kind: keyof LastSeen,
-    reroll: Reroll | undefined,
-  ): { problem?: string; doubt?: Doubt['kind']; sentAt?: number } {
+  /** Takes the next own roll. */
+  match(roll: LoggedRoll, kind: SecretKind, background: Background): Finding {
     const { sequence, sourceId, groupId } = roll;
     const newGroup: Group = { sequence, keys: new Set(), ids: [] };
     const group = groupId === null ? null : keepFirst(this.#groupsRolled, groupId, newGroup);
@@ -162,7 +155,7 @@ export class Requests {
     const sent = this.#firstWithKey.get(key)?.terms;
     if (!sent) return { doubt: 'unsentKey' };
 
-    const terms = termsOfRoll(roll, reroll);
+    const terms = termsOfRoll(roll, background);
     const request = this.#all.get(nameOf(key, terms));
     if (!request) {
       const names = Object.keys(terms) as (keyof Terms)[];
@@ -172,9 +165,9 @@ export class Requests {
     }
     group?.keys.add(key);
     request.hasRoll = true;
-    const { sentAt, lastSeen } = request;
+    const { sentAt, lastSeen, chances } = request;
     if (lastSeen[kind] !== roll.commitment) return { sentAt, doubt: 'otherCommitment' };
-    return isAsExpected(roll, request) ? { sentAt } : { sentAt, doubt: 'unexpectedChances' };
+    return chances === chancesOfRoll(roll) ? { sentAt } : { sentAt, doubt: 'unexpectedChances' };
   }
 
   /** After the last roll. */

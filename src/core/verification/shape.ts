@@ -1,8 +1,8 @@
 // Checks parsed JSON against a shape. A schema library would outweigh the rest of the verifier in a
 // browser's bundle, since a bundler cannot trim one that CommonJS requires.
-import { badInput } from '../errors';
+import { badInput, DiceError } from '../errors';
 
-/** Returns the value with its type, or throws a ShapeError. */
+/** Returns the value with its type, or throws a DiceError. */
 export type Shape<Value> = (json: unknown) => Value;
 
 /** What a writer must give for a shape whose nullable keys are all `optional`. */
@@ -10,29 +10,20 @@ export type Written<Read extends Shape<object>, Value = ReturnType<Read>> = Part
   [Key in keyof Value as null extends Value[Key] ? never : Key]: Value[Key];
 };
 
-export class ShapeError extends Error {
-  readonly path: (string | number)[] = [];
-
-  /** For example, `dice.0.face: expected a number`. */
-  describe(): string {
-    return this.path.length > 0 ? `${this.path.join('.')}: ${this.message}` : this.message;
-  }
-}
-
-/** Gives what `read` gives, or the ShapeError that it throws. */
-export function attempt<Value>(read: () => Value): Value | ShapeError {
+/** Gives what `work` gives, or the DiceError that it throws. */
+export function attempt<Value>(work: () => Value): Value | DiceError {
   try {
-    return read();
+    return work();
   } catch (error) {
-    if (error instanceof ShapeError) return error;
+    if (error instanceof DiceError) return error;
     throw error;
   }
 }
 
-/** Turns a ShapeError into a DiceError that says what was expected. */
-export function readAs<Value>(what: string, read: () => Value): Value {
-  const value = attempt(read);
-  if (value instanceof ShapeError) throw badInput(`this is not ${what} (${value.describe()})`);
+/** Reads a whole input, and says in an error `what` it was meant to be. */
+export function readAs<Value>(what: string, shape: Shape<Value>, json: unknown): Value {
+  const value = attempt(() => shape(json));
+  if (value instanceof DiceError) throw badInput(`this is not ${what} (${value.message})`);
   return value;
 }
 
@@ -40,7 +31,7 @@ const matching =
   <Value>(isValue: (json: unknown) => boolean, message: string): Shape<Value> =>
   (json) => {
     if (isValue(json)) return json as Value;
-    throw new ShapeError(message);
+    throw badInput(message);
   };
 
 const textLike = (pattern: RegExp, message: string) =>
@@ -73,7 +64,7 @@ const timeText = textLike(
 /** Gives it as `Date.toISOString` writes it, since some JSON tools respell times as they save. */
 export const time: Shape<string> = (json) => {
   const date = new Date(timeText(json));
-  if (Number.isNaN(date.getTime())) throw new ShapeError('there is no such time');
+  if (Number.isNaN(date.getTime())) throw badInput('there is no such time');
   return date.toISOString();
 };
 
@@ -91,12 +82,14 @@ export const optional =
   (json) =>
     json === null || json === undefined ? null : shape(json);
 
+/** An error gets its path, as in `dice.0.face: expected an integer`. */
 function readAt<Value>(key: string | number, shape: Shape<Value>, json: unknown): Value {
   try {
     return shape(json);
   } catch (error) {
-    if (error instanceof ShapeError) error.path.unshift(key);
-    throw error;
+    if (!(error instanceof DiceError)) throw error;
+    const separator = error.extensions.argument ? '.' : ': ';
+    throw badInput(key + separator + error.message, { argument: String(key) });
   }
 }
 

@@ -1,10 +1,11 @@
 import { badInput } from '../errors';
+import { diceTermsOf, drawsOnce, readNotation } from '../notation';
 import { commitmentOf } from '../random/derivation';
-import { sealOf } from './chain';
+import { type SealedContent, sealOf } from './chain';
 import { Findings } from './findings';
-import { heldAsLogged, mayBeRenumbered } from './held-dice';
 import { readLoneRoll, type VisibleRoll } from './log-format';
-import { differenceFromRecomputed, problemWithRequest, unlessImpossible } from './recompute';
+import { problemWithContent, problemWithRequest } from './recompute';
+import { readAs } from './shape';
 import type { Remark, Verdict } from './verification';
 
 export interface RollVerification {
@@ -14,29 +15,20 @@ export interface RollVerification {
   remarks: Remark[];
 }
 
-type Finding = { problem: string } | { unproved: string | null };
-
 /**
  * Recomputes one roll, given as an export or the API has it. `secret` is by default its
  * `proof.secret`. Dice that it holds are taken as they are: only `verifyLog` sees where they came
  * from. Throws a DiceError when `json` lacks a field that is needed.
  */
 export function verifyRoll(json: unknown, secret?: string | null): RollVerification {
-  const { roll, seal } = readLoneRoll(json);
-  const given = secret == null ? roll.secret : readSecret(secret);
-  const finding = unlessImpossible(() => check(roll, seal, given ?? undefined));
-  if ('problem' in finding) {
-    return { verdict: 'wrong', reason: finding.problem + adviceOn(json as object), remarks: [] };
-  }
+  const roll = readAs('a whole roll of a table', readLoneRoll, json);
+  const { problem, doubt = null } = check(roll, secret == null ? roll.secret : readSecret(secret));
+  if (problem) return { verdict: 'wrong', reason: problem + adviceOn(json as object), remarks: [] };
 
   const findings = new Findings();
   findings.remarkOn(roll);
-  const reason = finding.unproved;
-  return {
-    verdict: reason ? 'unproved' : 'verified',
-    reason,
-    remarks: [...findings.remarks.values()],
-  };
+  const remarks = [...findings.remarks.values()];
+  return { verdict: doubt ? 'unproved' : 'verified', reason: doubt, remarks };
 }
 
 /** An older export has none of these, so they cannot be required. But a query may have missed them. */
@@ -51,26 +43,29 @@ function readSecret(given: unknown): string {
   throw badInput('secret must be 64 hex digits', { argument: 'secret' });
 }
 
-function check(roll: VisibleRoll, seal: string | null, secret: string | undefined): Finding {
-  const { content, sourceId } = roll;
+function check(roll: VisibleRoll, secret: string | null): { problem?: string; doubt?: string } {
+  const { content, sourceId, seal } = roll;
   if (secret && commitmentOf(secret) !== roll.commitment) {
     return { problem: 'the secret does not match its commitment' };
   }
-  if (seal !== null && sealOf(content) !== seal) {
-    return { problem: 'its content does not match its seal' };
+  if (seal && sealOf(content) !== seal) return { problem: 'its content does not match its seal' };
+  if (roll.draw) {
+    const doubt = 'a draw depends on the draws before it: use verifyLog';
+    return { problem: problemWithRequest(roll), doubt };
   }
-  const requestProblem = problemWithRequest(roll);
-  if (requestProblem) return { problem: requestProblem };
-  if (roll.draw) return { unproved: 'a draw depends on the draws before it: use verifyLog' };
 
-  const mayHold = sourceId !== null || content.rerollOf !== null;
-  const background = { held: mayHold ? heldAsLogged(content) : [] };
-  const problem = differenceFromRecomputed(roll, background, undefined);
-  if (problem) return { problem };
-  if (!secret) return { unproved: 'its secret is not published yet' };
+  const background = sourceId !== null || content.rerollOf !== null ? {} : { held: [] };
+  const problem = problemWithContent(roll, background);
+  if (problem || !secret) return { problem, doubt: 'its secret is not published yet' };
 
-  const difference = differenceFromRecomputed(roll, background, secret);
-  if (!difference) return { unproved: null };
-  if (!mayBeRenumbered(content)) return { problem: difference };
-  return { unproved: 'its held dice had other numbers in the roll that it rerolls: use verifyLog' };
+  const difference = problemWithContent(roll, background, secret);
+  if (!difference || !mayBeRenumbered(content)) return { problem: difference };
+  return { doubt: 'its held dice had other numbers in the roll that it rerolls: use verifyLog' };
+}
+
+/** Whether a reroll's held dice may have had other places, as after a die that can explode. */
+function mayBeRenumbered({ rerollOf, notation, dice }: SealedContent): boolean {
+  const firstFresh = dice.findIndex(({ isHeld }) => !isHeld);
+  if (rerollOf === null || !dice.slice(firstFresh).some(({ isHeld }) => isHeld)) return false;
+  return diceTermsOf(readNotation(notation).expression).some(({ model }) => !drawsOnce(model));
 }

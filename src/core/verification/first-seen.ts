@@ -7,3 +7,7 @@ export function keepFirst<Key, Value>(
   if (!map.has(key)) map.set(key, value);
   return map.get(key)!;
 }
+
+/** Adds a value to a set, and says whether the set lacked it. */
+export const isNew = <Value>(seen: Set<Value>, value: Value): boolean =>
+  seen.size < seen.add(value).size;
