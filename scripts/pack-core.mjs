@@ -1,4 +1,4 @@
-// Packs graphql-dice-core: the built core and client, with none of the server's dependencies.
+// Packs graphql-dice-core: the built core and client, with no dependencies.
 // Its arguments go to `npm pack`.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -6,10 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 
-const DEPENDENCIES = ['@noble/ciphers', '@noble/hashes'];
-
 const main = JSON.parse(readFileSync('package.json', 'utf8'));
-const core = main.exports['./core'];
+const { './core': core, './client': client } = main.exports;
 const manifest = {
   name: `${main.name}-core`,
   version: main.version,
@@ -19,27 +17,39 @@ const manifest = {
   type: main.type,
   main: core.node,
   types: core.types,
-  exports: { '.': core, './client': main.exports['./client'], './package.json': './package.json' },
+  exports: { '.': core, './client': client, './package.json': './package.json' },
   imports: main.imports,
   engines: main.engines,
-  dependencies: Object.fromEntries(DEPENDENCIES.map((name) => [name, main.dependencies[name]])),
 };
 
-/** graphql-ws would have npm install all of graphql, which its client does not use. */
-function bundleClient(folder) {
-  const notice = readFileSync('node_modules/graphql-ws/LICENSE.md', 'utf8');
-  const { node, import: browser } = main.exports['./client'];
-  for (const [file, format, platform] of [
-    [node, 'cjs', 'node'],
-    [browser, 'esm', 'neutral'],
-  ]) {
+const WS_LICENSES = ['graphql-ws/LICENSE.md'];
+const NOBLE_LICENSES = ['@noble/ciphers/LICENSE', '@noble/hashes/LICENSE'];
+
+/**
+ * The files that are bundled afresh, with what they use of other packages. Installed whole, those
+ * would be several times the size of the rest, and graphql-ws would bring all of graphql. They are not
+ * minified, and so need no source maps.
+ */
+const BUNDLES = [
+  ['src/core/index.ts', core.import, []],
+  ['src/core/random/crypto-portable.mts', main.imports['#crypto'].default, NOBLE_LICENSES],
+  ['src/client/index.ts', client.node, WS_LICENSES],
+  ['src/client/index.ts', client.import, WS_LICENSES],
+];
+
+function bundleInto(folder) {
+  for (const [source, file, licenses] of BUNDLES) {
+    const notices = licenses.map(
+      (path) => `/*! From ${path}:\n${readFileSync(join('node_modules', path), 'utf8')}*/`,
+    );
     buildSync({
-      entryPoints: ['src/client/index.ts'],
+      entryPoints: [source],
       outfile: join(folder, file),
-      format,
-      platform,
+      platform: file.endsWith('.mjs') ? 'neutral' : 'node',
+      target: 'es2023',
       bundle: true,
-      footer: { js: `/*! This includes the client of graphql-ws.\n${notice}*/` },
+      external: ['#crypto'],
+      footer: { js: notices.join('\n') },
     });
   }
 }
@@ -52,9 +62,9 @@ const folder = mkdtempSync(join(tmpdir(), `${manifest.name}-`));
 try {
   const copy = (path, filter) => cpSync(path, join(folder, path), { recursive: true, filter });
   copy('LICENSE');
-  copy('dist/core');
+  copy('dist/core', (path) => !path.endsWith('.map'));
   copy('dist/client', (path) => !/\.m?js(\.map)?$/.test(path));
-  bundleClient(folder);
+  bundleInto(folder);
   writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   const args = [npm, 'pack', folder, ...process.argv.slice(2)];
   const { status } = spawnSync(process.execPath, args, {

@@ -51,17 +51,15 @@ function runFile(name) {
   return runIn(project, process.execPath, '--require', './set-up.cjs', name).trim();
 }
 
-test('it installs three packages, of under 4 MB, with no native code and none of the server', () => {
+test('it installs one package, of under 2 MB, with no native code and none of the server', () => {
   const lock = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
-  expect(Object.keys(lock.packages).slice(1)).toEqual(
-    ['@noble/ciphers', '@noble/hashes', 'graphql-dice-core'].map((name) => `node_modules/${name}`),
-  );
+  expect(Object.keys(lock.packages).slice(1)).toEqual(['node_modules/graphql-dice-core']);
   const folder = join(project, 'node_modules');
   expect(readdirSync(join(folder, 'graphql-dice-core/dist'))).toEqual(['client', 'core']);
   const files = readdirSync(folder, { recursive: true });
   expect(files.filter((file) => /\.(node|gyp|wasm)$/.test(file))).toEqual([]);
   const sizes = files.map((file) => statSync(join(folder, file))).filter((each) => each.isFile());
-  expect(sizes.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(4e6);
+  expect(sizes.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(2e6);
 });
 
 test.each([
