@@ -1,8 +1,9 @@
+import { existsSync, statSync } from 'node:fs';
 import { formatNumber } from '../core/limits';
 import type { ThingKind } from '../models/records';
 import { readSettings, type SettingTexts } from '../server/settings';
 import { copyDatabase } from '../storage/copy';
-import { isUnusableUrl, nameOf } from '../storage/location';
+import { isPostgresUrl, isUnusableUrl, nameOf } from '../storage/location';
 import { THING_KINDS, THINGS } from '../storage/things';
 import { counted, printable } from './terminal';
 
@@ -35,7 +36,9 @@ export const countedThings = (countOf: (kind: ThingKind) => number | undefined) 
 export async function copy(options: SettingTexts & { to: string }): Promise<void> {
   const from = readSettings({ database: options.database }).database;
   const to = options.to.trim();
-  if (to === '' || to === ':memory:' || isUnusableUrl(to)) {
+  const isFolder =
+    !isPostgresUrl(to) && (/[\\/]$/.test(to) || (existsSync(to) && statSync(to).isDirectory()));
+  if (to === '' || isFolder || to === ':memory:' || isUnusableUrl(to)) {
     throw new Error('--to must be the path of a file or a postgres:// URL');
   }
 

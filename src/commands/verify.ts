@@ -22,9 +22,10 @@ function describeRolls(sequences: readonly number[]): string {
 }
 
 function describeRun(run: CommitmentRun): string {
-  const rolls = `${run.isForHiddenRolls ? 'hidden ' : ''}rolls ${run.firstSequence} to ${run.lastSequence}`;
+  const { firstSequence: first, lastSequence: last } = run;
+  const rolls = first === last ? `roll ${first}` : `rolls ${first} to ${last}`;
   const state = (run.isRevealed ? 'revealed' : 'not revealed') + (run.isExpected ? ', seen' : '');
-  return `  ${run.commitment}  ${rolls}, ${state}`;
+  return `  ${run.commitment}  ${run.isForHiddenRolls ? 'hidden ' : ''}${rolls}, ${state}`;
 }
 
 function* describe(verification: Verification): Generator<string> {
@@ -41,7 +42,7 @@ function* describe(verification: Verification): Generator<string> {
   if (pinnedThrough !== null) {
     yield `The hash that you saw pins the log up to roll ${pinnedThrough}.`;
   } else if (isValid && logHash) {
-    yield 'To prove that no roll was dropped, pass --journal, or --expect logHash=HASH with one that you saw.';
+    yield 'To prove that no roll was dropped, pass a logHash that you saw, in a journal or as --expect logHash=HASH.';
   }
   for (const hash of verification.assumedCommitments) {
     yield `The log has ${hash} as a commitment that no roll used. If you saw it as a logHash, the log is wrong.`;

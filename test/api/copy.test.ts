@@ -140,7 +140,7 @@ describe('what is refused', () => {
     expect(await copy(from, to)).toEqual(refusal('another release made them'));
   });
 
-  test.each(['', ':memory:'])('the target %j', async (to) => {
+  test.each(['', ':memory:', 'new-folder/', '.'])('the target %j', async (to) => {
     expect(await copy(small, to)).toEqual(refusal('--to must be'));
   });
 

@@ -130,6 +130,13 @@ test('a refusal ends the command, though a later page is waiting for a busy serv
   expectUntouched();
 });
 
+test.each([
+  ['is older', { errors: [{ message: 'Cannot query field "keptOut" on type "Fill".' }] }],
+  ['reissueToken', { data: { viewer: null } }],
+])('fetchLog says "%s" when that is the way on', (advice, answer) =>
+  expect(core.fetchLog(async () => answer)).rejects.toThrow(advice),
+);
+
 test('an empty table has a log, which proves nothing', async () => {
   await exportAs(await api.startTable());
   expect(await run(['verify', file])).toMatchObject({

@@ -1,7 +1,11 @@
 // A cheating server for each finding, and journals as other programs would write them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSchema } from 'graphql';
 import { Journal, verifyLog } from '../../src/core';
 import { commitmentOf } from '../../src/core/random/derivation';
 import { allHeld } from '../../src/core/notation';
+import { ROOT } from '../support/command';
 import { MadeUpTable } from '../support/made-up-table';
 
 const CHOSEN = 'c'.repeat(64);
@@ -132,7 +136,7 @@ describe('the log is wrong when', () => {
   test('a request that had to be refused has a roll', () => {
     sentNotation({ notation: '4d' });
     table.roll({ key: 'key' });
-    expect(verified()).toMatchObject(wrong(1, 'not the notation'));
+    expect(verified()).toMatchObject({ ...wrong(1, 'not the notation'), remarks: [] });
   });
 
   test('the table rolls on under a secret that was seen published', () => {
@@ -211,6 +215,17 @@ describe('a roll is unproved when', () => {
     sent('drawFromBag', { id: 'bag' }, isAnyExpected ? { fill: hash } : null);
     table.draw(table.fill('ab'), 1, { key: 'key' });
     expect(verified()).toMatchObject(unproved('unexpectedChances', 1));
+  });
+
+  test("it has the journal's key, and the journal's seat is on no roll", () => {
+    table.roll({ seatId: 'bob' });
+    sentNotation();
+    table.roll({ key: 'key', notation: '1d4' });
+    table.revealAll();
+    expect(verifyLog(table.log(), { journal: journalOf({ seatId: 'Ann' }) })).toMatchObject({
+      ...unproved('otherSeat', 2),
+      verified: 1,
+    });
   });
 
   test("it is another seat's, and its commitment was seen only afterwards", () => {
@@ -419,8 +434,24 @@ describe('Journal', () => {
     expect(verdictOf()).toMatchObject(PROVED);
   });
 
+  test('takes every argument of each mutation that rolls, and the null of a refusal', () => {
+    const schema = buildSchema(readFileSync(join(ROOT, 'schema.graphql'), 'utf8'));
+    const mutations = Object.values(schema.getMutationType().getFields()).filter(({ name }) =>
+      /^(roll|reroll|draw)/.test(name),
+    );
+    for (const { name, args } of mutations) {
+      journal.sending(name, Object.fromEntries(args.map((each) => [each.name, null])));
+      journal.sawRoll(null);
+    }
+    expect(journal.toJSON().events).toHaveLength(1 + 7);
+  });
+
   test('refuses at once what would spoil it', () => {
     expect(() => new Journal()).toThrow("seat's id");
+    expect(() => new Journal('seat_abc')).toThrow('not its token');
+    expect(() => journal.sending('rollDiceRoller', { hold: [1] })).toThrow(
+      'no argument hold: it takes id, holdDieNumbers',
+    );
     expect(() => journal.sawTable(table.roll())).toThrow('totalCount');
     expect(() => journal.sawTable({ ...tableNow(), id: 'other' })).toThrow('another table');
     expect(() => journal.sawRoll({ sequence: 1 })).toThrow('logHash');

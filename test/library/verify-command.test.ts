@@ -113,6 +113,7 @@ test('the command counts the rolls, and takes --expect more than once', async ()
     'No hash pins the 1 roll from before the chain.',
     'The hash that you saw pins the log up to roll 75.',
   ]);
+  expect(stdout).toContain('  hidden roll 74, not revealed');
   expect(stdout).toContain('revealSecret(includingHidden: true)');
   expect(stdout).toContain('Made by host [2J for ann: roll 74.');
 

@@ -19,6 +19,8 @@ export const DOUBTS: Record<Doubt['kind'], string> = {
     "Your seat asked with a key that is not in the journal, so it is another device's or the server chose it",
   unexpectedChances:
     'The weights or the fill are not what your request expected, so the server could have tried several',
+  otherSeat:
+    "Another seat used your key, and yours asked for no roll, so the journal's seatId may be wrong",
 };
 
 export class EvidenceChecker {
@@ -40,6 +42,7 @@ export class EvidenceChecker {
   #madeAfter = -1;
   /** Whether a roll so far has the journal's seat, or a hash that it saw. */
   #sharesRoll = false;
+  #hasOwnRoll = false;
 
   constructor(
     private readonly evidence: Evidence,
@@ -79,6 +82,7 @@ export class EvidenceChecker {
     const { sequence, commitment, logHash = '', seatId, rolledById } = roll;
     const ownSeatId = this.evidence.journal?.seatId;
     const isOwn = (rolledById ?? seatId) === ownSeatId;
+    this.#hasOwnRoll ||= isOwn;
     const own = isOwn ? this.#requests!.match(roll, kind, background) : undefined;
     this.#madeAfter = Math.max(this.#madeAfter, own?.sentAt ?? -1);
 
@@ -101,10 +105,12 @@ export class EvidenceChecker {
       return { problem: `it came from the secret that you saw for ${otherKind} rolls` };
     }
 
+    if (own) return own;
     const wasSeenInTime =
       (this.#seenAfter[kind].get(commitment) ?? Infinity) < sequence ||
       this.#unlabelled.has(commitment);
-    return own ?? (wasSeenInTime ? {} : { doubt: 'unseenCommitment' });
+    if (!wasSeenInTime) return { doubt: 'unseenCommitment' };
+    return this.#requests?.hasKeyOf(roll) ? { doubt: 'otherSeat' } : {};
   }
 
   hasSeen(commitment: string): boolean {
@@ -130,8 +136,11 @@ export class EvidenceChecker {
       else this.findings.report(null, whyMissing(hash, isUnlabelled, history.logHash !== null));
     }
     const hasCommitment = Object.keys(this.#lastSeen).length + takenForCommitments.length > 0;
+    const isTimingChecked = hasCommitment || this.#requests !== undefined;
     return {
-      isTimingChecked: hasCommitment || this.#requests !== undefined,
+      isTimingChecked,
+      /** Only the whole log shows whether a hash was a commitment, and whether a key was just copied. */
+      stands: ({ kind }: Doubt) => (kind === 'otherSeat' ? !this.#hasOwnRoll : isTimingChecked),
       pinnedThrough: this.#pinnedThrough,
       assumedCommitments: takenForCommitments.filter((hash) => !used.has(hash)),
     };

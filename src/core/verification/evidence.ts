@@ -18,17 +18,20 @@ import {
 
 export const JOURNAL_FORMAT = 'graphql-dice-journal';
 
-const MUTATIONS = [
-  'rollNotation',
-  'rollBlind',
-  'rollDie',
-  'rollDice',
-  'rollDiceRoller',
-  'drawFromBag',
-  'reroll',
-] as const;
+const OPTIONS = ['note', 'hidden', 'forSeatId'];
 
-export type RollingMutation = (typeof MUTATIONS)[number];
+/** The mutations that roll, with their arguments other than `idempotencyKey`. */
+export const ARGUMENTS = {
+  rollNotation: ['notation', 'dialect', 'attributes', ...OPTIONS],
+  rollBlind: ['notation', 'dialect', 'attributes', 'note'],
+  rollDie: ['id', ...OPTIONS],
+  rollDice: ['ids', ...OPTIONS],
+  rollDiceRoller: ['id', 'holdDieNumbers', ...OPTIONS],
+  drawFromBag: ['id', 'count', ...OPTIONS],
+  reroll: ['sequence', 'dieNumbers', 'note'],
+};
+
+export type RollingMutation = keyof typeof ARGUMENTS;
 
 type Weights = readonly number[] | null;
 
@@ -54,7 +57,7 @@ export const sighting = object({
 });
 
 export const sentRequest = object({
-  mutation: oneOf([...MUTATIONS]),
+  mutation: oneOf(Object.keys(ARGUMENTS) as RollingMutation[]),
   /** They are not checked, since a request that the server refused belongs in a journal too. */
   arguments: anyObject,
   expects: optional<Expectations>(object({ probabilities, fill: optional(hex) })),

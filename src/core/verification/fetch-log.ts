@@ -78,12 +78,18 @@ async function queryTable(send: SendRequest, query: string, variables = {}): Pro
   const error = errors?.[0];
   if (error) {
     const code = CODES_PASSED_ON.find((known) => known === error.extensions?.code);
-    throw new DiceError(code ?? 'UNAVAILABLE', `the server refused: ${error.message}`);
+    const reason = error.message.startsWith('Cannot query field')
+      ? 'is older than this program: export with its own release'
+      : `refused: ${error.message}`;
+    throw new DiceError(code ?? 'UNAVAILABLE', `the server ${reason}`);
   }
   if (!data) throw new DiceError('UNAVAILABLE', 'expected a GraphQL response, with data or errors');
   const { viewer } = data as { viewer: { table: TableFields } | null };
   if (viewer) return viewer.table;
-  throw new DiceError('UNAUTHENTICATED', "a log is read with a seat's token, not the API key");
+  throw new DiceError(
+    'UNAUTHENTICATED',
+    "a log is read with a seat's token: reissueToken gives one",
+  );
 }
 
 /**

@@ -2,6 +2,7 @@ import { randomBytes, sha256Hex } from '#crypto';
 import { badInput, DiceError } from '../errors';
 import { logHashOf } from './chain';
 import {
+  ARGUMENTS,
   assertSameTable,
   type Expectations,
   JOURNAL_FORMAT,
@@ -54,7 +55,9 @@ export class Journal {
   #rollCount = -1;
 
   constructor(readonly seatId: string) {
-    if (typeof seatId !== 'string') throw badInput("a journal needs its seat's id");
+    if (typeof seatId !== 'string' || seatId.startsWith('seat_')) {
+      throw badInput("a journal needs its seat's id, not its token");
+    }
   }
 
   /** Takes up a saved journal, given as parsed JSON. Throws a DiceError if it is malformed. */
@@ -80,7 +83,9 @@ export class Journal {
   }
 
   /** Records a roll's hash. With every field of `LogEntry`, it takes the place of the one before it. */
-  sawRoll(roll: SeenRoll): void {
+  sawRoll(roll: SeenRoll | null): void {
+    // A mutation that was refused gives null.
+    if (roll === null) return;
     const { sequence: rollCount, logHash } = roll;
     if (!rollCount || logHash === undefined) throw badInput('sawRoll needs sequence and logHash');
     const saw = readAs('a roll', sighting, { rollCount, logHash });
@@ -106,9 +111,15 @@ export class Journal {
     given: Arguments,
     expects?: Expectations | null,
   ): Arguments & { idempotencyKey: string } {
-    const { idempotencyKey } = given as { idempotencyKey?: string | null };
+    const { idempotencyKey, ...others } = given as { idempotencyKey?: string | null };
     const sent = { ...given, idempotencyKey: idempotencyKey ?? randomKey() };
-    this.#addRequest(readAs('a request', sentRequest, { mutation, arguments: sent, expects }));
+    const request = readAs('a request', sentRequest, { mutation, arguments: sent, expects });
+    // A variable that is not named as its argument would make an honest roll seem changed.
+    const names = ARGUMENTS[mutation];
+    const unknown = Object.keys(others).find((name) => !names.includes(name));
+    if (unknown)
+      throw badInput(`${mutation} has no argument ${unknown}: it takes ${names.join(', ')}`);
+    this.#addRequest(request);
     return sent;
   }
 

@@ -1,3 +1,4 @@
+import { sumOf } from '../bag';
 import { DiceError } from '../errors';
 import { commitmentOf } from '../random/derivation';
 import { BagChecker } from './bags';
@@ -38,9 +39,8 @@ export class LogChecker {
   readonly #evidenceChecker: EvidenceChecker;
 
   readonly #counts = { recomputed: 0, awaitingSecret: 0, hidden: 0, beforeChain: 0 };
-  readonly #doubts = new Map<Doubt['kind'], number[]>();
-  /** Of the recomputed rolls: how many are in doubt, and how many of those for their commitment. */
-  readonly #doubted = { all: 0, forCommitment: 0 };
+  /** Each with how many of its rolls were recomputed. */
+  readonly #doubts = new Map<Doubt['kind'], Doubt & { recomputed: number }>();
   #nextSequence = 1;
   #foundSecretLate = false;
 
@@ -74,15 +74,19 @@ export class LogChecker {
     this.#nextSequence = sequence + 1;
     if (!logHash) this.#counts.beforeChain++;
 
-    const { problem, status, doubt } = this.#check(roll);
+    const { problem, status, doubt: kind } = this.#check(roll);
     if (problem) return this.#findings.report(sequence, problem);
     this.#findings.remarkOn(roll);
     this.#counts[status]++;
-    if (!doubt) return;
-    keepFirst(this.#doubts, doubt, []).push(sequence);
-    if (status !== 'recomputed') return;
-    this.#doubted.all++;
-    if (doubt.endsWith('Commitment')) this.#doubted.forCommitment++;
+    if (!kind) return;
+    const doubt = keepFirst(this.#doubts, kind, {
+      kind,
+      message: DOUBTS[kind],
+      sequences: [],
+      recomputed: 0,
+    });
+    doubt.sequences.push(sequence);
+    if (status === 'recomputed') doubt.recomputed++;
   }
 
   /**
@@ -113,25 +117,24 @@ export class LogChecker {
     }
 
     const { logHash } = this.#history;
-    const seen = this.#evidenceChecker.finish(this.head, this.#history);
-    // Only now is it known whether an expected hash without a label was a commitment.
-    const doubts = seen.isTimingChecked ? [...this.#doubts] : [];
-    const doubted = seen.isTimingChecked ? this.#doubted : { all: 0, forCommitment: 0 };
+    const { stands, ...seen } = this.#evidenceChecker.finish(this.head, this.#history);
+    const doubts = [...this.#doubts.values()].filter(stands);
+    const countOf = (some: typeof doubts) => sumOf(some.map((doubt) => doubt.recomputed));
     const { recomputed, ...counts } = this.#counts;
-    const verified = recomputed - doubted.all;
+    const verified = recomputed - countOf(doubts);
     const isValid = findings.problems.length === 0;
     const isProved = verified > 0 && verified === rollCount;
     return {
       verdict: !isValid ? 'wrong' : isProved ? 'verified' : 'unproved',
       isValid,
       verified,
-      underOtherCommitment: doubted.forCommitment,
+      underOtherCommitment: countOf(doubts.filter(({ kind }) => kind.endsWith('Commitment'))),
       ...counts,
       ...seen,
       logHash,
       pinnedThrough: (isValid && seen.pinnedThrough) || null,
       commitments,
-      doubts: doubts.map(([kind, sequences]) => ({ kind, message: DOUBTS[kind], sequences })),
+      doubts: doubts.map(({ kind, message, sequences }) => ({ kind, message, sequences })),
       remarks: [...findings.remarks.values()],
       problems: findings.problems,
     };

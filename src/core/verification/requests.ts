@@ -2,7 +2,7 @@
 import { DiceError } from '../errors';
 import { formatNumber } from '../limits';
 import { type NotationOptions, parseNotation } from '../notation';
-import type { SentRequest } from './evidence';
+import { ARGUMENTS, type SentRequest } from './evidence';
 import type { Findings } from './findings';
 import { keepFirst } from './first-seen';
 import { isVisible, type LoggedRoll, type SecretKind, type VisibleRoll } from './log-format';
@@ -51,35 +51,20 @@ function canonicalOf({ notation, dialect, attributes }: SentRequest['arguments']
   return parsed instanceof DiceError ? null : parsed.canonical;
 }
 
-function termsOfRequest({ mutation, arguments: given }: SentRequest, seatId: string): Terms[] {
-  const terms = (own: Partial<Terms>): Terms => ({
-    source: given.id,
-    notation: null,
-    count: null,
-    note: given.note ?? null,
-    holds: '',
-    visibility: given.hidden ? 'HIDDEN' : 'OPEN',
-    seat: given.forSeatId ?? seatId,
-    ...own,
-  });
-  switch (mutation) {
-    case 'rollNotation':
-      return [terms({ source: null, notation: canonicalOf(given) })];
-    case 'rollBlind':
-      return [terms({ source: null, notation: canonicalOf(given), visibility: 'BLIND' })];
-    case 'rollDie':
-      return [terms({})];
-    case 'rollDice':
-      return listOf(given.ids).map((source) => terms({ source, count: 'group' }));
-    case 'rollDiceRoller':
-      return [terms({ holds: numbersOf(given.holdDieNumbers) })];
-    case 'drawFromBag':
-      return [terms({ count: given.count ?? 1 })];
-    case 'reroll': {
-      const holds = numbersOf(given.dieNumbers);
-      return [terms({ source: given.sequence, holds, visibility: null, seat: null })];
-    }
-  }
+function termsOfRequest({ mutation, arguments: all }: SentRequest, seatId: string): Terms[] {
+  const given = Object.fromEntries(ARGUMENTS[mutation].map((name) => [name, all[name] ?? null]));
+  const visibility = mutation === 'rollBlind' ? 'BLIND' : given.hidden ? 'HIDDEN' : 'OPEN';
+  const terms = {
+    source: given.id ?? given.sequence ?? null,
+    notation: 'notation' in given ? canonicalOf(given) : null,
+    count: 'count' in given ? (given.count ?? 1) : null,
+    note: given.note,
+    holds: numbersOf(given.holdDieNumbers ?? given.dieNumbers),
+    visibility: mutation === 'reroll' ? null : visibility,
+    seat: mutation === 'reroll' ? null : (given.forSeatId ?? seatId),
+  };
+  if (mutation !== 'rollDice') return [terms];
+  return listOf(given.ids).map((source) => ({ ...terms, source, count: 'group' }));
 }
 
 /** What a request decides of a roll, in the form in which the two are compared. */
@@ -140,6 +125,10 @@ export class Requests {
     }
   }
 
+  hasKeyOf({ content }: LoggedRoll): boolean {
+    return content?.nonceKind === 'KEY' && this.#firstWithKey.has(content.nonce);
+  }
+
   /** Takes the next own roll. */
   match(roll: LoggedRoll, kind: SecretKind, background: Background): Finding {
     const { sequence, sourceId, groupId } = roll;
@@ -152,19 +141,18 @@ export class Requests {
       return roll.content ? { doubt: 'noKey' } : {};
     }
     const key = roll.content.nonce;
-    const sent = this.#firstWithKey.get(key)?.terms;
-    if (!sent) return { doubt: 'unsentKey' };
-
     const terms = termsOfRoll(roll, background);
-    const request = this.#all.get(nameOf(key, terms));
-    if (!request) {
-      const names = Object.keys(terms) as (keyof Terms)[];
-      const known = names.filter((name) => terms[name] !== undefined);
-      const differing = known.filter((name) => terms[name] !== sent[name]).join(' and ');
-      return { problem: `it has your key, but not the ${differing} that you sent with it` };
-    }
-    group?.keys.add(key);
+    const request = this.#all.get(nameOf(key, terms)) ?? this.#firstWithKey.get(key);
+    if (!request) return { doubt: 'unsentKey' };
+
     request.hasRoll = true;
+    const names = Object.keys(terms) as (keyof Terms)[];
+    const known = names.filter((name) => terms[name] !== undefined);
+    const differing = known.filter((name) => terms[name] !== request.terms[name]).join(' and ');
+    if (differing)
+      return { problem: `it has your key, but not the ${differing} that you sent with it` };
+
+    group?.keys.add(key);
     const { sentAt, lastSeen, chances } = request;
     if (lastSeen[kind] !== roll.commitment) return { sentAt, doubt: 'otherCommitment' };
     return chances === chancesOfRoll(roll) ? { sentAt } : { sentAt, doubt: 'unexpectedChances' };

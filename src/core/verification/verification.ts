@@ -23,7 +23,13 @@ export interface Remark {
 
 /** Why the journal, or the commitments in `expect`, leave some rolls unproved. */
 export interface Doubt extends Omit<Remark, 'kind'> {
-  kind: 'unseenCommitment' | 'otherCommitment' | 'noKey' | 'unsentKey' | 'unexpectedChances';
+  kind:
+    | 'unseenCommitment'
+    | 'otherCommitment'
+    | 'noKey'
+    | 'unsentKey'
+    | 'unexpectedChances'
+    | 'otherSeat';
 }
 
 /** The rolls that came from one secret. Open and hidden rolls have their own, so runs may overlap. */
