@@ -1,26 +1,50 @@
-// Who sees what. Every roll, die, roller and bag passes through here on its way from storage to a
+// Who sees what. Every roll and thing passes through here on its way from storage to a
 // resolver, and nothing else makes the classes that resolvers return.
 import { HiddenRoll } from '../models/log-entry';
 import type {
-  BagRecord,
-  DiceRollerRecord,
-  DieRecord,
   RollableRecord,
   RollRecord,
+  ThingKind,
+  ThingRecords,
   WholeRollRecord,
 } from '../models/records';
 import { Roll } from '../models/roll';
 import type { Seat } from '../models/seat';
-import { StoredDiceRoller, StoredDie } from '../models/stored';
+import { StoredDiceRoller, StoredDie, StoredFactory } from '../models/stored';
 import { StoredBag } from '../models/stored-bag';
 import type { Table } from '../models/table';
 import { forbidden } from './access';
+
+/** The class that a caller gets for each kind of thing. */
+export interface Shown {
+  dice: StoredDie;
+  diceRollers: StoredDiceRoller;
+  factories: StoredFactory;
+  bags: StoredBag;
+}
+
+const SHOW: { [Kind in ThingKind]: (record: ThingRecords[Kind], view: View) => Shown[Kind] } = {
+  dice: (die, view) =>
+    view.isCovered(die) ? new StoredDie({ ...die, dots: 0 }, true) : new StoredDie(die),
+  diceRollers: (roller, view) =>
+    view.isCovered(roller)
+      ? new StoredDiceRoller({ ...roller, faces: [] }, true)
+      : new StoredDiceRoller(roller),
+  factories: (factory) => new StoredFactory(factory),
+  // Even the seat that drew hidden is not shown what is left, since others may have too.
+  bags: (bag, view) =>
+    bag.isCovered && !view.isHost ? new StoredBag({ ...bag, left: [] }, true) : new StoredBag(bag),
+};
 
 export class View {
   constructor(
     private readonly seat: Seat | null,
     private readonly hasApiKey = false,
   ) {}
+
+  get isHost(): boolean {
+    return this.seat?.role === 'HOST';
+  }
 
   maySee({ isHidden, visibility, seatId }: RollRecord): boolean {
     return !isHidden || this.#seesWhatIsHiddenBy(visibility === 'BLIND' ? null : seatId);
@@ -31,7 +55,7 @@ export class View {
   }
 
   #seesWhatIsHiddenBy(seatId: string | null): boolean {
-    return this.seat?.role === 'HOST' || this.seat?.id === seatId;
+    return this.isHost || this.seat?.id === seatId;
   }
 
   assertMaySee(record: RollRecord): void {
@@ -39,7 +63,7 @@ export class View {
   }
 
   externalIdOf({ externalId }: Seat | Table): string | null {
-    return this.hasApiKey || this.seat?.role === 'HOST' ? externalId : null;
+    return this.hasApiKey || this.isHost ? externalId : null;
   }
 
   roll(record: WholeRollRecord): Roll {
@@ -51,20 +75,8 @@ export class View {
     return new HiddenRoll(record);
   }
 
-  die(record: DieRecord): StoredDie {
-    if (!this.isCovered(record)) return new StoredDie(record);
-    return new StoredDie({ ...record, dots: 0 }, true);
-  }
-
-  diceRoller(record: DiceRollerRecord): StoredDiceRoller {
-    if (!this.isCovered(record)) return new StoredDiceRoller(record);
-    return new StoredDiceRoller({ ...record, faces: [] }, true);
-  }
-
-  /** Even the seat that drew hidden is not shown what is left, since others may have too. */
-  bag(record: BagRecord): StoredBag {
-    if (!record.isCovered || this.seat?.role === 'HOST') return new StoredBag(record);
-    return new StoredBag({ ...record, left: [] }, true);
+  thing<Kind extends ThingKind>(kind: Kind, record: ThingRecords[Kind]): Shown[Kind] {
+    return SHOW[kind](record, this);
   }
 }
 

@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsBoolean } from 'class-validator';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { BAG_LIMITS, countsOf, drawFromBag, type Item, sumOf } from '../core/bag';
@@ -103,15 +102,10 @@ export class Bag {
 
   /** `new Bag(['ace', { name: 'joker', count: 2, value: 0 }])` holds three items. */
   constructor(items: readonly NewBagItem[], refillsWhenEmpty = false) {
-    this.items = this.itemsOf(items);
+    this.items = withDefaults(items);
     this.refillsWhenEmpty = refillsWhenEmpty;
     this.validate();
     this.left = countsOf(this.items);
-  }
-
-  /** A stored bag's items are whole already, and it overrides this so as not to copy them. */
-  protected itemsOf(items: readonly NewBagItem[]): readonly BagItem[] {
-    return withDefaults(items);
   }
 
   protected validate(): void {

@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { LogEntry } from './log-entry';
 import { Roll } from './roll';

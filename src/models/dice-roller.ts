@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import type { RandomSource } from '../core/random/sampler';
 import { checkedRandom } from '../core/random/sources';
@@ -13,23 +12,14 @@ import {
   IsSides,
   Optional,
 } from './rules';
-import { assertValid, InOrder } from './validation';
+import { assertValid, checkerOf, InOrder } from './validation';
 
 const sumOf = oncePerList((values: readonly number[]) =>
   values.reduce((sum, value) => sum + value),
 );
 
-class DieChoice {
-  @AreDieNumbers
-  readonly dieNumbers: readonly number[] | null;
-
-  constructor(
-    dieNumbers: readonly number[],
-    readonly values: readonly number[],
-  ) {
-    this.dieNumbers = copyOf(dieNumbers);
-  }
-}
+const checkHeld = checkerOf('holdDieNumbers', AreDieNumbers);
+const checkChosen = checkerOf('dieNumber', AreDieNumbers);
 
 @ObjectType({ implements: Node, description: 'Several fair dice of one size, rolled together.' })
 export class DiceRoller {
@@ -88,7 +78,7 @@ export class DiceRoller {
   roll(holdDieNumbers?: readonly number[] | null, random?: RandomSource): number {
     const holdsNone =
       holdDieNumbers == null || (Array.isArray(holdDieNumbers) && holdDieNumbers.length === 0);
-    if (!holdsNone) assertValid(new DieChoice(holdDieNumbers, this.values), 'holdDieNumbers');
+    if (!holdsNone) checkHeld(copyOf(holdDieNumbers), { values: this.values });
     const source = checkedRandom(random);
     const held = new Set(holdDieNumbers);
     this.values = Array.from({ length: this.numberOfDice }, (_, index) =>
@@ -99,7 +89,7 @@ export class DiceRoller {
 
   /** One die of the most recent roll, numbered from 1. */
   dieValue(dieNumber: number): number {
-    assertValid(new DieChoice([dieNumber], this.values), 'dieNumber');
+    checkChosen([dieNumber], { values: this.values });
     return this.values[dieNumber - 1]!;
   }
 }

@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { Field, Float, Int, ObjectType } from 'type-graphql';
 import { pValueOfCounts } from '../core/chi-square';
 import { Tally } from './simulation';

@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { IsDefined } from 'class-validator';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import type { RandomSource } from '../core/random/sampler';
@@ -15,29 +14,18 @@ import {
   OneForEachSide,
   Optional,
 } from './rules';
-import { assertValid } from './validation';
+import { assertValid, checkerOf } from './validation';
 
 const areEqual = oncePerList((weights: readonly number[]) =>
   weights.every((weight) => weight === weights[0]),
 );
 
-class UpperBound {
-  @IsUpperBound
-  readonly upperBound: number;
+const checkUpperBound = checkerOf('upperBound', IsUpperBound);
 
-  constructor(upperBound: number) {
-    this.upperBound = upperBound;
-  }
-}
-
-class NewProbabilities {
-  @IsDefined({ message: 'give a list of probabilities, one for each side' })
-  readonly probabilities: readonly number[];
-
-  constructor(probabilities: readonly number[]) {
-    this.probabilities = probabilities;
-  }
-}
+const checkListIsGiven = checkerOf(
+  'probabilities',
+  IsDefined({ message: 'give a list of probabilities, one for each side' }),
+);
 
 @ObjectType({
   implements: Node,
@@ -93,7 +81,7 @@ export class Die {
 
   /** A fair die of 2 to 20 sides. */
   static withUpperBound(upperBound = 6): Die {
-    assertValid(new UpperBound(upperBound));
+    checkUpperBound(upperBound);
     return new Die(upperBound);
   }
 
@@ -151,7 +139,7 @@ export class Die {
 
   /** Leaves the face that is showing as it is. */
   setProbabilities(probabilities: readonly number[]): void {
-    assertValid(new NewProbabilities(probabilities));
+    checkListIsGiven(probabilities);
     this.probabilities = new Die(this.sides, probabilities).probabilities;
   }
 

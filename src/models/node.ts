@@ -1,3 +1,4 @@
+// Every decorator of type-graphql needs this, and the classes get it by importing `Node`.
 import 'reflect-metadata';
 import { Field, ID, InterfaceType } from 'type-graphql';
 

@@ -1,7 +1,6 @@
-import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { type DieResult, ordinaryTermsOf, totalsOfRoll } from '../core/notation';
-import { GetterField, PlainData } from './decorators';
+import { PlainData } from './decorators';
 import { LogEntry } from './log-entry';
 import { nonceOf, Proof } from './proof';
 import type { RollContent, WholeRollRecord } from './records';
@@ -137,17 +136,10 @@ export class Roll extends LogEntry {
     return (this.#dice = dice);
   }
 
-  @GetterField(() => [Int], {
-    description: 'Each result, as in `1d20+5; 1d8+3` or `6#4d6kh3`. With only one, just `total`.',
-  })
   get totals(): number[] {
     return (this.#parts ??= totalsOfRoll(this)).totals;
   }
 
-  @GetterField(() => [Subtotal], {
-    description:
-      'How much of the total each `[label]` gave, in the order written, and then the rest. They add up to `total`.',
-  })
   get subtotals(): Subtotal[] {
     return (this.#parts ??= totalsOfRoll(this)).subtotals;
   }

@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { Field, ID, ObjectType, registerEnumType } from 'type-graphql';
 import { Node } from './node';
 

@@ -1,9 +1,8 @@
-import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { DiceError } from '../core/errors';
 import type { DrawPlace } from '../core/random/derivation';
 import type { RollSpec } from '../core/roll-spec';
-import { Bag, BagItem, type NewBagItem } from './bag';
+import { Bag, BagItem } from './bag';
 import type { BagRecord, FillRecord } from './records';
 
 /** A bag as a server holds it. It has passed its rules once, when it was filled. */
@@ -14,16 +13,14 @@ export class StoredBag extends Bag {
     readonly record: BagRecord,
     readonly isCovered = false,
   ) {
-    super(record.fill.items, record.fill.refillsWhenEmpty);
+    // Its items are whole already, and need no copy.
+    super([], record.fill.refillsWhenEmpty);
     this.id = record.id;
+    this.items = record.fill.items;
     this.left = record.left;
   }
 
   protected override validate(): void {}
-
-  protected override itemsOf(items: readonly NewBagItem[]): readonly BagItem[] {
-    return items as readonly BagItem[];
-  }
 
   override get remaining(): number {
     return this.record.remaining;

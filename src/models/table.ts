@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { Node } from './node';
 

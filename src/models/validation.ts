@@ -28,13 +28,19 @@ export const InOrder =
     rules.forEach((rule) => rule(target, property));
 
 /** Throws the first rule that `input` breaks, as a DiceError. */
-export function assertValid(input: object, argument?: string): void {
+export function assertValid(input: object): void {
   const [broken] = validateSync(input, { stopAtFirstError: true, forbidUnknownValues: false });
   if (!broken) return;
   const [rule = '', message = `${broken.property} is not valid`] =
     Object.entries(broken.constraints ?? {})[0] ?? [];
   const context = broken.contexts?.[rule] as { code?: ErrorCode } | undefined;
-  throw new DiceError(context?.code ?? 'BAD_USER_INPUT', message, {
-    argument: argument ?? broken.property,
-  });
+  throw new DiceError(context?.code ?? 'BAD_USER_INPUT', message, { argument: broken.property });
+}
+
+/** As `assertValid`, for an argument that is no field of a class. `others` are what its rules also read. */
+export function checkerOf(argument: string, ...rules: PropertyDecorator[]) {
+  class Arguments {}
+  InOrder(...rules)(Arguments.prototype, argument);
+  return (value: unknown, others?: object) =>
+    assertValid(Object.assign(new Arguments(), { [argument]: value }, others));
 }

@@ -1,9 +1,13 @@
 // The server's limits on size, and the rules that only its arguments need.
-import { ArrayMaxSize, Matches, Max, Min } from 'class-validator';
-import { Arg, Field, ID } from 'type-graphql';
+import { ArrayMaxSize, IsOptional, Matches, Max, Min } from 'class-validator';
+import { Arg, Field, type FieldOptions, ID } from 'type-graphql';
 import { formatNumber, isLongerThan, LIMITS, MAX_INT } from '../core/limits';
-import { AreProbabilities, IsSides, Optional } from '../models/rules';
+import { AreProbabilities, IsSides } from '../models/rules';
 import { asLimit, InOrder, Satisfies } from '../models/validation';
+
+/** An argument that may be left out or null, when none of its rules apply. */
+export const OptionalField = (type: Parameters<typeof Field>[0], options: FieldOptions) =>
+  InOrder(Field(type, { ...options, nullable: true }), IsOptional());
 
 export const AtMost = (most: number, message: (most: string) => string) =>
   Max(most, asLimit(message(formatNumber(most))));
@@ -55,25 +59,22 @@ export const IsExternalId = InOrder(
 );
 
 export const IsPageSize = (items: string) =>
-  Optional(
+  InOrder(
     Min(0, { message: 'a page size must not be negative' }),
     AtMost(LIMITS.pageSize, (most) => `a page may hold at most ${most} ${items}`),
   );
 
 export const OptionalName = InOrder(
-  Field(() => String, { nullable: true, description: 'A name for people to know it by.' }),
-  Optional(IsName),
+  OptionalField(() => String, { description: 'A name for people to know it by.' }),
+  IsName,
 );
 
 export const OptionalFaceNames = InOrder(
-  Field(() => [String], {
-    nullable: true,
+  OptionalField(() => [String], {
     description: 'A name for each face, such as `["heads", "tails"]`.',
   }),
-  Optional(
-    AtMostItems(LIMITS.listedFaces, (most) => `a die may have at most ${most} face names`),
-    IsText('a face name', LIMITS.faceNameLength),
-  ),
+  AtMostItems(LIMITS.listedFaces, (most) => `a die may have at most ${most} face names`),
+  IsText('a face name', LIMITS.faceNameLength),
 );
 
 export const IdArg = (description: string, name = 'id') => Arg(name, () => ID, { description });

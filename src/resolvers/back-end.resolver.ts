@@ -1,6 +1,5 @@
 import { Args, ArgsType, Ctx, Field, Int, Mutation, Query, Resolver } from 'type-graphql';
 import { LIMITS } from '../core/limits';
-import { Optional } from '../models/rules';
 import { Role, Seat } from '../models/seat';
 import { Table } from '../models/table';
 import { TableConnection } from '../models/connections';
@@ -9,7 +8,7 @@ import {
   type SeatToEnsure,
   type TablesRequest,
 } from '../services/back-end.service';
-import { IsExternalId, IsPageSize, IsShownName, IsText } from './argument-rules';
+import { IsExternalId, IsPageSize, IsShownName, IsText, OptionalField } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
 
 @ArgsType()
@@ -21,18 +20,17 @@ class TableArgs {
 
 @ArgsType()
 class TablesArgs implements TablesRequest {
-  @Field(() => String, {
-    nullable: true,
+  @OptionalField(() => String, {
     description: 'Only the tables whose external id starts with exactly this text.',
   })
-  @Optional(IsText('a prefix', LIMITS.externalIdLength))
+  @IsText('a prefix', LIMITS.externalIdLength)
   externalIdPrefix?: string | null;
 
-  @Field(() => Int, { nullable: true, description: 'Take this many, up to 100. By default, 20.' })
+  @OptionalField(() => Int, { description: 'Take this many, up to 100. By default, 20.' })
   @IsPageSize('tables')
   first?: number | null;
 
-  @Field(() => String, { nullable: true, description: 'Only the tables after this cursor.' })
+  @OptionalField(() => String, { description: 'Only the tables after this cursor.' })
   after?: string | null;
 }
 
@@ -42,11 +40,10 @@ class EnsureSeatArgs implements SeatToEnsure {
   @IsExternalId
   tableExternalId!: string;
 
-  @Field(() => String, {
-    nullable: true,
+  @OptionalField(() => String, {
     description: `Left out, the table keeps its name, and a new one is \`${DEFAULT_TABLE_NAME}\`.`,
   })
-  @Optional(IsShownName)
+  @IsShownName
   tableName?: string | null;
 
   @Field(() => String, { description: "Your own id for the seat, such as a user's." })
@@ -57,8 +54,7 @@ class EnsureSeatArgs implements SeatToEnsure {
   @IsShownName
   name!: string;
 
-  @Field(() => Role, {
-    nullable: true,
+  @OptionalField(() => Role, {
     description: 'Left out, the seat keeps its role, and a new one is a player.',
   })
   role?: Role | null;
@@ -84,7 +80,6 @@ export class BackEndResolver {
   }
 
   @Mutation(() => Seat, {
-    nullable: true,
     description:
       'For the API key: finds or makes the table and the seat with these external ids, and makes what it is given true of them. To act as the seat, send its id in the header `Dice-Seat`.',
   })

@@ -1,17 +1,70 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import { Arg, Args, Ctx, FieldResolver, Info, Int, Mutation, Resolver, Root } from 'type-graphql';
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  Info,
+  InputType,
+  Int,
+  Mutation,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { BAG_LIMITS } from '../core/bag';
+import { LIMITS } from '../core/limits';
 import { Bag } from '../models/bag';
 import { Odds } from '../models/odds';
 import { Roll } from '../models/roll';
 import type { StoredBag } from '../models/stored-bag';
+import { checkerOf } from '../models/validation';
 import { bagTarget } from '../services/rolling/targets/bag';
-import { IdArg } from './argument-rules';
-import { BagItemInput, CreateBagArgs, withValidNames } from './bag.args';
+import { IdArg, IsText, OptionalField, OptionalName } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
 import { oddsExtrasOf } from './look-ahead';
 import { HideableRollArgs } from './roll.args';
 import { rollableResolverOf } from './rollable.resolver';
 import { thingResolverOf } from './thing.resolver';
+
+@InputType({ description: 'One kind of item to put in a bag.' })
+class BagItemInput {
+  @Field(() => String, { description: 'What it is called, in up to 1,000 characters.' })
+  name!: string;
+
+  @OptionalField(() => Int, { defaultValue: 1, description: 'How many, which may be 0.' })
+  count?: number | null;
+
+  @OptionalField(() => Int, {
+    description: "What each adds to a draw's total. By default, its number in the list, from 1.",
+  })
+  value?: number | null;
+}
+
+const checkNames = checkerOf('items', IsText("an item's name", LIMITS.faceNameLength));
+
+/** The server's rules for names. `Bag` has the other rules, and refuses a list that is too long. */
+function withValidNames(items: BagItemInput[]): BagItemInput[] {
+  if (items.length <= BAG_LIMITS.kinds) checkNames(items.map(({ name }) => name));
+  return items;
+}
+
+@ArgsType()
+class CreateBagArgs {
+  @Field(() => [BagItemInput], { description: 'Up to 1,000 kinds, and 100,000 items in all.' })
+  items!: BagItemInput[];
+
+  @OptionalName
+  name?: string | null;
+
+  @OptionalField(() => Boolean, {
+    defaultValue: false,
+    description:
+      'Whether it fills itself again as soon as it runs out, even in the middle of a draw.',
+  })
+  refillsWhenEmpty?: boolean | null;
+}
 
 const BagId = IdArg("The bag's id.");
 
@@ -23,14 +76,13 @@ const Count = Arg('count', () => Int, {
 
 @Resolver(() => Bag)
 class BagResolver {
-  @Mutation(() => Bag, { nullable: true, description: 'Makes a full bag. At a table, for hosts.' })
+  @Mutation(() => Bag, { description: 'Makes a full bag. At a table, for hosts.' })
   createBag(@Args(() => CreateBagArgs) args: CreateBagArgs, @Ctx() { services }: Context) {
     const bag = new Bag(withValidNames(args.items), args.refillsWhenEmpty ?? false);
     return services.bags.create(bag, args.name ?? null);
   }
 
   @Mutation(() => Roll, {
-    nullable: true,
     description:
       'Takes items out, each that is left being equally likely. The roll has a die for each, and is stored before it is answered.',
   })
@@ -44,7 +96,6 @@ class BagResolver {
   }
 
   @Mutation(() => Bag, {
-    nullable: true,
     description:
       'Puts everything back, or all but some draws, or replaces the contents. At a table, for hosts.',
   })
@@ -89,8 +140,8 @@ class BagResolver {
     @Ctx() { services }: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const specSource = async () => (await services.bags.withLists(bag)).nextDraw(count ?? 1);
-    return services.odds.odds(specSource, oddsExtrasOf(info));
+    const loadSpec = async () => (await services.bags.withLists(bag)).nextDraw(count ?? 1);
+    return services.odds.odds(loadSpec, oddsExtrasOf(info));
   }
 }
 

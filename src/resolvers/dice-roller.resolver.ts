@@ -1,21 +1,83 @@
-import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
+import { Min } from 'class-validator';
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  Int,
+  Mutation,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { formatNumber, LIMITS, MAX_INT } from '../core/limits';
 import { DiceRoller } from '../models/dice-roller';
 import { Roll } from '../models/roll';
+import { IsNumberOfDice } from '../models/rules';
 import type { StoredDiceRoller } from '../models/stored';
+import { asLimit, InOrder, Satisfies } from '../models/validation';
 import { rollerTarget } from '../services/rolling/targets/roller';
-import { IdArg } from './argument-rules';
+import {
+  AtMost,
+  IdArg,
+  IsServedSides,
+  NamesFewEnoughDice,
+  OptionalFaceNames,
+  OptionalField,
+  OptionalName,
+} from './argument-rules';
 import type { Context } from './context';
-import { CreateDiceRollerArgs, HoldArgs } from './dice-roller.args';
 import { HideableRollArgs } from './roll.args';
 import { diceResolverOf, rollableResolverOf } from './rollable.resolver';
 import { thingResolverOf } from './thing.resolver';
 
+@ArgsType()
+class CreateDiceRollerArgs {
+  @Field(() => Int, { description: 'How many dice, 1 or more.' })
+  @InOrder(
+    IsNumberOfDice,
+    AtMost(LIMITS.diceInRoll, (most) => `a roll may have at most ${most} dice`),
+  )
+  numberOfDice!: number;
+
+  @Field(() => Int, { description: 'The number of faces on each, 2 or more.' })
+  @InOrder(
+    IsServedSides,
+    Satisfies<number, CreateDiceRollerArgs>(
+      'totalFitsInt',
+      (sides, { numberOfDice }) => sides * numberOfDice <= MAX_INT,
+      asLimit(`the highest possible total may be at most ${formatNumber(MAX_INT)}`),
+    ),
+  )
+  sides!: number;
+
+  @OptionalFaceNames
+  faceNames?: string[] | null;
+
+  @OptionalField(() => Int, {
+    description: 'At a table: how often it may be thrown before it is given to a seat again.',
+  })
+  @Min(1, { message: 'throws per turn must be at least 1' })
+  throwsPerTurn?: number | null;
+
+  @OptionalName
+  name?: string | null;
+}
+
+@ArgsType()
+class HoldArgs {
+  @OptionalField(() => [Int], {
+    description:
+      'These dice, numbered from 1, keep their values, as in Yahtzee. An empty list holds none.',
+  })
+  @NamesFewEnoughDice
+  holdDieNumbers?: number[] | null;
+}
+
 @Resolver(() => DiceRoller)
 class DiceRollerResolver {
-  @Mutation(() => DiceRoller, {
-    nullable: true,
-    description: 'Makes a set of equal, fair dice, not yet rolled.',
-  })
+  @Mutation(() => DiceRoller, { description: 'Makes a set of equal, fair dice, not yet rolled.' })
   createDiceRoller(
     @Args(() => CreateDiceRollerArgs) args: CreateDiceRollerArgs,
     @Ctx() { services }: Context,
@@ -25,7 +87,6 @@ class DiceRollerResolver {
   }
 
   @Mutation(() => Roll, {
-    nullable: true,
     description: 'Rolls every die that is not held. The roll is stored before it is answered.',
   })
   rollDiceRoller(

@@ -26,10 +26,7 @@ class MakeDieArgs {
 
 @Resolver(() => DiceFactory)
 class FactoryResolver {
-  @Mutation(() => DiceFactory, {
-    nullable: true,
-    description: 'Makes a factory for dice of one size.',
-  })
+  @Mutation(() => DiceFactory, { description: 'Makes a factory for dice of one size.' })
   createFactory(
     @Args(() => CreateFactoryArgs) { sides, faceNames }: CreateFactoryArgs,
     @Ctx() { services }: Context,
@@ -37,7 +34,7 @@ class FactoryResolver {
     return services.factories.create(new DiceFactory(sides, faceNames));
   }
 
-  @Mutation(() => Die, { nullable: true, description: 'A new fair, unrolled die each time.' })
+  @Mutation(() => Die, { description: 'A new fair, unrolled die each time.' })
   makeDie(@Args(() => MakeDieArgs) { factoryId, name }: MakeDieArgs, @Ctx() { services }: Context) {
     return services.dice.createFromFactory(factoryId, name ?? null);
   }

@@ -1,6 +1,8 @@
-// What every mutation has: the argument `idempotencyKey`, and a second run if its caller's role changes.
+// What every mutation has: the argument `idempotencyKey`, a result that is null beside an error,
+// and a second run if its caller's role changes.
 import {
   getNamedType,
+  getNullableType,
   type GraphQLArgument,
   type GraphQLInputField,
   type GraphQLSchema,
@@ -9,9 +11,8 @@ import {
 } from 'graphql';
 import { RoleChanged } from '../auth/access';
 import { LIMITS } from '../core/limits';
-import { Optional } from '../models/rules';
 import { TABLE_RULES } from '../models/table';
-import { assertValid } from '../models/validation';
+import { checkerOf } from '../models/validation';
 import { DEFAULT_TABLE_NAME } from '../services/back-end.service';
 import { IsNotBlank, IsText } from './argument-rules';
 import type { Context } from './context';
@@ -50,14 +51,11 @@ const canonicalEnsureSeat = ({ role, tableName, ...others }: Arguments) => ({
   tableName: tableName === DEFAULT_TABLE_NAME ? null : tableName,
 });
 
-class KeyArgument {
-  @Optional(IsNotBlank('an idempotency key'), IsText('an idempotency key', LIMITS.keyLength))
-  readonly idempotencyKey: string;
-
-  constructor(idempotencyKey: string) {
-    this.idempotencyKey = idempotencyKey;
-  }
-}
+const checkKey = checkerOf(
+  'idempotencyKey',
+  IsNotBlank('an idempotency key'),
+  IsText('an idempotency key', LIMITS.keyLength),
+);
 
 /** The arguments, or an input's fields, in a form that is the same however they were written. */
 function canonicalFields(
@@ -83,10 +81,11 @@ export function completeMutations(schema: GraphQLSchema): void {
     );
     const definitions = [...new Set([...first, ...declared])];
     field.args = [...declared, KEY_ARGUMENT];
+    field.type = getNullableType(field.type);
 
     field.resolve = async (source, args: Arguments, context: Context, info) => {
       const key = args.idempotencyKey as string | null | undefined;
-      if (key != null) assertValid(new KeyArgument(key));
+      if (key != null) checkKey(key);
       const describe = () => [
         name,
         ...canonicalFields(definitions, name === 'ensureSeat' ? canonicalEnsureSeat(args) : args),

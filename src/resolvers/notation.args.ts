@@ -2,9 +2,8 @@ import { Min } from 'class-validator';
 import { Args, ArgsType, Field, InputType, Int, registerEnumType } from 'type-graphql';
 import { LIMITS } from '../core/limits';
 import type { Dialect as DialectName } from '../core/notation';
-import { Optional } from '../models/rules';
 import { InOrder } from '../models/validation';
-import { AtMost, IsText } from './argument-rules';
+import { AtMost, IsText, OptionalField } from './argument-rules';
 
 const Dialect: { [Name in DialectName]: Name } = {
   ROLL20: 'ROLL20',
@@ -37,14 +36,12 @@ export class NotationArgs {
   @Field(() => String, { description: 'Dice notation, such as `4d6kh3+2`.' })
   notation!: string;
 
-  @Field(() => Dialect, {
-    nullable: true,
+  @OptionalField(() => Dialect, {
     description: "Left out, the text is read as this server's own notation.",
   })
   dialect?: DialectName | null;
 
-  @Field(() => [AttributeInput], {
-    nullable: true,
+  @OptionalField(() => [AttributeInput], {
     description: 'The values of the names in the text. Those that it does not use do no harm.',
   })
   attributes?: AttributeInput[] | null;
@@ -62,7 +59,7 @@ export class SimulationArgs {
   )
   trials!: number;
 
-  @Field(() => String, { nullable: true, description: 'Any text. Without one, a seed is chosen.' })
-  @Optional(IsText('a seed', LIMITS.noteLength))
+  @OptionalField(() => String, { description: 'Any text. Without one, a seed is chosen.' })
+  @IsText('a seed', LIMITS.noteLength)
   seed?: string | null;
 }

@@ -1,32 +1,28 @@
 import { Min } from 'class-validator';
 import { ArgsType, Field, ID, Int } from 'type-graphql';
 import { LIMITS } from '../core/limits';
-import { Optional } from '../models/rules';
 import { InOrder, Satisfies } from '../models/validation';
 import type { PageRequest } from '../services/request/pages';
 import type { RollArguments } from '../services/roll.service';
-import { IsPageSize, IsText, NamesFewEnoughDice } from './argument-rules';
+import { IsPageSize, IsText, NamesFewEnoughDice, OptionalField } from './argument-rules';
 
 @ArgsType()
 export class RollArgs implements RollArguments {
-  @Field(() => String, {
-    nullable: true,
+  @OptionalField(() => String, {
     description: 'Text to keep with the roll, such as what it is for.',
   })
-  @Optional(IsText('a note', LIMITS.noteLength))
+  @IsText('a note', LIMITS.noteLength)
   note?: string | null;
 }
 
 @ArgsType()
 export class HideableRollArgs extends RollArgs {
-  @Field(() => Boolean, {
-    nullable: true,
+  @OptionalField(() => Boolean, {
     description: 'At a table: only its own seat and hosts see the roll, until it is revealed.',
   })
   hidden?: boolean | null;
 
-  @Field(() => ID, {
-    nullable: true,
+  @OptionalField(() => ID, {
     description: 'For hosts: the roll belongs to this seat, which sees it even if it is hidden.',
   })
   forSeatId?: string | null;
@@ -44,19 +40,18 @@ export class RerollArgs {
 
 @ArgsType()
 export class PageArgs implements PageRequest {
-  @Field(() => Int, { nullable: true, description: 'Take this many of the oldest, up to 100.' })
+  @OptionalField(() => Int, { description: 'Take this many of the oldest, up to 100.' })
   @IsPageSize('rolls')
   first?: number | null;
 
-  @Field(() => String, { nullable: true, description: 'Only rolls newer than this cursor.' })
+  @OptionalField(() => String, { description: 'Only rolls newer than this cursor.' })
   after?: string | null;
 
-  @Field(() => Int, {
-    nullable: true,
+  @OptionalField(() => Int, {
     description:
       'In place of `after`: only rolls with a higher sequence. A die, roller or bag numbers its own rolls from 1.',
   })
-  @Optional(
+  @InOrder(
     Satisfies<number, PageArgs>('isAlone', (_, { after }) => after == null, {
       message: 'give after or afterSequence, not both',
     }),
@@ -64,8 +59,7 @@ export class PageArgs implements PageRequest {
   )
   afterSequence?: number | null;
 
-  @Field(() => Int, {
-    nullable: true,
+  @OptionalField(() => Int, {
     description:
       'Take this many of the newest, up to 100. Without `first` or `afterSequence`, it defaults to 20.',
   })
@@ -77,6 +71,6 @@ export class PageArgs implements PageRequest {
   )
   last?: number | null;
 
-  @Field(() => String, { nullable: true, description: 'Only rolls older than this cursor.' })
+  @OptionalField(() => String, { description: 'Only rolls older than this cursor.' })
   before?: string | null;
 }

@@ -5,7 +5,7 @@ import { DiceRoller } from '../models/dice-roller';
 import { Die } from '../models/die';
 import { HiddenRoll, LogEntry } from '../models/log-entry';
 import { Proof } from '../models/proof';
-import { Roll } from '../models/roll';
+import { Roll, Subtotal } from '../models/roll';
 import { Seat } from '../models/seat';
 import type { Context } from './context';
 import { Notation, NotationArgs } from './notation.args';
@@ -14,7 +14,6 @@ import { HideableRollArgs, RerollArgs, RollArgs } from './roll.args';
 @Resolver(() => Roll)
 export class RollResolver {
   @Mutation(() => Roll, {
-    nullable: true,
     description:
       'Rolls dice notation. Outside a table the roll is stored only if it has a key, and for 24 hours.',
   })
@@ -27,7 +26,6 @@ export class RollResolver {
   }
 
   @Mutation(() => HiddenRoll, {
-    nullable: true,
     description: 'At a table: rolls dice notation so that only hosts see the result.',
   })
   rollBlind(
@@ -39,7 +37,6 @@ export class RollResolver {
   }
 
   @Mutation(() => Roll, {
-    nullable: true,
     description:
       'At a table: a new roll, in which some dice of an earlier one are drawn again and the others held. Each roll can be rerolled once.',
   })
@@ -52,7 +49,6 @@ export class RollResolver {
   }
 
   @Mutation(() => Roll, {
-    nullable: true,
     description:
       'Opens a hidden roll, or its whole group, to the table for good. For hosts, and unless it was blind, the seat that rolled.',
   })
@@ -71,12 +67,17 @@ export class RollResolver {
     return services.history.findWeights(roll);
   }
 
-  @FieldResolver()
+  @FieldResolver(() => [Int], {
+    description: 'Each result, as in `1d20+5; 1d8+3` or `6#4d6kh3`. With only one, just `total`.',
+  })
   totals(@Root() roll: Roll, @Ctx() { services }: Context) {
     return services.history.withTotals(roll, () => roll.totals);
   }
 
-  @FieldResolver()
+  @FieldResolver(() => [Subtotal], {
+    description:
+      'How much of the total each `[label]` gave, in the order written, and then the rest. They add up to `total`.',
+  })
   subtotals(@Root() roll: Roll, @Ctx() { services }: Context) {
     return services.history.withTotals(roll, () => roll.subtotals);
   }

@@ -1,21 +1,20 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Mutation, Resolver, Root } from 'type-graphql';
+import type { Shown } from '../auth/view';
 import { Odds } from '../models/odds';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/connections';
 import { Seat } from '../models/seat';
 import { Simulation } from '../models/simulation';
-import type { StoredDiceRoller, StoredDie } from '../models/stored';
-import type { StoredBag } from '../models/stored-bag';
 import { IdArg } from './argument-rules';
 import { type Context, OWN_QUERY } from './context';
-import { THING_TYPES, withLists } from './thing.resolver';
+import { THING_TYPES } from './thing.resolver';
 import { SimulationArgs } from './notation.args';
 import { oddsExtrasOf } from './look-ahead';
 import { PageArgs } from './roll.args';
 
-type Dice = StoredDie | StoredDiceRoller;
-type Rollable = Dice | StoredBag;
+type Dice = Shown['dice' | 'diceRollers'];
+type Rollable = Dice | Shown['bags'];
 
 /** What Die, DiceRoller and Bag all have once they are stored. `giving` describes `giveDie` or its like. */
 export function rollableResolverOf(kind: 'dice' | 'diceRollers' | 'bags', giving: string) {
@@ -23,7 +22,7 @@ export function rollableResolverOf(kind: 'dice' | 'diceRollers' | 'bags', giving
 
   @Resolver(() => model)
   class RollableResolver {
-    @Mutation(() => model, { name: `give${name}`, nullable: true, description: giving })
+    @Mutation(() => model, { name: `give${name}`, description: giving })
     give(
       @IdArg('Its id.') id: string,
       @IdArg('Its new owner.', 'toSeatId') toSeatId: string,
@@ -72,8 +71,8 @@ export function rollableResolverOf(kind: 'dice' | 'diceRollers' | 'bags', giving
 /** The fields that Die and DiceRoller have besides. */
 export function diceResolverOf(kind: 'dice' | 'diceRollers') {
   // A job asks for its spec only when its turn has come, so those that wait hold no long lists.
-  const specSourceOf = (source: Dice, context: Context) => async () =>
-    (await withLists(source, kind, context)).spec();
+  const specLoaderOf = (source: Dice, context: Context) => async () =>
+    (await context.services[kind].withLists(source)).spec();
 
   @Resolver(() => THING_TYPES[kind].model)
   class DiceResolver {
@@ -90,7 +89,7 @@ export function diceResolverOf(kind: 'dice' | 'diceRollers') {
       description: 'The exact odds of a fresh roll.',
     })
     odds(@Root() source: Dice, @Ctx() context: Context, @Info() info: GraphQLResolveInfo) {
-      return context.services.odds.odds(specSourceOf(source, context), oddsExtrasOf(info));
+      return context.services.odds.odds(specLoaderOf(source, context), oddsExtrasOf(info));
     }
 
     @FieldResolver(() => Simulation, {
@@ -103,7 +102,7 @@ export function diceResolverOf(kind: 'dice' | 'diceRollers') {
       @Args(() => SimulationArgs) { trials, seed }: SimulationArgs,
       @Ctx() context: Context,
     ) {
-      return context.services.odds.simulation(specSourceOf(source, context), trials, seed);
+      return context.services.odds.simulation(specLoaderOf(source, context), trials, seed);
     }
   }
   return DiceResolver;

@@ -12,10 +12,9 @@ import {
 } from 'type-graphql';
 import { DieStatistics } from '../models/die-statistics';
 import { RollConnection } from '../models/connections';
-import { Optional } from '../models/rules';
 import { Role, Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';
-import { IdArg, IsShownName } from './argument-rules';
+import { IdArg, IsShownName, OptionalField } from './argument-rules';
 import { type Context, OWN_QUERY, readAsItsSeat } from './context';
 import { PageArgs } from './roll.args';
 
@@ -25,17 +24,17 @@ class CreateSeatArgs {
   @IsShownName
   name!: string;
 
-  @Field(() => Role, { nullable: true, defaultValue: Role.PLAYER, description: 'What it may do.' })
+  @OptionalField(() => Role, { defaultValue: Role.PLAYER, description: 'What it may do.' })
   role?: Role | null;
 }
 
 @ArgsType()
 class UpdateSeatArgs {
-  @Field(() => String, { nullable: true, description: 'Its new name.' })
-  @Optional(IsShownName)
+  @OptionalField(() => String, { description: 'Its new name.' })
+  @IsShownName
   name?: string | null;
 
-  @Field(() => Role, { nullable: true, description: 'Its new role, which takes effect at once.' })
+  @OptionalField(() => Role, { description: 'Its new role, which takes effect at once.' })
   role?: Role | null;
 }
 
@@ -46,16 +45,12 @@ export class SeatResolver {
     return services.seats.viewer();
   }
 
-  @Mutation(() => SeatGrant, {
-    nullable: true,
-    description: "Adds a seat to the caller's table. For hosts.",
-  })
+  @Mutation(() => SeatGrant, { description: "Adds a seat to the caller's table. For hosts." })
   createSeat(@Args(() => CreateSeatArgs) { name, role }: CreateSeatArgs, @Ctx() context: Context) {
     return readAsItsSeat(context.services.seats.create(name, role ?? Role.PLAYER), context);
   }
 
   @Mutation(() => Seat, {
-    nullable: true,
     description:
       "Changes what is given. A seat may rename itself. The table's hosts and the API key may change any seat, and rename a removed one.",
   })
@@ -71,7 +66,6 @@ export class SeatResolver {
   }
 
   @Mutation(() => SeatGrant, {
-    nullable: true,
     description:
       "Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key.",
   })
@@ -80,7 +74,6 @@ export class SeatResolver {
   }
 
   @Mutation(() => ID, {
-    nullable: true,
     description:
       "Ends a seat's token and subscriptions at once, erases its external id, and returns its id. For the table's hosts, and the API key.",
   })

@@ -1,8 +1,11 @@
+import { ArrayUnique, Matches, Min } from 'class-validator';
 import type { GraphQLResolveInfo } from 'graphql';
 import {
   Arg,
   Args,
+  ArgsType,
   Ctx,
+  Field,
   FieldResolver,
   ID,
   Info,
@@ -11,32 +14,94 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
+import { LIMITS } from '../core/limits';
+import { RollConnection } from '../models/connections';
 import { DieStatistics } from '../models/die-statistics';
 import { LogEntry } from '../models/log-entry';
 import { PublishedSecret } from '../models/proof';
-import { RollConnection } from '../models/connections';
 import { Seat, SeatGrant } from '../models/seat';
 import { Fill } from '../models/stored-bag';
-import { Table } from '../models/table';
-import { IdArg } from './argument-rules';
+import { Table, TABLE_RULES } from '../models/table';
+import { InOrder } from '../models/validation';
+import { AtMostItems, IdArg, IsExternalId, IsShownName, OptionalField } from './argument-rules';
 import { type Context, OWN_QUERY, readAsItsSeat } from './context';
 import { selectsBriefRolls } from './look-ahead';
 import { PageArgs } from './roll.args';
-import {
-  AfterHashArgs,
-  CreateTableArgs,
-  DEFAULT_HOST_NAME,
-  RevealSecretArgs,
-  SeatsArgs,
-  TableRulesArgs,
-} from './table.args';
+
+const DEFAULT_HOST_NAME = 'Host';
+
+@ArgsType()
+class CreateTableArgs {
+  @Field(() => String, { description: "The table's name." })
+  @IsShownName
+  name!: string;
+
+  @OptionalField(() => String, {
+    defaultValue: DEFAULT_HOST_NAME,
+    description: 'The name of its first seat.',
+  })
+  @IsShownName
+  hostName?: string | null;
+}
+
+@ArgsType()
+class RuleArgs {}
+
+for (const { name, type, description, isLimit } of TABLE_RULES) {
+  OptionalField(() => type, { description })(RuleArgs.prototype, name);
+  const message = `${name} must not be negative: null lifts the limit`;
+  if (isLimit) Min(0, { message })(RuleArgs.prototype, name);
+}
+
+@ArgsType()
+class TableRulesArgs extends RuleArgs {
+  @OptionalField(() => [ID], {
+    description:
+      'Seats in the order of their turns: a player may give only to the next. An empty list lifts the rule.',
+  })
+  @InOrder(
+    AtMostItems(LIMITS.ofEachAtTable, (most) => `a turn order may have at most ${most} seats`),
+    ArrayUnique({ message: 'a seat may be in the turn order only once' }),
+  )
+  turnOrder?: string[] | null;
+}
+
+@ArgsType()
+class RevealSecretArgs {
+  @OptionalField(() => Boolean, {
+    defaultValue: false,
+    description:
+      'Replaces both secrets and publishes every one that the table has had, which opens every hidden roll.',
+  })
+  includingHidden?: boolean | null;
+
+  @OptionalField(() => Int, {
+    description:
+      'With `includingHidden`: the last sequence that you had seen when you decided. If a later roll came from a secret of hidden rolls, nothing is done.',
+  })
+  @Min(0, { message: 'throughSequence must not be negative' })
+  throughSequence?: number | null;
+}
+
+@ArgsType()
+class AfterHashArgs {
+  @OptionalField(() => String, { description: 'The last hash of the page before.' })
+  @Matches(/^[0-9a-f]{64}$/, { message: 'after must be a hash: 64 hex digits' })
+  after?: string | null;
+}
+
+@ArgsType()
+class SeatsArgs {
+  @OptionalField(() => String, {
+    description: 'For hosts and the API key: only the seat with this external id, if there is one.',
+  })
+  @IsExternalId
+  externalId?: string | null;
+}
 
 @Resolver(() => Table)
 export class TableResolver {
-  @Mutation(() => SeatGrant, {
-    nullable: true,
-    description: 'Starts a table, and gives the seat of its host.',
-  })
+  @Mutation(() => SeatGrant, { description: 'Starts a table, and gives the seat of its host.' })
   createTable(
     @Args(() => CreateTableArgs) { name, hostName }: CreateTableArgs,
     @Ctx() context: Context,
@@ -46,7 +111,6 @@ export class TableResolver {
   }
 
   @Mutation(() => Table, {
-    nullable: true,
     description: 'Says what players may do. A rule that is left out stays as it is. For hosts.',
   })
   setTableRules(@Args(() => TableRulesArgs) rules: TableRulesArgs, @Ctx() { services }: Context) {
@@ -54,7 +118,6 @@ export class TableResolver {
   }
 
   @Mutation(() => Table, {
-    nullable: true,
     description:
       "Publishes the secret of the table's open rolls, so they can be checked, and starts a new one. For hosts.",
   })
@@ -66,7 +129,6 @@ export class TableResolver {
   }
 
   @Mutation(() => ID, {
-    nullable: true,
     description:
       'Deletes the table with everything at it, and returns its id. For its hosts, and the API key.',
   })

@@ -1,6 +1,7 @@
 // What the API has for every kind of stored thing.
 import { defaultFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
 import { Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import type { Shown } from '../auth/view';
 import { Bag } from '../models/bag';
 import { DiceFactory } from '../models/dice-factory';
 import { DiceRoller } from '../models/dice-roller';
@@ -25,10 +26,8 @@ export const THING_TYPES = {
   bags: { model: Bag, name: 'Bag', needLists: ['items', 'itemsLeft'] },
 };
 
-export type ThingKind = keyof typeof THING_TYPES;
-
 /** For dice: the query `die`, `Table.dice`, and `deleteDie`, whose description is `deleting`. */
-export function thingResolverOf(kind: ThingKind, deleting: string) {
+export function thingResolverOf(kind: keyof Shown, deleting: string) {
   const { model, name } = THING_TYPES[kind];
 
   @Resolver(() => Table)
@@ -42,7 +41,7 @@ export function thingResolverOf(kind: ThingKind, deleting: string) {
       return services[kind].findOne(id);
     }
 
-    @Mutation(() => ID, { name: `delete${name}`, nullable: true, description: deleting })
+    @Mutation(() => ID, { name: `delete${name}`, description: deleting })
     delete(@IdArg('Its id.') id: string, @Ctx() { services }: Context) {
       return services[kind].delete(id);
     }
@@ -55,23 +54,13 @@ export function thingResolverOf(kind: ThingKind, deleting: string) {
   return ThingResolver;
 }
 
-/** `thing` must be of that kind. */
-export function withLists<Thing extends object>(
-  thing: Thing,
-  kind: ThingKind,
-  { services }: Context,
-) {
-  const service = services[kind] as { withLists(thing: object): unknown };
-  return service.withLists(thing) as Thing | Promise<Thing>;
-}
-
 export function readLongListsWhenNeeded(schema: GraphQLSchema): void {
   for (const [kind, { name: type, needLists }] of Object.entries(THING_TYPES)) {
     for (const name of needLists) {
       const field = (schema.getType(type) as GraphQLObjectType).getFields()[name]!;
       const resolve = field.resolve ?? defaultFieldResolver;
-      field.resolve = (thing: object, args, context: Context, info) => {
-        const whole = withLists(thing, kind as ThingKind, context);
+      field.resolve = (thing: Shown[keyof Shown], args, context: Context, info) => {
+        const whole = context.services[kind as keyof Shown].withLists(thing);
         const read = (source: unknown) => resolve(source, args, context, info);
         return whole instanceof Promise ? whole.then(read) : read(whole);
       };

@@ -61,12 +61,8 @@ const FILLS: BatchRead<[string, string], FillRecord[]> = {
 };
 
 /** Drawing from a bag is in rolling/targets/bag.ts. */
-export class BagService extends RollableService<'bags', StoredBag> {
+export class BagService extends RollableService<'bags'> {
   protected readonly kind = 'bags';
-
-  protected show(record: BagRecord): StoredBag {
-    return this.view.bag(record);
-  }
 
   async create(bag: Bag, name: string | null): Promise<StoredBag> {
     this.access.permit('fill a bag');

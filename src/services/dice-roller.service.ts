@@ -1,18 +1,13 @@
 import { badInput } from '../core/errors';
 import type { DiceRoller } from '../models/dice-roller';
 import type { DiceRollerRecord } from '../models/records';
-import type { StoredDiceRoller } from '../models/stored';
 import type { Transaction } from './request/storage';
 import { RollableService } from './request/rollable.service';
 import { assertReadable, sizeOfDice } from './rolling/roll-size';
 
 /** Rolling a roller is in rolling/targets/roller.ts. */
-export class DiceRollerService extends RollableService<'diceRollers', StoredDiceRoller> {
+export class DiceRollerService extends RollableService<'diceRollers'> {
   protected readonly kind = 'diceRollers';
-
-  protected show(record: DiceRollerRecord): StoredDiceRoller {
-    return this.view.diceRoller(record);
-  }
 
   async create(roller: DiceRoller, name: string | null, throwsPerTurn: number | null) {
     if (throwsPerTurn !== null && !this.access.seat) {

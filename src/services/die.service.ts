@@ -5,12 +5,8 @@ import { ALL_LISTS } from '../storage/repositories/thing.repository';
 import { RollableService } from './request/rollable.service';
 
 /** Rolling a die is in rolling/targets/die.ts. */
-export class DieService extends RollableService<'dice', StoredDie> {
+export class DieService extends RollableService<'dice'> {
   protected readonly kind = 'dice';
-
-  protected show(record: DieRecord): StoredDie {
-    return this.view.die(record);
-  }
 
   async create(die: Die, name: string | null): Promise<StoredDie> {
     if (die.probabilities) this.access.permit('give a die weights');

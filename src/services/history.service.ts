@@ -1,4 +1,4 @@
-import { notFound } from '../auth/access';
+import { existing } from '../auth/access';
 import { LIMITS } from '../core/limits';
 import { priceOfRoll } from '../metering/roll-prices';
 import type { LogEntry } from '../models/log-entry';
@@ -6,15 +6,13 @@ import type { RollableRecord, RollRecord, WholeRollRecord } from '../models/reco
 import { Roll } from '../models/roll';
 import type { Seat } from '../models/seat';
 import type { Table } from '../models/table';
-import { firstUpTo } from '../storage/repositories/lists';
 import type { Log } from '../storage/repositories/log.repository';
 import { isWhole } from '../storage/repositories/roll-rows';
 import type { LogExtent, Range, RollAddress } from '../storage/repositories/roll.repository';
-import { keyOfAddress } from './request/loaders';
 import { isRecent, type LogCache } from './request/log-cache';
-import { type PageRequest, RollPage, type Slice, sliceOf } from './request/pages';
-import { type RequestScope, Service } from './request/service';
-import type { BatchRead } from './request/storage';
+import { boundsOf, type PageBounds, type PageRequest, RollPage } from './request/pages';
+import { Service } from './request/service';
+import type { BatchRead, WholeRead } from './request/storage';
 
 /** Leaves room to ask for both `edges` and `nodes`, with every field. */
 const PAGE_BYTES = LIMITS.answerBytes * 0.45;
@@ -32,28 +30,16 @@ const EXTENTS_OF_SEATS: BatchRead<string, LogExtent> = {
 /** A table's log comes with the table as it has just been read, and can then use the cache. */
 type OpenLog = Log & { table?: Table; isBrief?: boolean };
 
-const logOf = (table: Table, isBrief = false): OpenLog => ({
-  kind: 'table',
-  id: table.id,
-  table,
-  isBrief,
-});
+const logOf = (table: Table): OpenLog => ({ kind: 'table', id: table.id, table });
 
 const numberIn = ({ kind }: Log, roll: RollRecord) =>
   (kind === 'table' ? roll.sequence : roll.sourceSequence)!;
 
 /** Reads the rolls of tables, seats and things. */
-export class HistoryService extends Service {
-  constructor(
-    scope: RequestScope,
-    private readonly logCache: LogCache,
-  ) {
-    super(scope);
-  }
-
+export class HistoryService extends Service<{ logCache: LogCache }> {
   /** With `isBrief`, the page's rolls may have only their `BRIEF_FIELDS`. */
   pageOfTable(table: Table, request: PageRequest, isBrief: boolean): Promise<RollPage> {
-    return this.#pageWithoutGaps(logOf(table, isBrief), table.rollCount, request);
+    return this.#pageWithoutGaps({ ...logOf(table), isBrief }, table.rollCount, request);
   }
 
   pageOfSource({ id, rollCount }: RollableRecord, request: PageRequest): Promise<RollPage> {
@@ -63,15 +49,15 @@ export class HistoryService extends Service {
   /** A seat's rolls keep their numbers in its table's log, and are found by an index. */
   async pageOfSeat({ id, tableId }: Seat, request: PageRequest): Promise<RollPage> {
     const extent = await this.storage.readOne(EXTENTS_OF_SEATS, id);
-    const slice = sliceOf(id, extent, request);
-    const { lowest, highest, size, isFromEnd } = slice;
+    const bounds = boundsOf(id, extent, request);
+    const { lowest, highest, size, isFromEnd } = bounds;
     const found = await this.#read(
       `${isFromEnd ? 'last' : 'first'} ${size} rolls of seats`,
       ({ rolls }, ranges) => rolls.findOfSeats(ranges, size, isFromEnd),
       [id, lowest, highest],
       Math.min(size, extent.count, highest - lowest + 1),
     );
-    return this.#page({ kind: 'table', id: tableId }, slice, found);
+    return this.#page({ kind: 'table', id: tableId }, bounds, found);
   }
 
   async findAtTable(table: Table, sequence: number): Promise<LogEntry | undefined> {
@@ -84,8 +70,7 @@ export class HistoryService extends Service {
   async findLastRoll(source: RollableRecord): Promise<Roll | undefined> {
     const { id, rollCount } = source;
     if (rollCount === 0 || this.view.isCovered(source)) return undefined;
-    const key = keyOfAddress([id, rollCount]);
-    const record = await this.storage.load(({ rollsOfSources }) => rollsOfSources, key);
+    const record = await this.storage.load(({ rollsOfSources }) => rollsOfSources, [id, rollCount]);
     const [entry] = await this.#entriesOf({ kind: 'source', id }, record ? [record] : []);
     return entry instanceof Roll ? entry : undefined;
   }
@@ -110,30 +95,27 @@ export class HistoryService extends Service {
   /** A log is numbered without gaps, so any page is found by arithmetic, however long the log. */
   async #pageWithoutGaps(log: OpenLog, count: number, request: PageRequest): Promise<RollPage> {
     const extent = { count, first: 1, last: count };
-    const slice = sliceOf(log.id, extent, request);
-    const { lowest, highest, size } = slice;
-    const found = await (slice.isFromEnd
+    const bounds = boundsOf(log.id, extent, request);
+    const { lowest, highest, size } = bounds;
+    const found = await (bounds.isFromEnd
       ? this.#readRange(log, Math.max(lowest, highest - size + 1), highest)
       : this.#readRange(log, lowest, Math.min(highest, lowest + size - 1)));
-    return this.#page(log, slice, found);
+    return this.#page(log, bounds, found);
   }
 
-  async #page(log: OpenLog, slice: Slice, found: RollRecord[]): Promise<RollPage> {
-    const records = slice.isFromEnd
+  async #page(log: OpenLog, bounds: PageBounds, found: RollRecord[]): Promise<RollPage> {
+    const records = bounds.isFromEnd
       ? this.#fitting(found.reverse()).reverse()
       : this.#fitting(found);
     const entries = await this.#entriesOf(log, records);
     await this.#loadSeats(entries, log.table);
-    return new RollPage(
-      slice,
-      entries,
-      records.map((record) => numberIn(log, record)),
-    );
+    const numbers = records.map((record) => numberIn(log, record));
+    return new RollPage(bounds, entries, numbers);
   }
 
   /** Nearly every page asks for them, and is made far sooner when no field has to wait. */
   async #loadSeats(entries: LogEntry[], table?: Table): Promise<void> {
-    const { logCache } = this;
+    const { logCache } = this.scope.dependencies;
     const seats = new Map<string | null, Seat | undefined>();
     const loads = [];
     for (const { seatId } of entries) {
@@ -160,7 +142,7 @@ export class HistoryService extends Service {
   }
 
   async #readRange(log: OpenLog, first: number, last: number): Promise<RollRecord[]> {
-    const { logCache } = this;
+    const { logCache } = this.scope.dependencies;
     const { table } = log;
     const known = table ? logCache.rollsFrom(table, first, last) : [];
     this.pacing.charge(known.length * PRICE_OF_READING_A_ROLL, 0);
@@ -205,25 +187,24 @@ export class HistoryService extends Service {
     const wholes = await Promise.all(large.map((record) => this.#readWhole(log, record)));
     return records.map((record) => {
       if (!this.view.maySee(record)) return this.view.hiddenRoll(record);
-      const whole = isWhole(record) ? record : wholes[large.indexOf(record)];
-      // Its table, die or roller was deleted between the two reads.
-      if (!whole) throw notFound('roll');
-      return this.view.roll(whole);
+      return this.view.roll(
+        isWhole(record) ? record : existing('roll', wholes[large.indexOf(record)]),
+      );
     });
   }
 
-  #readWhole(log: Log, record: RollRecord): Promise<WholeRollRecord | undefined> {
-    const read: BatchRead<[RollAddress, RollRecord], WholeRollRecord | undefined> = {
+  #readWhole(log: Log, record: RollRecord) {
+    const read: WholeRead<RollRecord & { address: RollAddress }, WholeRollRecord> = {
       name: `large rolls by ${log.kind}`,
-      async query({ rolls }, wanted) {
-        const some = firstUpTo(wanted, PAGE_BYTES, ([, { size }]) => size);
-        const addresses = some.map(([address]) => address);
-        const wholes = await rolls.findWhole(log.kind, addresses);
-        const byId = new Map(wholes.map((whole) => [whole.id, whole]));
-        return some.map(([, { id }]) => byId.get(id));
-      },
-      bytesOf: (whole) => (whole ? this.#bytesOf([whole]) : 0),
+      find: ({ rolls }, wanted) =>
+        rolls.findWhole(
+          log.kind,
+          wanted.map(({ address }) => address),
+        ),
+      sizeOf: ({ size }) => size,
+      sizeOfStep: PAGE_BYTES,
+      bytesOf: (whole) => this.#bytesOf([whole]),
     };
-    return this.storage.readOne(read, [[log.id, numberIn(log, record)], record]);
+    return this.storage.readWhole(read, { ...record, address: [log.id, numberIn(log, record)] });
   }
 }

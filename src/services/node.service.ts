@@ -1,29 +1,19 @@
 import type { Node } from '../models/node';
-import type { ThingRecord } from '../models/records';
 import { Seat } from '../models/seat';
 import { Table } from '../models/table';
 import { isId } from '../storage/repositories/sql';
-import { type RequestScope, Service } from './request/service';
-
-interface ThingFinder {
-  findReferenced(id: string): Promise<(Node & { record: ThingRecord }) | undefined>;
-}
+import { THING_KINDS } from '../storage/things';
+import { Service } from './request/service';
+import { findThing } from './request/thing.service';
 
 /** An id does not say what it names, so every kind is looked up at once. */
 export class NodeService extends Service {
-  constructor(
-    scope: RequestScope,
-    private readonly thingServices: ThingFinder[],
-  ) {
-    super(scope);
-  }
-
   async findOne(id: string): Promise<Node | undefined> {
     if (!isId(id)) return undefined;
     const [table, seat, ...things] = await Promise.all([
       this.storage.load(({ tables }) => tables, id),
       this.storage.load(({ seats }) => seats, id),
-      ...this.thingServices.map((service) => service.findReferenced(id)),
+      ...THING_KINDS.map((kind) => findThing(this.scope, kind, id)),
     ]);
     // GraphQL tells the type of a node by its class.
     if (table) return this.#ifReadable(table.id, Object.assign(new Table(), table));

@@ -6,13 +6,17 @@ import type { Roll } from '../models/roll';
 import type { Dependencies } from './dependencies';
 import { makeChange, tableIn } from './request/change';
 import type { Transaction } from './request/storage';
-import { environmentOf, makeRollOutsideTable, type RollDraft } from './rolling/make-roll';
-import { RollRequest } from './rolling/roll-request';
+import { environmentOf, makeRollOutsideTable } from './rolling/make-roll';
+import { type RollOptions, RollRequest } from './rolling/roll-request';
 import { assertReadable } from './rolling/roll-size';
-import { notationTarget, planOfNotation } from './rolling/targets/notation';
-import { noSuchRoll, rerollTarget } from './rolling/targets/reroll';
+import {
+  noSuchRoll,
+  notationTarget,
+  planOfNotation,
+  rerollTarget,
+} from './rolling/targets/notation';
 import type { RollTarget } from './rolling/targets/target';
-import { type RequestScope, Service } from './request/service';
+import { Service } from './request/service';
 
 /** The arguments that every mutation that rolls may take. */
 export interface RollArguments {
@@ -22,14 +26,7 @@ export interface RollArguments {
 }
 
 /** Makes and reveals rolls. Reading them is `HistoryService`'s. */
-export class RollService extends Service {
-  constructor(
-    scope: RequestScope,
-    private readonly dependencies: Dependencies,
-  ) {
-    super(scope);
-  }
-
+export class RollService extends Service<Dependencies> {
   async roll(target: RollTarget, args: RollArguments): Promise<Roll> {
     const [roll] = await this.rollGroup(target, args);
     return roll!;
@@ -40,12 +37,18 @@ export class RollService extends Service {
     return records.map((record) => this.view.roll(record));
   }
 
-  rollNotation(notation: Notation, args: RollArguments): Promise<Roll> {
-    const isStored =
-      this.access.seat || this.scope.keys.current || args.hidden || args.forSeatId != null;
-    return isStored
-      ? this.roll(notationTarget(notation), args)
-      : this.#rollWithoutStoring(notation, args.note ?? null);
+  async rollNotation(notation: Notation, args: RollArguments): Promise<Roll> {
+    const { dependencies, keys } = this.scope;
+    const isStored = this.access.seat || keys.current || args.hidden || args.forSeatId != null;
+    if (isStored) return this.roll(notationTarget(notation), args);
+
+    const plan = planOfNotation(notation);
+    assertReadable(plan.size);
+    const options = this.#optionsOf(args, 'OPEN');
+    const roll = this.view.roll(makeRollOutsideTable(plan, options, environmentOf(dependencies)));
+    dependencies.onRolled('notation');
+    await this.pacing.spend(priceOfRoll(roll));
+    return roll;
   }
 
   async rollBlind(notation: Notation, args: RollArguments): Promise<HiddenRoll> {
@@ -82,45 +85,25 @@ export class RollService extends Service {
     });
   }
 
-  async #rollWithoutStoring(notation: Notation, note: string | null): Promise<Roll> {
-    const plan = planOfNotation(notation);
-    assertReadable(plan.size);
-    const draft: RollDraft = {
-      plan,
-      seatId: null,
-      rolledById: null,
-      visibility: 'OPEN',
-      note,
-      idempotencyKey: null,
+  #optionsOf({ note, forSeatId }: RollArguments, visibility: Visibility): RollOptions {
+    return {
+      visibility,
+      note: note ?? null,
+      idempotencyKey: this.scope.keys.current?.key ?? null,
+      forSeatId: forSeatId === this.access.seat?.id ? null : (forSeatId ?? null),
+      countStored: (bytes) => this.pacing.countStored(bytes),
     };
-    const roll = this.view.roll(makeRollOutsideTable(draft, environmentOf(this.dependencies)));
-    this.dependencies.onRolled('notation');
-    await this.pacing.spend(priceOfRoll(roll));
-    return roll;
   }
 
-  async #submit(
-    target: RollTarget,
-    args: RollArguments,
-    visibility: Visibility,
-  ): Promise<WholeRollRecord[]> {
+  async #submit(target: RollTarget, args: RollArguments, visibility: Visibility) {
     const { seat } = this.access;
     if (!seat && visibility !== 'OPEN') this.access.permit('hide a roll');
-    const { keys } = this.scope;
-    const options = {
-      visibility,
-      note: args.note ?? null,
-      idempotencyKey: keys.current?.key ?? null,
-      forSeatId: args.forSeatId === seat?.id ? null : (args.forSeatId ?? null),
-      countStored: (bytes: number) => this.pacing.countStored(bytes),
-    };
-    const request = new RollRequest(target, seat, options, this.dependencies.clock());
-    const { rolls, isRetry } = await keys.useOnce(request.key, () =>
-      this.storage.queued('rolls', request.rollCount, () =>
-        this.dependencies.rollQueue.submit(request),
-      ),
+    const { clock, rollQueue, onRolled } = this.scope.dependencies;
+    const request = new RollRequest(target, seat, this.#optionsOf(args, visibility), clock());
+    const { rolls, isRetry } = await this.scope.keys.useOnce(request.key, () =>
+      this.storage.queued('rolls', request.rollCount, () => rollQueue.submit(request)),
     );
-    if (!isRetry) rolls.forEach(() => this.dependencies.onRolled(target.kind));
+    if (!isRetry) rolls.forEach(() => onRolled(target.kind));
     return rolls;
   }
 }

@@ -1,23 +1,17 @@
 import { DieStatistics } from '../models/die-statistics';
 import type { CountedLog } from '../storage/repositories/counting.repository';
 import type { FaceCounter, WantedLog } from './compute/face-counter';
-import { type RequestScope, Service } from './request/service';
+import { Service } from './request/service';
 
-export class StatisticsService extends Service {
-  constructor(
-    scope: RequestScope,
-    private readonly counter: FaceCounter,
-  ) {
-    super(scope);
-  }
-
+export class StatisticsService extends Service<{ faceCounter: FaceCounter }> {
   async ofLog(log: CountedLog, id: string): Promise<DieStatistics[]> {
-    const since = this.counter.steps;
+    const { faceCounter } = this.scope.dependencies;
+    const since = faceCounter.steps;
     for (;;) {
       const { bySides, endedAtStep } = await this.storage.readOne(
         {
           name: `faces by ${log}`,
-          query: ({ counting }, wanted: WantedLog[]) => this.counter.step(counting, log, wanted),
+          query: ({ counting }, wanted: WantedLog[]) => faceCounter.step(counting, log, wanted),
           // It is not counted as read by the request, since a log of any length must be countable.
           bytesOf: () => 0,
         },

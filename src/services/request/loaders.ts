@@ -5,18 +5,19 @@ import type { Repositories, ThingRepositories } from '../../storage/repositories
 import type { RollAddress } from '../../storage/repositories/roll.repository';
 import { THING_KINDS } from '../../storage/things';
 
-export type Loader<Value> = DataLoader<string, Value | undefined>;
+export type Loader<Value, Key = string> = DataLoader<Key, Value | undefined>;
 
-function loaderOf<Value>(
-  findMany: (keys: string[]) => Promise<Value[]>,
-  keyOf: (value: Value) => string,
+/** Two keys are the same if they print the same. */
+function loaderOf<Value, Key extends string | RollAddress = string>(
+  findMany: (keys: Key[]) => Promise<Value[]>,
+  keyOf: (value: Value) => Key,
   maxBatchSize = 5_000,
-): Loader<Value> {
+): Loader<Value, Key> {
   return new DataLoader(
     async (keys) => {
-      const found = await findMany([...new Set(keys)]);
-      const byKey = new Map(found.map((value) => [keyOf(value), value]));
-      return keys.map((key) => byKey.get(key));
+      const found = await findMany([...new Map(keys.map((key) => [String(key), key])).values()]);
+      const byKey = new Map(found.map((value) => [String(keyOf(value)), value]));
+      return keys.map((key) => byKey.get(String(key)));
     },
     { cache: false, maxBatchSize, batchScheduleFn: setImmediate },
   );
@@ -25,7 +26,7 @@ function loaderOf<Value>(
 /** A list can have 10,000 weights. All else that is loaded is small. */
 const MAX_WEIGHT_LISTS = 200;
 
-const idOf = ({ id }: { id: string }) => id;
+export const idOf = ({ id }: { id: string }) => id;
 
 export type ThingLoaders = { [Kind in ThingKind]: Loader<ThingRecords[Kind]> };
 
@@ -36,14 +37,6 @@ const thingLoadersOf = (repositories: ThingRepositories) =>
       loaderOf<ThingRecord>((ids) => repositories[kind].findMany(ids), idOf),
     ]),
   ) as ThingLoaders;
-
-/** The key of a roll, in `rollsOfSources`. */
-export const keyOfAddress = ([logId, number]: RollAddress) => `${logId} ${number}`;
-
-function addressOfKey(key: string): RollAddress {
-  const [logId = '', number] = key.split(' ');
-  return [logId, Number(number)];
-}
 
 /**
  * They gather the look-ups that all requests make in one pass of the event loop into one query
@@ -70,8 +63,8 @@ export const createLoaders = (repositories: Repositories) => {
       (secret) => secret.commitment,
     ),
     rollsOfSources: loaderOf(
-      (keys) => rolls.findMany('source', keys.map(addressOfKey)),
-      (roll) => keyOfAddress([roll.sourceId!, roll.sourceSequence!]),
+      (addresses: RollAddress[]) => rolls.findMany('source', addresses),
+      (roll) => [roll.sourceId!, roll.sourceSequence!] as const,
     ),
   };
 };

@@ -17,7 +17,7 @@ export interface PageRequest {
 }
 
 /** Up to `size` rolls whose numbers lie in a range, taken from its start or from its end. */
-export interface Slice {
+export interface PageBounds {
   /** The table, seat or thing that its cursors belong to. */
   listId: string;
   extent: LogExtent;
@@ -37,7 +37,7 @@ function numberOfCursor(listId: string, cursor: string, argument: string): numbe
   throw badInput(`${argument} is not a cursor from this list of rolls`, { argument });
 }
 
-export function sliceOf(listId: string, extent: LogExtent, request: PageRequest): Slice {
+export function boundsOf(listId: string, extent: LogExtent, request: PageRequest): PageBounds {
   const { first, after, afterSequence, last, before } = request;
   const seen = after == null ? (afterSequence ?? 0) : numberOfCursor(listId, after, 'after');
   const limit = before == null ? Infinity : numberOfCursor(listId, before, 'before') - 1;
@@ -55,13 +55,13 @@ export function sliceOf(listId: string, extent: LogExtent, request: PageRequest)
 export class RollPage implements RollConnection {
   /** `numbers` are the entries' places in the list. */
   constructor(
-    private readonly slice: Slice,
+    private readonly bounds: PageBounds,
     readonly entries: LogEntry[],
     private readonly numbers: number[],
   ) {}
 
   get totalCount(): number {
-    return this.slice.extent.count;
+    return this.bounds.extent.count;
   }
 
   get nodes(): Roll[] {
@@ -75,8 +75,8 @@ export class RollPage implements RollConnection {
   }
 
   get pageInfo(): PageInfo {
-    const { extent, lowest, highest, isFromEnd } = this.slice;
-    // An empty page lies at the end of the slice that it would have been taken from.
+    const { extent, lowest, highest, isFromEnd } = this.bounds;
+    // An empty page lies at the end of the range that it would have been taken from.
     const start = this.numbers[0] ?? (isFromEnd ? Math.max(lowest, highest + 1) : lowest);
     const end = this.numbers.at(-1) ?? (isFromEnd ? highest : Math.min(highest, lowest - 1));
     return {
@@ -89,6 +89,6 @@ export class RollPage implements RollConnection {
 
   #cursorAt(index: number): string | null {
     const number = this.numbers.at(index);
-    return number === undefined ? null : cursorOf(this.slice.listId, number);
+    return number === undefined ? null : cursorOf(this.bounds.listId, number);
   }
 }

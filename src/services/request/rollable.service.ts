@@ -6,11 +6,8 @@ import type { Transaction } from './storage';
 import { ThingService } from './thing.service';
 
 /** For the things that have an owner, who may roll them or give them away. */
-export abstract class RollableService<
-  Kind extends RollableKind,
-  Shown extends { record: ThingRecords[Kind] },
-> extends ThingService<Kind, Shown> {
-  give(id: string, toSeatId: string): Promise<Shown> {
+export abstract class RollableService<Kind extends RollableKind> extends ThingService<Kind> {
+  give(id: string, toSeatId: string) {
     return this.change(id, async (transaction) => {
       const record = await this.findToChange(transaction, id);
       const { ownerId } = record;
@@ -19,11 +16,8 @@ export abstract class RollableService<
       if (receiver.role === 'SPECTATOR') throw forbidden('nothing can be given to a spectator');
       if (this.access.isPlayer) await this.#permitGiftOfPlayer(transaction, receiver);
 
-      await this.repositoryIn(transaction).save(
-        [{ ...record, ownerId: receiver.id }],
-        ['ownerId'],
-        transaction.now,
-      );
+      const given = { ...record, ownerId: receiver.id };
+      await this.repositoryIn(transaction).save([given], ['ownerId'], transaction.now);
       // A player who gives it to their own seat gains nothing.
       if (receiver.id !== ownerId || !this.access.isPlayer)
         await this.startTurn?.(transaction, record);

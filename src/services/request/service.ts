@@ -5,7 +5,9 @@ import type { RequestKeys } from './idempotency';
 import type { BatchRead, RequestStorage } from './storage';
 
 /** What the services of one request share. */
-export interface RequestScope {
+export interface RequestScope<Needs = unknown> {
+  /** What the service needs of the things that all requests share. */
+  dependencies: Needs;
   storage: RequestStorage;
   pacing: Pacing;
   keys: RequestKeys;
@@ -14,13 +16,13 @@ export interface RequestScope {
 }
 
 /** A service belongs to one request, and cannot see or do more than its caller may. */
-export abstract class Service {
+export abstract class Service<Needs = unknown> {
   protected readonly storage: RequestStorage;
   protected readonly pacing: Pacing;
   protected readonly access: Access;
   protected readonly view: View;
 
-  constructor(protected readonly scope: RequestScope) {
+  constructor(protected readonly scope: RequestScope<Needs>) {
     this.storage = scope.storage;
     this.pacing = scope.pacing;
     this.access = scope.access;

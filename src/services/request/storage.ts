@@ -7,6 +7,7 @@ import { valuesOfBytes } from '../../metering/units';
 import type { Database } from '../../storage/database';
 import type { Lock } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
+import { firstUpTo } from '../../storage/repositories/lists';
 import type { Loader, Loaders } from './loaders';
 
 /** What a query costs beyond its rows, so that a great many small ones also reach the limit. */
@@ -31,7 +32,15 @@ export interface BatchRead<Key, Value> {
   name: string;
   /** Gives the values of as many of the keys as one step may read, from the first and at least one. */
   query(repositories: Repositories, keys: Key[]): Promise<Value[]>;
-  bytesOf(value: Value): number;
+  bytesOf(value: Value, key: Key): number;
+}
+
+/** A second read, of records that came without their long parts: a thing's lists, or a roll's dice. */
+export interface WholeRead<Part, Whole> extends Omit<BatchRead<Part, Whole>, 'query'> {
+  find(repositories: Repositories, wanted: Part[]): Promise<Whole[]>;
+  /** A step reads records until their sizes pass `sizeOfStep`. */
+  sizeOf: (part: Part) => number;
+  sizeOfStep: number;
 }
 
 interface Waiting<Key = unknown, Value = unknown> {
@@ -53,7 +62,7 @@ export class RequestStorage {
   ) {}
 
   /** Something small, in one query with the others of its kind that are wanted now. */
-  load<Value>(loader: (loaders: Loaders) => Loader<Value>, key: string) {
+  load<Value, Key>(loader: (loaders: Loaders) => Loader<Value, Key>, key: Key) {
     return this.#unlessDown(async () => {
       await new Promise<void>((resolve) => this.pacing.scheduleBatch(resolve));
       return loader(this.dependencies.loaders).load(key);
@@ -100,10 +109,24 @@ export class RequestStorage {
       const keys = batch.slice(0, MAX_KEYS_IN_READ).map(({ key }) => key);
       const values = await this.read(
         (repositories) => read.query(repositories, keys),
-        (found) => found.reduce((bytes, value) => bytes + read.bytesOf(value), 0),
+        (found) => found.reduce((bytes, value, at) => bytes + read.bytesOf(value, keys[at]!), 0),
       );
       batch.splice(0, values.length).forEach((waiting, at) => waiting.resolve(values[at]!));
     }
+  }
+
+  /** As `readOne`. It gives undefined for a record that has been deleted since its first read. */
+  readWhole<Part extends { id: string }, Whole extends { id: string }>(
+    read: WholeRead<Part, Whole>,
+    part: Part,
+  ) {
+    async function query(repositories: Repositories, parts: Part[]) {
+      const some = firstUpTo(parts, read.sizeOfStep, read.sizeOf);
+      const byId = new Map((await read.find(repositories, some)).map((whole) => [whole.id, whole]));
+      return some.map(({ id }) => byId.get(id));
+    }
+    const bytesOf = (whole: Whole | undefined, key: Part) => (whole ? read.bytesOf(whole, key) : 0);
+    return this.readOne({ name: read.name, query, bytesOf }, part);
   }
 
   transaction<T>(locks: Lock[], work: (transaction: Transaction) => Promise<T>): Promise<T> {

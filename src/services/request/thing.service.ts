@@ -1,85 +1,78 @@
 import { randomUUID } from 'node:crypto';
-import { notFound } from '../../auth/access';
+import { existing } from '../../auth/access';
+import type { Shown } from '../../auth/view';
 import type { ThingKind, ThingRecord, ThingRecords } from '../../models/records';
 import type { ThingRepositories } from '../../storage/repositories';
-import { firstUpTo } from '../../storage/repositories/lists';
 import { ALL_LISTS } from '../../storage/repositories/thing.repository';
 import { THINGS } from '../../storage/things';
 import { makeChange, tableIn } from './change';
-import type { ThingLoaders } from './loaders';
-import type { Transaction } from './storage';
+import { idOf, type ThingLoaders } from './loaders';
+import type { Transaction, WholeRead } from './storage';
 import { assertRoomForThing } from './table-limits';
-import { listRead, Service } from './service';
+import { listRead, type RequestScope, Service } from './service';
 
 const LIST_BYTES_IN_READ = 1_000_000;
 
 /** The fields of one thing that need its long lists at the same time share one read. */
 const listReads = new WeakMap<object, Promise<unknown>>();
 
-/** Finds, stores and deletes the things of one kind. `Shown` is the class that a caller gets. */
-export abstract class ThingService<
-  Kind extends ThingKind,
-  Shown extends { record: ThingRecords[Kind] },
-> extends Service {
+/** Without a check of its scope, so only for an id that the caller is known to have a right to. */
+export async function findThing<Kind extends ThingKind>(
+  { storage, view }: RequestScope,
+  kind: Kind,
+  id: string,
+) {
+  const record = await storage.load((loaders: ThingLoaders) => loaders[kind], id);
+  return record && view.thing(kind, record);
+}
+
+/** Finds, stores and deletes the things of one kind. */
+export abstract class ThingService<Kind extends ThingKind> extends Service {
   protected abstract readonly kind: Kind;
 
-  protected abstract show(record: ThingRecords[Kind]): Shown;
-
-  async findOne(id: string): Promise<Shown | undefined> {
-    const record = this.access.inScope(await this.#load(id));
-    return record && this.show(record);
+  async findOne(id: string) {
+    const thing = await findThing(this.scope, this.kind, id);
+    return this.access.inScope(thing?.record) && thing;
   }
 
-  /** Without a check of its scope, so only for an id that the caller is known to have a right to. */
-  async findReferenced(id: string): Promise<Shown | undefined> {
-    const record = await this.#load(id);
-    return record && this.show(record);
+  /** The one that a roll refers to, which is in the roll's own scope. */
+  findReferenced(id: string) {
+    return findThing(this.scope, this.kind, id);
   }
 
-  #load(id: string) {
-    return this.storage.load((loaders: ThingLoaders) => loaders[this.kind], id);
-  }
-
-  async findAtTable(tableId: string): Promise<Shown[]> {
+  async findAtTable(tableId: string) {
     const read = listRead(this.kind, (repositories, tableIds: string[]) =>
       this.repositoryIn(repositories).findAtTables(tableIds),
     );
     const records = await this.storage.readOne(read, tableId);
-    return records.map((record) => this.show(record));
+    return records.map((record) => this.view.thing(this.kind, record));
   }
 
   /** The same thing, with the long lists that were left out when it was read. */
-  withLists(thing: Shown): Shown | Promise<Shown> {
+  withLists<Thing extends Shown[ThingKind]>(thing: Thing): Thing | Promise<Thing> {
     if (thing.record.unreadBytes === 0) return thing;
-    const reads = listReads as WeakMap<Shown, Promise<Shown>>;
-    if (!reads.has(thing)) {
-      const read = this.#readLists(thing.record).finally(() => reads.delete(thing));
-      reads.set(thing, read);
+    if (!listReads.has(thing)) {
+      const read = this.#readLists(thing.record).finally(() => listReads.delete(thing));
+      listReads.set(thing, read);
     }
-    return reads.get(thing)!;
+    return listReads.get(thing) as Promise<Thing>;
   }
 
-  async #readLists(record: ThingRecords[Kind]): Promise<Shown> {
-    const { whole } = await this.storage.readOne(
-      {
-        name: `lists of ${this.kind}`,
-        query: async (repositories, records: ThingRecord[]) => {
-          const some = firstUpTo(records, LIST_BYTES_IN_READ, ({ unreadBytes }) => unreadBytes);
-          const ids = some.map(({ id }) => id);
-          const found = await this.repositoryIn(repositories).findMany(ids, ALL_LISTS);
-          const byId = new Map(found.map((each) => [each.id, each]));
-          return some.map(({ id, unreadBytes }) => ({ whole: byId.get(id), unreadBytes }));
-        },
-        bytesOf: ({ unreadBytes }) => unreadBytes,
-      },
-      record,
-    );
-    if (!whole) throw notFound(THINGS[this.kind].one);
-    return this.show(this.addLists(record, whole));
+  async #readLists(record: ThingRecord) {
+    const read: WholeRead<ThingRecord, ThingRecords[Kind]> = {
+      name: `lists of ${this.kind}`,
+      find: (repositories, wanted) =>
+        this.repositoryIn(repositories).findMany(wanted.map(idOf), ALL_LISTS),
+      sizeOf: ({ unreadBytes }) => unreadBytes,
+      sizeOfStep: LIST_BYTES_IN_READ,
+      bytesOf: (_, { unreadBytes }) => unreadBytes,
+    };
+    const whole = existing(THINGS[this.kind].one, await this.storage.readWhole(read, record));
+    return this.view.thing(this.kind, this.addLists(record, whole));
   }
 
   /** `whole` was read after `record`, and may have been rolled in between. */
-  protected addLists(_record: ThingRecords[Kind], whole: ThingRecords[Kind]): ThingRecords[Kind] {
+  protected addLists(_record: ThingRecord, whole: ThingRecords[Kind]): ThingRecords[Kind] {
     return whole;
   }
 
@@ -103,7 +96,8 @@ export abstract class ThingService<
     return makeChange(this.scope, {
       thingId,
       apply,
-      answer: async (transaction, id) => this.show(await this.findToChange(transaction, id)),
+      answer: async (transaction, id) =>
+        this.view.thing(this.kind, await this.findToChange(transaction, id)),
     });
   }
 
@@ -112,7 +106,7 @@ export abstract class ThingService<
     return { id: randomUUID(), tableId: this.access.tableId, unreadBytes: 0 };
   }
 
-  protected store(record: ThingRecords[Kind]): Promise<Shown> {
+  protected store(record: ThingRecords[Kind]) {
     return this.change(record.id, (transaction) => this.insert(transaction, record));
   }
 

@@ -3,16 +3,21 @@
 import { Access, forbidden, stillSeated } from '../../auth/access';
 import { View } from '../../auth/view';
 import { limitExceeded } from '../../core/errors';
-import type { RollableKind, RollableRecord, WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
 import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import { THINGS } from '../../storage/things';
 import { earlierUseOf } from '../request/idempotency';
-import { keyOfAddress } from '../request/loaders';
 import { makeRollAtTable, makeRollOutsideTable, type RollEnvironment } from './make-roll';
 import type { RollOutcome, RollRequest } from './roll-request';
 import { assertReadable, assertSmallEnoughToBeBlind, storedBytesOf } from './roll-size';
-import { MAX_LIST_BYTES, type RollState } from './roll-state';
+import {
+  earlierRollOf,
+  MAX_LIST_BYTES,
+  type Rollable,
+  type RollState,
+  thingOf,
+  withoutLists,
+} from './roll-state';
 import type { RollContext, RollPlan } from './targets/target';
 
 /** The rolls, and the new state of all that they changed. */
@@ -20,25 +25,7 @@ export interface RollDecision extends RollOutcome {
   table?: TableWithSecrets;
   /** The seat that the rolls belong to. */
   seat?: Seat;
-  things: { kind: RollableKind; record: RollableRecord }[];
-}
-
-export function contextOf(
-  state: RollState,
-  { seat, target }: RollRequest,
-  environment: RollEnvironment,
-): RollContext & { table: TableWithSecrets | undefined } {
-  const access = new Access(seat);
-  const address = keyOfAddress([seat?.tableId ?? '', target.earlierRoll ?? 0]);
-  const earlier = state.earlierRolls.get(address);
-  return {
-    access,
-    view: new View(seat),
-    table: seat ? state.tables.get(seat.tableId) : undefined,
-    newId: environment.newId,
-    thing: (kind, id) => access.found(THINGS[kind].one, state.things.get(kind, id)),
-    earlierRoll: earlier && { roll: earlier, isRerolled: state.rerolled.has(address) },
-  };
+  things: Rollable[];
 }
 
 /** Throws a DiceError when the request is refused. */
@@ -47,36 +34,42 @@ export function decideRoll(
   request: RollRequest,
   environment: RollEnvironment,
 ): RollDecision {
-  const { seat: caller, target, options } = request;
-  const context = contextOf(state, request, environment);
+  const { seat: caller, target, key } = request;
   // The seat may have changed while the request waited.
   if (caller) stillSeated(caller, state.seats.get(caller.id));
-  if (caller && !context.table) throw new Error("one of the table's secrets is missing");
+  let table = caller ? state.tables.get(caller.tableId) : undefined;
+  if (caller && !table) throw new Error("one of the table's secrets is missing");
+  const access = new Access(caller);
+  const context: RollContext = {
+    access,
+    view: new View(caller),
+    table,
+    thing: (kind, id) => access.found(THINGS[kind].one, thingOf(state, kind, id)),
+    earlierRoll: earlierRollOf(state, request),
+  };
 
-  const retried = rollsOfRetry(state, request, context);
+  // Outside a table, the keys of a thing go with it. At one, a retry gets its rolls even if the
+  // thing has since been given away or deleted.
+  if (!caller) target.things?.ids.forEach((id) => context.thing(target.things!.kind, id));
+  const retried = earlierUseOf(key, state.keyUses)?.rolls;
   if (retried) return { rolls: retried, isRetry: true, things: [] };
 
   const plans = target.plan(context);
   const replaces = plans[0]?.replaces;
   const seat = replaces ? state.seats.get(replaces.seatId) : seatOfRolls(state, request, context);
   if (seat?.role === 'SPECTATOR') throw forbidden('no one may roll for a spectator');
-  const visibility = replaces?.visibility ?? options.visibility;
   admit(state, request, context, plans);
 
-  let { table } = context;
+  const options = replaces
+    ? { ...request.options, visibility: replaces.visibility }
+    : request.options;
   const decision: RollDecision = { rolls: [], isRetry: false, things: [] };
   for (const plan of plans) {
-    const draft = {
-      plan,
-      seatId: seat?.id ?? null,
-      rolledById: caller && caller.id !== seat?.id ? caller.id : null,
-      visibility,
-      note: options.note,
-      idempotencyKey: options.idempotencyKey,
-    };
     let roll;
-    if (table) ({ roll, table } = makeRollAtTable(draft, table, environment));
-    else roll = makeRollOutsideTable(draft, environment);
+    if (table) {
+      const seats = { seatId: seat!.id, rolledById: caller!.id === seat!.id ? null : caller!.id };
+      ({ roll, table } = makeRollAtTable(plan, options, seats, table, environment));
+    } else roll = makeRollOutsideTable(plan, options, environment);
     decision.rolls.push(roll);
 
     if (plan.source) {
@@ -87,21 +80,10 @@ export function decideRoll(
       decision.things.push({ kind, record: { ...record, ...changes, rollCount, hiddenBy } });
     }
   }
-  const isPlayerSecret = seat?.role !== 'HOST' && visibility === 'HIDDEN';
+  const isPlayerSecret = seat?.role !== 'HOST' && options.visibility === 'HIDDEN';
   decision.table = table && isPlayerSecret ? { ...table, hasPlayerSecrets: true } : table;
   decision.seat = seat && { ...seat, rollCount: seat.rollCount + plans.length };
   return decision;
-}
-
-/** At a table, a retry gets its rolls even if the die has since been given away or deleted. */
-function rollsOfRetry(
-  state: RollState,
-  { key, seat, target: { things } }: RollRequest,
-  context: RollContext,
-): WholeRollRecord[] | undefined {
-  // Outside a table, the keys of a thing go with it.
-  if (!seat) things?.ids.forEach((id) => context.thing(things.kind, id));
-  return earlierUseOf(key, state.keyUses)?.rolls;
 }
 
 function seatOfRolls(
@@ -124,7 +106,7 @@ function admit(
 ): void {
   const { visibility, note, countStored } = request.options;
   if (visibility !== 'OPEN') access.permitByRule('hide a roll', table?.playersMayHide ?? false);
-  if (state.things.withoutLists(request).length > 0) {
+  if (withoutLists(state, request).length > 0) {
     throw limitExceeded(
       `dice rolled together may have at most ${MAX_LIST_BYTES / 1e6} MB of face names and weights`,
       { argument: 'ids' },

@@ -5,146 +5,92 @@ import type { RandomSource } from '../../core/random/sampler';
 import { logHashOf, sealOf } from '../../core/verification/chain';
 import { answerBytesOfRoll } from '../../metering/roll-prices';
 import { nonceOf } from '../../models/proof';
-import type { Visibility, WholeRollRecord } from '../../models/records';
+import type { WholeRollRecord } from '../../models/records';
 import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
+import type { RollOptions } from './roll-request';
 import type { RollPlan } from './targets/target';
 
-/** All that a decision takes from outside itself. */
 export interface RollEnvironment {
   now: number;
   /** For rolls outside a table. At one, they follow from its secret. */
   random: RandomSource;
-  newId: () => string;
-  /** 32 random bytes, in hex. */
-  newSalt: () => string;
 }
 
-export const environmentOf = ({
-  clock,
-  random,
-}: {
-  clock: () => number;
-  random: RandomSource;
-}): RollEnvironment => ({
-  now: clock(),
-  random,
-  newId: randomUUID,
-  newSalt: () => randomBytes(32).toString('hex'),
-});
-
-/** A plan, with what the request adds to it. */
-export interface RollDraft {
-  plan: RollPlan;
-  seatId: string | null;
-  rolledById: string | null;
-  visibility: Visibility;
-  note: string | null;
-  idempotencyKey: string | null;
+export function environmentOf(given: { clock: () => number; random: RandomSource }) {
+  return { now: given.clock(), random: given.random };
 }
 
-export function makeRollOutsideTable(draft: RollDraft, environment: RollEnvironment) {
-  return recordOf(draft, draft.plan.draw(environment.random), environment);
+export function makeRollOutsideTable(
+  plan: RollPlan,
+  options: RollOptions,
+  { now, random }: RollEnvironment,
+) {
+  return recordOf(plan, options, plan.draw(random), now);
 }
 
 /** Draws the roll from the table's secret, seals it, and links it to the end of the table's log. */
 export function makeRollAtTable(
-  draft: RollDraft,
+  plan: RollPlan,
+  options: RollOptions,
+  { seatId, rolledById }: { seatId: string; rolledById: string | null },
   table: TableWithSecrets,
-  environment: RollEnvironment,
+  { now }: RollEnvironment,
 ): { roll: WholeRollRecord; table: TableWithSecrets } {
-  const { plan, rolledById, visibility, note } = draft;
+  const { visibility, note, idempotencyKey } = options;
   const rerollOf = plan.replaces?.sequence ?? null;
   const isHidden = visibility !== 'OPEN';
-  const seatId = draft.seatId!;
   const sequence = table.rollCount + 1;
   const usesHiddenSecret = isHidden || plan.needsHiddenSecret;
   const lastHiddenSequence = usesHiddenSecret ? sequence : table.lastHiddenSequence;
   const [secret, commitment] = usesHiddenSecret
     ? [table.hiddenSecret, table.hiddenCommitment]
     : [table.secret, table.commitment];
-  const draw = plan.place ?? null;
-  const { nonceKind, nonce } = nonceOf(draft.idempotencyKey, sequence);
   const { notation, probabilities = null, held } = plan.spec;
+  const sourceId = rerollOf === null ? (plan.source?.record.id ?? null) : `reroll:${rerollOf}`;
 
-  const result = plan.draw(
-    derivedRandom(secret, {
-      notation,
-      probabilities,
-      held,
-      commitment,
-      seatId,
-      rolledById,
-      draw,
-      nonceKind,
-      nonce,
-      note,
-      sourceId: rerollOf === null ? (plan.source?.record.id ?? null) : `reroll:${rerollOf}`,
-    }),
-  );
+  // The seal hides the first of these, and the log shows the second. The dice follow from both.
+  const asked = { notation, probabilities, note, ...nonceOf(idempotencyKey, sequence) };
+  const shown = { commitment, seatId, rolledById, draw: plan.place ?? null };
+  const result = plan.draw(derivedRandom(secret, { held, sourceId, ...asked, ...shown }));
 
   const { total, breakdown, dice } = result;
-  const salt = isHidden ? environment.newSalt() : null;
-  const seal = sealOf({
-    notation,
-    probabilities,
-    note,
-    total,
-    breakdown,
-    dice,
-    rerollOf,
-    nonceKind,
-    nonce,
-    salt,
-  });
+  const salt = isHidden ? randomBytes(32).toString('hex') : null;
+  const seal = sealOf({ total, breakdown, dice, rerollOf, salt, ...asked });
 
-  const roll = recordOf(draft, result, environment);
-  const { id, sourceId, groupId } = roll;
-  const logHash = logHashOf(table.logHash, table.id, {
-    id,
-    createdAt: new Date(roll.createdAt).toISOString(),
-    sequence,
-    seatId,
-    rolledById,
-    draw,
-    sourceId,
-    groupId,
-    visibility,
-    commitment,
-    seal,
-  });
+  const place = { tableId: table.id, sequence, isHidden, seal };
+  const roll = Object.assign(recordOf(plan, options, result, now), shown, place);
+  Object.assign(roll.content, { derivation: versionOf(roll), salt });
+  const createdAt = new Date(now).toISOString();
+  const logHash = logHashOf(table.logHash, table.id, { ...roll, createdAt });
+  roll.logHash = logHash;
 
-  const content = { ...roll.content, derivation: versionOf(roll), salt };
+  const changeCount = table.changeCount + 1;
   return {
-    roll: { ...roll, tableId: table.id, sequence, isHidden, commitment, seal, logHash, content },
-    table: {
-      ...table,
-      rollCount: sequence,
-      lastHiddenSequence,
-      logHash,
-      changeCount: table.changeCount + 1,
-    },
+    roll,
+    table: { ...table, rollCount: sequence, lastHiddenSequence, logHash, changeCount },
   };
 }
 
+/** The roll as it is outside a table. */
 function recordOf(
-  draft: RollDraft,
+  plan: RollPlan,
+  { visibility, note, idempotencyKey }: RollOptions,
   result: RollResult,
-  environment: RollEnvironment,
+  now: number,
 ): WholeRollRecord {
-  const { plan, note } = draft;
   const source = plan.source?.record;
   return {
-    id: environment.newId(),
-    createdAt: environment.now,
+    id: randomUUID(),
+    createdAt: now,
     tableId: null,
     sequence: null,
-    seatId: draft.seatId,
-    rolledById: draft.rolledById,
+    seatId: null,
+    rolledById: null,
     draw: plan.place ?? null,
     sourceId: source?.id ?? null,
     sourceSequence: source ? source.rollCount + 1 : null,
     groupId: plan.groupId ?? null,
-    visibility: draft.visibility,
+    visibility,
     isHidden: false,
     commitment: null,
     seal: null,
@@ -159,7 +105,7 @@ function recordOf(
       rerollOf: plan.replaces?.sequence ?? null,
       playerRerolls: plan.replaces?.playerRerolls ?? 0,
       hasUnequalChances: plan.hasUnequalChances ?? false,
-      idempotencyKey: draft.idempotencyKey,
+      idempotencyKey,
       derivation: null,
       salt: null,
       readDice: () => result.dice,

@@ -1,16 +1,21 @@
 // A batch of rolls, in one transaction: read once, decide each request in turn, write once.
 import { priceOfRoll } from '../../metering/roll-prices';
-import type { WholeRollRecord } from '../../models/records';
+import type { RollableKind, ThingRecords, WholeRollRecord } from '../../models/records';
 import type { Seat } from '../../models/seat';
-import type { Repositories } from '../../storage/repositories';
+import type { Repositories, ThingRepositories } from '../../storage/repositories';
 import type { RollKey } from '../../storage/repositories/roll-rows';
-import type { TableWithSecrets } from '../../storage/repositories/secret.repository';
 import { nameOfKey } from '../request/idempotency';
-import { keyOfAddress } from '../request/loaders';
-import { contextOf, decideRoll, type RollDecision } from './decide-roll';
+import { decideRoll, type RollDecision } from './decide-roll';
 import type { RollEnvironment } from './make-roll';
 import type { RollOutcome, RollRequest } from './roll-request';
-import { readLongLists, readRollState, RollableSet, type RollState } from './roll-state';
+import {
+  distinct,
+  earlierRollOf,
+  readLongLists,
+  readRollState,
+  type RollState,
+  withoutLists,
+} from './roll-state';
 
 /** About 20,000 dice. Past it a batch ends, so that it never holds the event loop for long. */
 const MAX_BATCH_VALUES = 50_000;
@@ -28,9 +33,8 @@ export async function rollBatch(
   const state = await readRollState(repositories, requests, environment.now);
   const heavy = requests.filter(
     (request) =>
-      state.things.withoutLists(request).length > 0 ||
-      (request.target.nanoseconds?.(contextOf(state, request, environment)) ?? 0) >
-        MAX_LIGHT_NANOSECONDS,
+      withoutLists(state, request).length > 0 ||
+      (request.target.nanoseconds?.(earlierRollOf(state, request)) ?? 0) > MAX_LIGHT_NANOSECONDS,
   );
   const light = requests.filter((request) => !heavy.includes(request));
   const heavyThatFit = await readLongLists(repositories, state, heavy);
@@ -57,54 +61,57 @@ export async function rollBatch(
 class Changes {
   values = 0;
   readonly #rolls: { roll: WholeRollRecord; key?: RollKey }[] = [];
-  readonly #tables = new Map<string, TableWithSecrets>();
-  readonly #seats = new Map<string, Seat>();
   readonly #claimedSeats: Seat[] = [];
-  readonly #things = new RollableSet();
 
   constructor(private readonly state: RollState) {}
 
   /** Keeps a decision to be written, and shows it to the requests that are decided after it. */
-  add({ rolls, table, seat, things }: RollDecision, { key, seat: caller }: RollRequest): void {
+  add({ rolls, table, seat, things }: RollDecision, request: RollRequest): void {
     const { state } = this;
+    const { key } = request;
     if (key) state.keyUses.set(nameOfKey(key), { fingerprint: key.fingerprint, rolls });
     for (const roll of rolls) {
       this.#rolls.push({ roll, key: roll === rolls[0] ? key : undefined });
       this.values += priceOfRoll(roll.content);
-      const { rerollOf } = roll.content;
-      if (rerollOf !== null) state.rerolled.add(keyOfAddress([roll.tableId!, rerollOf]));
-    }
-    if (table) {
-      state.tables.set(table.id, table);
-      this.#tables.set(table.id, table);
+      if (roll.content.rerollOf !== null) earlierRollOf(state, request)!.isRerolled = true;
     }
     if (seat?.isUnclaimed) {
       // It is alone at its table, so it is the caller's, and this is its first change.
-      seat = { ...seat, isUnclaimed: false, tokenHash: caller!.tokenHash };
+      seat = { ...seat, isUnclaimed: false, tokenHash: request.seat!.tokenHash };
       this.#claimedSeats.push(seat);
     }
-    if (seat) {
-      state.seats.set(seat.id, seat);
-      this.#seats.set(seat.id, seat);
-    }
-    for (const { kind, record } of things) {
-      state.things.set(kind, record);
-      this.#things.set(kind, record);
-    }
+    if (seat) state.seats.set(seat.id, seat);
+    if (table) state.tables.set(table.id, table);
+    for (const thing of things) state.things.set(thing.record.id, thing);
   }
 
   /** On PostgreSQL, statements that start together share a round trip. An empty list makes none. */
   async write(repositories: Repositories, now: number): Promise<void> {
     const { rolls, tables, secrets, seats } = repositories;
-    const { expiredKeys } = this.state;
-    if (expiredKeys.length > 0) await rolls.deleteByKeys(expiredKeys);
+    const { state } = this;
+    if (state.expiredKeys.length > 0) await rolls.deleteByKeys(state.expiredKeys);
     for (const seat of this.#claimedSeats) await seats.saveWithOneToken(seat);
+
+    const rolledTables = this.#rolled(state.tables, 'tableId');
+    const things = this.#rolled(state.things, 'sourceId');
+    function saveThings<Kind extends RollableKind>(kind: Kind) {
+      const records = things.flatMap((each) => (each.kind === kind ? each.record : []));
+      return (repositories as ThingRepositories)[kind].saveRolled(
+        records as ThingRecords[Kind][],
+        now,
+      );
+    }
     await Promise.all([
       rolls.insert(this.#rolls),
-      this.#things.saveRolled(repositories, now),
-      secrets.saveFirstOfEra([...this.#tables.values()]),
-      tables.saveRolled([...this.#tables.values()], now),
-      seats.saveRolled([...this.#seats.values()]),
+      ...distinct(things.map(({ kind }) => kind)).map(saveThings),
+      secrets.saveFirstOfEra(rolledTables),
+      tables.saveRolled(rolledTables, now),
+      seats.saveRolled(this.#rolled(state.seats, 'seatId')),
     ]);
+  }
+
+  /** A roll changes just the table, seat and thing that it names. */
+  #rolled<T>(all: Map<string, T>, field: 'tableId' | 'seatId' | 'sourceId'): T[] {
+    return distinct(this.#rolls.flatMap(({ roll }) => roll[field] ?? [])).map((id) => all.get(id)!);
   }
 }

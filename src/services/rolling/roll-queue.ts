@@ -3,6 +3,7 @@ import type { Database } from '../../storage/database';
 import { isOutage } from '../../storage/engines/engine';
 import { type Lock, LocksBusy } from '../../storage/locks';
 import type { Repositories } from '../../storage/repositories';
+import { firstUpTo } from '../../storage/repositories/lists';
 import type { RollEnvironment } from './make-roll';
 import { rollBatch } from './roll-batch';
 import type { RollOutcome, RollRequest } from './roll-request';
@@ -60,7 +61,8 @@ export class RollQueue {
         await setImmediate();
         await setImmediate();
       }
-      await this.#run(lane, takeBatch(queue), queue);
+      const { length } = firstUpTo(queue, MAX_ROLLS_IN_BATCH - 1, (each) => each.request.rollCount);
+      await this.#run(lane, queue.splice(0, length), queue);
     } while (queue.length > 0);
     this.#lanes.delete(lane);
   }
@@ -108,10 +110,4 @@ export class RollQueue {
       ? this.database.writeWithoutWaiting(locks, work)
       : this.database.write(locks, work);
   }
-}
-
-function takeBatch(queue: Waiting[]): Waiting[] {
-  let rolls = 0;
-  const last = queue.findIndex(({ request }) => (rolls += request.rollCount) >= MAX_ROLLS_IN_BATCH);
-  return queue.splice(0, last < 0 ? queue.length : last + 1);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { resultOfFaces } from '../../../core/roll-spec';
 import type { DieRecord } from '../../../models/records';
 import { StoredDie } from '../../../models/stored';
@@ -18,7 +19,7 @@ export const diceTarget = (ids: string[]): RollTarget => ({
   description: ['dice', ids],
   things: { kind: 'dice', ids },
   plan(context) {
-    const groupId = context.newId();
+    const groupId = randomUUID();
     const records = ids.map((id) => context.thing('dice', id));
     return records.map((record) => ({ ...planRollOfDie(record, context), groupId }));
   },
@@ -29,7 +30,7 @@ function planRollOfDie(record: DieRecord, context: RollContext): RollPlan {
   const die = new StoredDie(record);
   const spec = die.spec();
   // The first roll with these weights stores a copy of them, for itself and for later rolls.
-  const weightsId = record.weightsId ?? (record.probabilities && context.newId());
+  const weightsId = record.weightsId ?? (record.probabilities && randomUUID());
   const hasUnsavedWeights = record.hasUnsavedWeights || weightsId !== record.weightsId;
   return {
     spec,

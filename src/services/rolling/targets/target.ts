@@ -27,7 +27,7 @@ export interface RollTarget {
   readonly keyScope?: string;
 
   /** Roughly how long it may take. Without it, it is quick unless its things have long lists. */
-  nanoseconds?(context: RollContext): number;
+  nanoseconds?(earlierRoll: EarlierRoll | undefined): number;
 
   /** Throws a DiceError if the caller may not roll it. It draws nothing, and changes nothing. */
   plan(context: RollContext): RollPlan[];
@@ -39,11 +39,15 @@ export interface RollContext {
   view: View;
   /** Undefined outside a table. */
   table: Table | undefined;
-  newId(): string;
   /** One of the target's `things`. It throws if the caller has no such thing. */
   thing<Kind extends RollableKind>(kind: Kind, id: string): RollableRecords[Kind];
   /** The target's `earlierRoll`, if the table has it. */
-  earlierRoll: { roll: WholeRollRecord; isRerolled: boolean } | undefined;
+  earlierRoll: EarlierRoll | undefined;
+}
+
+export interface EarlierRoll {
+  roll: WholeRollRecord;
+  isRerolled: boolean;
 }
 
 /** One roll that is allowed, and ready to be drawn. */
