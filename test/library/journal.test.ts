@@ -61,6 +61,11 @@ describe('the log is wrong when', () => {
     expect(verified()).toMatchObject(wrong(2, 'not the one that you saw'));
   });
 
+  test('a hash was shown with a count of 0', () => {
+    saw({ rollCount: 0, logHash: table.roll({ seatId: 'bob' }).logHash });
+    expect(verified()).toMatchObject(wrong(null, 'had no rolls'));
+  });
+
   test.each([look, saw])('it is shorter than was seen (%#)', (see) => {
     for (let count = 0; count < 3; count++) table.roll({ seatId: 'bob' });
     see();

@@ -124,6 +124,8 @@ export class EvidenceChecker {
     const commitments = new Set([...used, table?.commitment, table?.hiddenCommitment]);
     this.#assertSameTable(table?.id, commitments);
     this.#requests?.finish(this.findings);
+    if (this.#logHashesSeen.has(0))
+      this.findings.report(null, 'you saw a logHash when it had no rolls');
     if (rollCount < this.#rollsSeen) {
       const message = `the log ends before it, though you saw roll ${this.#rollsSeen}: the end was cut off, unless the log was exported before that`;
       this.findings.report(rollCount + 1, message);
