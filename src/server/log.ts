@@ -16,6 +16,14 @@ export function requestIdOf({ headers }: IncomingMessage): string {
   return /^[\w.:-]{1,64}$/.test(given) && !given.startsWith(SEAT_PREFIX) ? given : randomUUID();
 }
 
+const FIRST_NAME = /^\s*(?:query|mutation|subscription)\s+(\w+)/;
+
+/** For a request that may fail before its document is read. Its parameters are still unchecked. */
+export function operationNamedIn(parameters: unknown): unknown {
+  const { operationName, query } = (parameters ?? {}) as Record<string, unknown>;
+  return operationName || (typeof query === 'string' && FIRST_NAME.exec(query)?.[1]);
+}
+
 /** Not pino's own serializer: it copies every property, and a database error's hold row values. */
 function describeError(error: unknown): object {
   const { name, message, code, stack, cause } = error as NodeJS.ErrnoException;

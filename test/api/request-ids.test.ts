@@ -72,9 +72,21 @@ test.each([
   },
 );
 
+test.each([
+  ['named', '\nmutation Make{ createDie { id } }', 'Make'],
+  ['unnamed', '{ odds(notation: "query Secret") { mean } }', undefined],
+])(
+  'a request that fails before it is read has the name that it begins with: %s',
+  async (id, query, logged) => {
+    await post(id, { query }, { authorization: 'Bearer wrong' });
+    expect(await linesOf(id, 1)).toEqual([['request', logged]]);
+  },
+);
+
 test("an error's line has the id, and the name that only the document gave", async () => {
   const { token } = await seatAtBrokenTable();
-  const query = 'query History { viewer { table { rolls { nodes { dice { face } } } } } }';
+  const query =
+    '# A comment.\nquery History { viewer { table { rolls { nodes { dice { face } } } } } }';
   await post('broken', { query }, { authorization: `Bearer ${token}` });
   expect(await linesOf('broken', 2)).toEqual([
     ['internal error', 'History'],

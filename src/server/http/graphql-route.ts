@@ -6,6 +6,7 @@ import type { ServerDependencies } from '../dependencies';
 import { LARGE_MESSAGE_BYTES } from '../../metering/answer-memory';
 import { addressOf, clientNameFor } from '../client-address';
 import { callerLeft, type Client } from '../../metering/meter';
+import { operationNamedIn } from '../log';
 import { assertAllowedOrigin } from './origins';
 import { socketHandler } from '../sockets/handler';
 
@@ -73,8 +74,7 @@ export function addGraphqlRoute(
 
     async handler(request, reply) {
       const { method, url, headers, body, label } = request;
-      const parameters = method === 'POST' ? body : request.query;
-      label.operation = (parameters as { operationName?: unknown } | null)?.operationName;
+      label.operation = operationNamedIn(method === 'POST' ? body : request.query);
       const caller =
         method === 'POST' || isQueryByGet(request)
           ? await authenticator.identify(headers.authorization, headers['dice-seat'])
@@ -111,8 +111,7 @@ export function addGraphqlRoute(
     onResponse({ method, label }, { statusCode: status, elapsedTime }, done) {
       metrics.requests.observe({ status }, elapsedTime / 1000);
       // Never the URL or the body: they hold ids, which are as good as passwords.
-      if (log.isLevelEnabled('debug'))
-        log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
+      log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
       done();
     },
   };
