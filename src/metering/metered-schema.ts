@@ -124,7 +124,8 @@ const admitObject: Admit = (object, { meter, selections }, info) => {
 const admitObjects: Admit = (result, context, info) => {
   const { meter, selections } = context;
   const items = result as unknown[];
-  const { values, bytes } = selections.of(info).price;
+  const selection = selections.of(info);
+  const { values, bytes } = selection.price;
   meter.charge(values * items.length, bytes * items.length);
 
   const copies: unknown[] = [];
@@ -132,16 +133,16 @@ const admitObjects: Admit = (result, context, info) => {
   const batchLength = Math.ceil(SLICE_VALUES / values);
 
   function copyTheRest(): unknown {
-    const { copier } = selections.of(info);
+    const { copier } = selection;
     if (!copier) return leaveToGraphql();
     if (copies.length === items.length) return selections.setAside(info, copies);
     const count = Math.min(batchLength, items.length - copies.length);
     return whenPaced(values * count * COPYING_TIME, meter, info, () => {
       // Another list may have outgrown the answer's memory since this batch was given its time.
       if (meter.pendingMemory) return meter.pendingMemory.then(copyTheRest);
-      const batch = new Batch(context, info);
+      const batch = new Batch(context);
       if (!batch.copy(copier, items, copies, count)) {
-        selections.giveUpCopying(info);
+        selection.copier = undefined;
         return leaveToGraphql();
       }
       meter.charge(batch.values, batch.bytes);

@@ -7,7 +7,6 @@ import {
   validate,
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
-import { DiceError } from '../core/errors';
 import { callerLeft, type Client } from '../metering/meter';
 import { Pacer } from '../metering/pacer';
 import { requestFault } from './error-reporter';
@@ -51,8 +50,7 @@ export class Documents {
       if (client.isGone) throw callerLeft();
       return known ?? this.#recent.get(text) ?? this.#read(text);
     } catch (error) {
-      if (error instanceof DiceError) return [locatedError(error, undefined)];
-      if (!(error instanceof GraphQLError)) throw error;
+      if (!(error instanceof GraphQLError)) return [locatedError(error, undefined)];
       return [requestFault(error, Code.GRAPHQL_PARSE_FAILED)];
     }
   }

@@ -15,25 +15,8 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  readonly errors = new Counter({
-    name: 'dice_errors_total',
-    help: 'Errors sent to callers, by code.',
-    labelNames: ['code'],
-    registers: [this.registry],
-  });
-
-  readonly rolls = new Counter({
-    name: 'dice_rolls_total',
-    help: 'New rolls, by what was rolled.',
-    labelNames: ['kind'],
-    registers: [this.registry],
-  });
-
-  readonly statements = new Counter({
-    name: 'dice_statements_total',
-    help: 'Statements sent to the database.',
-    registers: [this.registry],
-  });
+  readonly errors = this.#counter('dice_errors_total', 'Errors sent to callers, by code.', 'code');
+  readonly rolls = this.#counter('dice_rolls_total', 'New rolls, by what was rolled.', 'kind');
 
   constructor() {
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: SAMPLE_MS });
@@ -49,12 +32,17 @@ export class Metrics {
     }
   }
 
-  addGauge(name: string, help: string, read: () => number): void {
-    const gauge: Gauge = new Gauge({
-      name,
-      help,
-      registers: [this.registry],
-      collect: () => gauge.set(read()),
-    });
+  #counter(name: string, help: string, label: string): Counter {
+    return new Counter({ name, help, labelNames: [label], registers: [this.registry] });
+  }
+
+  /** For a number that is kept elsewhere. Prometheus names those that only go up `_total`. */
+  watch(name: string, help: string, read: () => number): void {
+    const Kind = name.endsWith('_total') ? Counter : Gauge;
+    const metric: Counter | Gauge = new Kind({ name, help, registers: [this.registry], collect });
+    function collect() {
+      metric.reset();
+      metric.inc(read());
+    }
   }
 }

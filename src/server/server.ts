@@ -1,7 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import { Authenticator } from '../auth/authenticator';
-import { messageOf } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { secureRandom } from '../core/random/sources';
 import { buildDiceSchema } from '../resolvers/schema';
@@ -59,13 +58,10 @@ export async function startServer(
     onRolled: (kind) => metrics.rolls.inc({ kind }),
     ...overrides,
   };
-  database.onStatement = () => metrics.statements.inc();
-  metrics.addGauge('dice_subscriptions', 'Open subscriptions.', () => runtime.feeds.subscribers);
-  metrics.addGauge(
-    'dice_compute_jobs',
-    'Odds and simulations on threads, or queued.',
-    () => runtime.workers.jobs,
-  );
+  const { feeds, workers, rollQueue, loaders } = runtime;
+  metrics.watch('dice_statements_total', 'Statements sent to storage.', () => database.statements);
+  metrics.watch('dice_subscriptions', 'Open subscriptions.', () => feeds.subscribers);
+  metrics.watch('dice_compute_jobs', 'Odds and simulations under way.', () => workers.jobs);
 
   const schema = meterSchema(buildDiceSchema());
   const app = await createHttpApp({
@@ -74,7 +70,7 @@ export async function startServer(
     documents: new Documents(schema),
     resources: new Resources(settings.rateLimit),
     runtime,
-    authenticator: new Authenticator(settings, seatFinderOf(runtime.loaders)),
+    authenticator: new Authenticator(settings, seatFinderOf(loaders)),
     errors: new ErrorReporter(log, metrics),
     metrics,
     log,
@@ -85,24 +81,20 @@ export async function startServer(
     const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_MS);
     await app.close();
     clearTimeout(deadline);
-    await Promise.all([stopHousekeeping(), runtime.workers.close(), runtime.rollQueue.idle()]);
+    await Promise.all([stopHousekeeping(), workers.close(), rollQueue.idle()]);
     await database.close();
   }
 
   const { host, port } = settings;
   try {
-    await app.listen({ host, port });
-  } catch (error) {
-    await close();
-    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    const reason = isTaken
-      ? 'the port is in use; choose another with PORT or --port'
-      : messageOf(error);
-    throw new Error(`cannot listen on ${host}:${port}: ${reason}`, { cause: error });
-  }
-
-  // Only now, or a second start by mistake would replace the secrets of the server that has the port.
-  try {
+    await app.listen({ host, port }).catch((cause: NodeJS.ErrnoException) => {
+      const isTaken = cause.code === 'EADDRINUSE';
+      const reason = isTaken
+        ? 'the port is in use; choose another with PORT or --port'
+        : cause.message;
+      throw new Error(`cannot listen on ${host}:${port}: ${reason}`, { cause });
+    });
+    // Only now, or a second start by mistake would replace the secrets of the server that has the port.
     await database.start();
   } catch (error) {
     await close();
@@ -111,9 +103,6 @@ export async function startServer(
   stopHousekeeping = startHousekeeping(runtime, log);
 
   const address = app.server.address() as AddressInfo;
-  return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}/graphql`,
-    runtime,
-    close,
-  };
+  const url = `http://${host.includes(':') ? `[${host}]` : host}:${address.port}/graphql`;
+  return { url, runtime, close };
 }

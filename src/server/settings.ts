@@ -30,8 +30,7 @@ function readSwitch(text: string): boolean | undefined {
 
 function readOrigin(text: string): string | undefined {
   if (text === '*') return text;
-  if (!URL.canParse(text)) return undefined;
-  const { protocol, host, pathname } = new URL(text);
+  const { protocol, host = '', pathname = '' } = URL.parse(text) ?? {};
   // Not url.origin, which is "null" for an app's own scheme, such as capacitor://localhost.
   return /^[^*]+$/.test(host) && pathname.length <= 1 ? `${protocol}//${host}` : undefined;
 }

@@ -3,7 +3,7 @@
 import { type Expression, type Insertable, sql } from 'kysely';
 import { type Bind, DialectSql } from './engines/pool';
 import { UNANSWERED } from './engines/transaction';
-import type { Db, Schema } from './schema';
+import type { Db, Row, Schema } from './schema';
 
 type AnyRow = Record<string, unknown>;
 
@@ -16,6 +16,17 @@ export const isAnyOf = (column: string, values: readonly (string | number)[]) =>
     sqlite: (bind) => `${column} in ${listOf(values, bind)}`,
     postgres: (bind) => `${column} = any(${bind(values)})`,
   })}`;
+
+/** The table's rows whose column has one of these values. For none, it sends no statement. */
+export async function findRows<Name extends keyof Schema>(
+  db: Db,
+  table: Name,
+  column: keyof Schema[Name] & string,
+  values: readonly string[],
+): Promise<Row<Name>[]> {
+  const query = sql<Row<Name>>`select * from ${sql.raw(table)} where ${isAnyOf(column, values)}`;
+  return values.length === 0 ? [] : (await query.execute(db)).rows;
+}
 
 /** Keys of one or more values each, which SQL knows as `column1`, `column2` and so on. */
 export type Wanted = readonly (readonly (string | number)[])[];
@@ -46,12 +57,6 @@ export function rowsWhere(table: keyof Schema, match: Match, wanted: Wanted): Ex
         cross join lateral (select * from ${table} where ${where} ${some || 'offset 0'}) as ${table}`;
     },
   })}`;
-}
-
-/** For a FROM clause: the table's rows whose columns have one of these lists of values. */
-export function rowsWith(table: keyof Schema, columns: readonly string[], wanted: Wanted) {
-  const where = columns.map((name, at) => `${name} = column${at + 1}`).join(' and ');
-  return rowsWhere(table, { where }, wanted);
 }
 
 /** Every row has the same columns. In a transaction, a failure may show only at its commit. */

@@ -24,7 +24,6 @@ type Changes = EventEmitter<{ table: [tableId?: string] }>;
 /** Writes that would only wait for each other in the database wait here, and hold no connection. */
 interface WriteQueue {
   limit: Limit;
-  length: number;
   lastOutage?: DiceError;
 }
 
@@ -55,7 +54,6 @@ export class Database {
   readonly dialect: SqlDialect;
   /** How many it has sent. */
   statements = 0;
-  onStatement?: () => void;
   readonly db: Db;
   /** For reading. Inside a write, use those that it is given: on SQLite these would wait for it. */
   readonly repositories: Repositories;
@@ -74,10 +72,7 @@ export class Database {
     this.repositories = createRepositories(this.db, this.dialect, (read) =>
       this.start().then(() => this.#inEra(read)),
     );
-    engine.pool.onStatement = () => {
-      this.statements++;
-      this.onStatement?.();
-    };
+    engine.pool.onStatement = () => this.statements++;
   }
 
   /**
@@ -127,9 +122,8 @@ export class Database {
   }
 
   #inQueue<T>(name: string, write: () => Promise<T>): Promise<T> {
-    const queue = this.#queues.get(name) ?? { limit: pLimit(1), length: 0 };
+    const queue = this.#queues.get(name) ?? { limit: pLimit(1) };
     this.#queues.set(name, queue);
-    queue.length++;
     const outageOnArrival = queue.lastOutage;
 
     return queue.limit(async () => {
@@ -143,7 +137,7 @@ export class Database {
         if (isOutage(error)) queue.lastOutage = error;
         throw error;
       } finally {
-        if (--queue.length === 0) this.#queues.delete(name);
+        if (queue.limit.pendingCount === 0) this.#queues.delete(name);
       }
     });
   }

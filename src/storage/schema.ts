@@ -1,4 +1,5 @@
 import type { Generated, Kysely, Selectable } from 'kysely';
+import type { NewRollRow } from './repositories/roll-rows';
 
 // Only types that SQLite and PostgreSQL treat alike: times are milliseconds since 1970, flags are
 // 0 or 1, and lists are JSON text.
@@ -75,44 +76,10 @@ export interface Schema extends Record<ThingTable, ThingColumns> {
   };
   /** `log_id` is the table, or outside one the die, whose rolls need the list. */
   weight_lists: { id: string; log_id: string; weights: string; is_fair: number };
-  rolls: {
+  rolls: NewRollRow & {
     position: Generated<number>;
-    id: string;
-    table_id: string | null;
-    sequence: number | null;
-    seat_id: string | null;
-    commitment: string | null;
-    derivation: number | null;
-    source_id: string | null;
-    source_sequence: number | null;
-    /** Of a keyed group, every roll has the key but only the first has its scope. */
-    key_scope: string | null;
-    idempotency_key: string | null;
-    fingerprint: string | null;
-    expires_at: number | null;
-    created_at: number;
-    answer_size: number;
-    total: number;
-    notation: string;
-    weights_id: string | null;
-    note: string | null;
-    breakdown: string;
-    dice: string;
-    /** Null for an open roll. */
-    visibility: 'HIDDEN' | 'BLIND' | null;
     /** 1 once `revealRoll` has opened it. */
     is_revealed: number | null;
-    group_id: string | null;
-    reroll_of: number | null;
-    /** Null for none. */
-    player_rerolls: number | null;
-    rolled_by: string | null;
-    fill_hash: string | null;
-    drawn_before: number | null;
-    drawn_count: number | null;
-    salt: string | null;
-    seal: string | null;
-    log_hash: string | null;
   };
   /** Logs of deleted tables and things, too long to remove in one transaction. */
   discarded_logs: { id: string; kind: 'table' | 'source' };

@@ -57,9 +57,7 @@ function listenerOfRequest(dependencies: ServerDependencies): GraphQLRequestList
     async didResolveSource(context) {
       const { source, request, response, contextValue } = context;
       response.http.headers.set('content-type', mediaTypeFor(request.http?.headers.get('accept')));
-      const checked = await documents
-        .check(source, request.variables, contextValue.client)
-        .catch((error: unknown) => [error]);
+      const checked = await documents.check(source, request.variables, contextValue.client);
       if (Array.isArray(checked)) faults = checked;
       Object.assign(context, { document: 'document' in checked ? checked.document : NO_DOCUMENT });
     },

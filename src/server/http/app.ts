@@ -98,7 +98,7 @@ export async function createHttpApp(dependencies: ServerDependencies): Promise<F
   app.websocketServer.on('headers', (lines, { headers }) =>
     lines.push(`X-Request-Id: ${String(headers['x-request-id'])}`),
   );
-  metrics.addGauge('dice_sockets', 'Open WebSockets.', () => app.websocketServer.clients.size);
+  metrics.watch('dice_sockets', 'Open WebSockets.', () => app.websocketServer.clients.size);
 
   await app.register(cors, {
     origin: (origin, allow) =>

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { inSnapshot, inTarget } from './ends';
-import { finishTable, insertRows, readBatches } from './rows';
+import { type AnyRow, finishTable, insertRows, readBatch } from './rows';
 import { cannot } from '../engines/engine';
 import { LOCK_SCHEMA } from '../engines/postgres';
 import { closeToOtherRoles } from '../engines/postgres-privileges';
@@ -9,7 +9,6 @@ import { makePrivate } from '../engines/sqlite';
 import type { Transaction } from '../engines/transaction';
 import { migrate, versionOf } from '../migrations/migrate';
 import {
-  type Column,
   columnsIn,
   dataTablesAt,
   eraTableAt,
@@ -38,13 +37,7 @@ export async function copyDatabase(
 ): Promise<RowCounts> {
   if (from === to || isSameFile(from, to)) throw new Error('cannot copy a database to itself');
 
-  async function* batchesOf(source: Transaction, table: string, columns: Column[]) {
-    try {
-      yield* readBatches(source, table, columns);
-    } catch (error) {
-      throw cannot('copy from', from, error);
-    }
-  }
+  const blameSource = (error: unknown) => Promise.reject(cannot('copy from', from, error));
 
   return inSnapshot(from, async (source, version) => {
     const [tables, allColumns] = [dataTablesAt(version), await columnsIn(source)];
@@ -67,7 +60,8 @@ export async function copyDatabase(
       let copiedRows = 0;
       for (const table of tables) {
         const columns = allColumns.filter((column) => column.table === table);
-        for await (const rows of batchesOf(source, table, columns)) {
+        const read = (after?: AnyRow) => readBatch(source, columns, after).catch(blameSource);
+        for (let rows = await read(); rows.length > 0; rows = await read(rows.at(-1))) {
           await insertRows(target, table, rows);
           onProgress((copiedRows += rows.length), allRows);
           // SQLite answers at once, so without this Ctrl-C would go unheard until the end.
@@ -77,7 +71,7 @@ export async function copyDatabase(
       }
     }).catch((error: unknown) => Promise.reject(cannot('copy to', to, error)));
     return counts;
-  }).catch((error: unknown) => Promise.reject(cannot('copy from', from, error)));
+  }).catch(blameSource);
 }
 
 /** Empty tables, which a server has made by starting there, are used as they are. */

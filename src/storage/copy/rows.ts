@@ -2,32 +2,27 @@
 import { type Kysely, sql } from 'kysely';
 import type { Transaction } from '../engines/transaction';
 import type { Column } from '../migrations/tables';
+import { firstUpTo } from '../repositories/lists';
 import { bytesOf } from '../repositories/sql';
 
 const MAX_BATCH_ROWS = 200;
 const MAX_BATCH_BYTES = 2_000_000;
 
-type AnyRow = Record<string, unknown>;
+export type AnyRow = Record<string, unknown>;
 
 /** An older database has other columns than `Schema`. */
 const untyped = (end: Transaction) => end.kysely() as unknown as Kysely<Record<string, AnyRow>>;
 
 /** A row may be of a hundred bytes or of megabytes, so the sizes of rows are read before the rows. */
-export async function* readBatches(source: Transaction, table: string, columns: Column[]) {
-  const key = columns[0]!.name;
+export async function readBatch(source: Transaction, columns: Column[], after?: AnyRow) {
+  const { table, name: key } = columns[0]!;
   const texts = columns.filter(({ type }) => type === 'text');
   const size = sql.raw<number>(texts.map(({ name }) => bytesOf(name)).join(' + '));
   const all = untyped(source).selectFrom(table).orderBy(key);
-
-  for (let rest = all; ;) {
-    const sizes = await rest.select(size.as('bytes')).limit(MAX_BATCH_ROWS).execute();
-    if (sizes.length === 0) return;
-    let total = 0;
-    const fitting = sizes.filter(({ bytes }) => (total += bytes) <= MAX_BATCH_BYTES).length;
-    const rows = await rest.selectAll().limit(Math.max(fitting, 1)).execute();
-    yield rows;
-    rest = all.where(key, '>', rows.at(-1)![key]);
-  }
+  const rest = after ? all.where(key, '>', after[key]) : all;
+  const sizes = await rest.select(size.as('bytes')).limit(MAX_BATCH_ROWS).execute();
+  const { length } = firstUpTo(sizes, MAX_BATCH_BYTES, ({ bytes }) => bytes);
+  return rest.selectAll().limit(length).execute();
 }
 
 export async function insertRows(target: Transaction, table: string, rows: AnyRow[]) {

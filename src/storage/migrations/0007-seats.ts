@@ -1,7 +1,5 @@
-import { type Kysely, type Migration, sql } from 'kysely';
-import type { SerialType } from '../engines/engine';
-
-const STATEMENTS = [
+/** Reshuffles, seats that change, late reveals, and finding tables by a prefix. */
+export const SEATS = [
   'alter table fills add column kept_out text',
   'alter table bags drop column hidden_through',
   'update seats set external_id = null where is_removed = 1 and external_id is not null',
@@ -25,12 +23,4 @@ const STATEMENTS = [
 ];
 
 /** In the order of bytes, which SQLite has already, the ids with one prefix lie together in the index. */
-const ORDER_BY_BYTES = 'alter table tables alter column external_id type text collate "C"';
-
-/** Reshuffles, seats that change, late reveals, and finding tables by a prefix. */
-export const seats = (serial: SerialType): Migration => ({
-  async up(db: Kysely<unknown>) {
-    for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
-    if (serial !== 'integer') await sql.raw(ORDER_BY_BYTES).execute(db);
-  },
-});
+export const ORDER_BY_BYTES = 'alter table tables alter column external_id type text collate "C"';

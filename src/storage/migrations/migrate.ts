@@ -8,22 +8,23 @@ import { hiddenRolls } from './0002-hidden-rolls';
 import { identity } from './0003-identity';
 import { games } from './0004-games';
 import { bags } from './0005-bags';
-import { eras } from './0006-eras';
-import { seats } from './0007-seats';
+import { ERAS } from './0006-eras';
+import { ORDER_BY_BYTES, SEATS } from './0007-seats';
 import { columnsIn, dataTablesAt, MIGRATION_TABLE, type Version } from './tables';
 
 const FIRST = '0001-initial';
 const FIRST_TABLES = [...dataTablesAt(FIRST), 'heartbeat'];
 const FIRST_RECORDS = 'kysely_migration';
 
-const MIGRATIONS: Record<Version, (serial: SerialType) => Migration> = {
+/** A migration is a list of statements, or as Kysely has it. Only PostgreSQL has `bigserial`. */
+const MIGRATIONS: Record<Version, (serial: SerialType) => string[] | Migration> = {
   [FIRST]: initial,
   '0002-hidden-rolls': () => hiddenRolls,
   '0003-identity': () => identity,
   '0004-games': () => games,
   '0005-bags': bags,
-  '0006-eras': () => eras,
-  '0007-seats': seats,
+  '0006-eras': () => ERAS,
+  '0007-seats': (serial) => (serial === 'bigserial' ? [...SEATS, ORDER_BY_BYTES] : SEATS),
 };
 
 export const LATEST = Object.keys(MIGRATIONS).at(-1)!;
@@ -52,16 +53,13 @@ export async function versionOf(transaction: Transaction): Promise<Version | und
 export async function migrate(transaction: Transaction, target = LATEST): Promise<void> {
   const version = await versionOf(transaction);
   if (version === target) return;
-  const present = await tablesIn(transaction);
   const records = target === FIRST ? FIRST_RECORDS : MIGRATION_TABLE;
   const db = transaction.kysely();
+  const now = new Date().toISOString();
   const record = (name: Version) =>
-    sql`insert into ${sql.table(records)} values (${name}, ${new Date().toISOString()})`.execute(
-      db,
-    );
+    sql`insert into ${sql.table(records)} values (${name}, ${now})`.execute(db);
 
-  if (!version)
-    refuseTakenNames([...FIRST_TABLES, ...(target === FIRST ? [records] : [])], present);
+  if (!version) await refuseTakenNames(transaction, target);
   await transaction.query(`create table if not exists ${records}
     (name varchar(255) not null primary key, timestamp varchar(255) not null)`);
   if (version === FIRST) {
@@ -70,12 +68,16 @@ export async function migrate(transaction: Transaction, target = LATEST): Promis
   }
   for (const [name, migration] of Object.entries(MIGRATIONS)) {
     if (name <= (version ?? '') || name > target) continue;
-    await migration(transaction.dialect === 'sqlite' ? 'integer' : 'bigserial').up(db);
+    const steps = migration(transaction.dialect === 'sqlite' ? 'integer' : 'bigserial');
+    if (Array.isArray(steps)) for (const statement of steps) await transaction.query(statement);
+    else await steps.up(db);
     await record(name);
   }
 }
 
-function refuseTakenNames(names: string[], present: Set<string>): void {
+async function refuseTakenNames(transaction: Transaction, target: Version): Promise<void> {
+  const present = await tablesIn(transaction);
+  const names = target === FIRST ? [...FIRST_TABLES, FIRST_RECORDS] : FIRST_TABLES;
   const taken = names.filter((name) => present.has(name));
   if (taken.length === 0) return;
   throw new Error(

@@ -1,5 +1,5 @@
 import type { BagRecord, FillRecord } from '../../models/records';
-import { insertMany, isAnyOf, updateMany } from '../bulk';
+import { findRows, insertMany, updateMany } from '../bulk';
 import type { Row } from '../schema';
 import {
   itemsOfJson,
@@ -8,7 +8,8 @@ import {
   snapshotToStore,
   withChanges,
 } from './bag-snapshots';
-import { firstUpTo, readLists } from './lists';
+import { firstUpTo, type ListQuery, readLists } from './lists';
+import { bytesOf } from './sql';
 import { ALL_LISTS, ThingRepository } from './thing.repository';
 
 const BYTES_PER_COUNT = 8;
@@ -104,42 +105,36 @@ export class BagRepository extends ThingRepository<BagRecord> {
     await this.saveRolled([bag], now);
   }
 
-  async #insertFill({ id, tableId, fill }: BagRecord): Promise<void> {
-    await this.db
-      .insertInto('fills')
-      .values({
-        hash: fill.hash,
-        log_id: tableId ?? id,
-        bag_id: id,
-        number: fill.number,
-        refills_when_empty: Number(fill.refillsWhenEmpty),
-        kept_out: fill.keptOut.length > 0 ? JSON.stringify(fill.keptOut) : null,
-        items: jsonOfItems(fill.items),
-      })
-      .execute();
+  #insertFill({ id, tableId, fill }: BagRecord): Promise<void> {
+    const row = {
+      hash: fill.hash,
+      log_id: tableId ?? id,
+      bag_id: id,
+      number: fill.number,
+      refills_when_empty: Number(fill.refillsWhenEmpty),
+      kept_out: fill.keptOut.length > 0 ? JSON.stringify(fill.keptOut) : null,
+      items: jsonOfItems(fill.items),
+    };
+    return insertMany(this.db, 'fills', [row]);
   }
 
   /** A page of each table's fills, in order of hash. It is short where they are large. See `readLists`. */
   async findFills(pages: [tableId: string, after: string][]): Promise<FillRecord[][]> {
-    const sizes = await readLists<{ hash: string; bytes: number }>(
-      this.db,
-      {
-        columns: 'hash, octet_length(items) + coalesce(octet_length(kept_out), 0) as bytes',
-        table: 'fills',
-        where: 'log_id = column1 and hash > column2',
-        orderBy: 'hash',
-        limit: MAX_FILLS_IN_PAGE,
-      },
-      pages,
-    );
+    const query: ListQuery = {
+      columns: `hash, ${bytesOf('items')} + ${bytesOf('kept_out')} as bytes`,
+      table: 'fills',
+      where: 'log_id = column1 and hash > column2',
+      orderBy: 'hash',
+      limit: MAX_FILLS_IN_PAGE,
+    };
+    const sizes = await readLists<{ hash: string; bytes: number }>(this.db, query, pages);
     const wanted = firstUpTo(
       sizes.map((page) => firstUpTo(page, FILL_BYTES_IN_PAGE, ({ bytes }) => bytes)),
       FILL_BYTES_IN_READ,
       (page) => page.reduce((sum, { bytes }) => sum + bytes, 0),
     );
     const hashes = wanted.flat().map(({ hash }) => hash);
-    const query = this.db.selectFrom('fills').selectAll().where(isAnyOf('hash', hashes));
-    const rows = hashes.length > 0 ? await query.execute() : [];
+    const rows = await findRows(this.db, 'fills', 'hash', hashes);
     const fills = new Map(rows.map((row) => [row.hash, fillOf(row, itemsOfJson(row.items))]));
     return wanted.map((page) => page.flatMap(({ hash }) => fills.get(hash) ?? []));
   }

@@ -1,5 +1,5 @@
 import type { DieRecord } from '../../models/records';
-import { insertMany, isAnyOf } from '../bulk';
+import { findRows, insertMany } from '../bulk';
 import { ThingRepository } from './thing.repository';
 
 /** Rolls refer to a copy of their die's weights, which stays whatever becomes of the die. */
@@ -20,11 +20,7 @@ export class DieRepository extends ThingRepository<DieRecord> {
   }
 
   async findWeights(ids: readonly string[]): Promise<{ id: string; weights: number[] }[]> {
-    const rows = await this.db
-      .selectFrom('weight_lists')
-      .select(['id', 'weights'])
-      .where(isAnyOf('id', ids))
-      .execute();
+    const rows = await findRows(this.db, 'weight_lists', 'id', ids);
     return rows.map(({ id, weights }) => ({ id, weights: JSON.parse(weights) as number[] }));
   }
 }

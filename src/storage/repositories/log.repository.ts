@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import { isAnyOf } from '../bulk';
 import type { SqlDialect } from '../engines/pool';
 import type { Db, Schema } from '../schema';
+import { firstUpTo } from './lists';
 
 /** The rolls of one table, or of one die, roller or bag. Either way they are numbered 1, 2, 3… */
 export interface Log {
@@ -60,13 +61,8 @@ export class LogRepository {
 
   async #delete(some: SelectQueryBuilder<Schema, 'rolls', { position: number; size: number }>) {
     const found = await some.execute();
-    const positions = [];
-    let bytes = 0;
-    for (const { position, size } of found) {
-      if (bytes >= BYTES_PER_STEP) break;
-      positions.push(position);
-      bytes += size;
-    }
+    const step = firstUpTo(found, BYTES_PER_STEP, ({ size }) => size);
+    const positions = step.map(({ position }) => position);
     if (positions.length > 0) {
       await this.db.deleteFrom('rolls').where(isAnyOf('position', positions)).execute();
     }

@@ -1,7 +1,5 @@
 // Between a roll and its row.
-import type { Insertable } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
-import type { Row, Schema } from '../schema';
 import { decodeDice, encodeDice } from './dice-encoding';
 import { HAS_UNEQUAL_CHANCES, IS_HIDDEN } from './sql';
 
@@ -21,10 +19,14 @@ export interface KeyedRoll {
   key: RollKey;
 }
 
-export type RollRow = Omit<
-  Row<'rolls'>,
-  'position' | 'key_scope' | 'fingerprint' | 'expires_at' | 'is_revealed' | 'dice'
-> & { dice: string | null; is_hidden: number; has_unequal_chances: number };
+/** The columns that a new roll is given. */
+export type NewRollRow = ReturnType<typeof rowOfRoll>;
+
+export type RollRow = Omit<NewRollRow, 'key_scope' | 'fingerprint' | 'expires_at' | 'dice'> & {
+  dice: string | null;
+  is_hidden: number;
+  has_unequal_chances: number;
+};
 
 /** A brief row leaves these out. */
 const OTHER_COLUMNS = `table_id, source_id, source_sequence, group_id, rolled_by, weights_id, reroll_of,
@@ -87,7 +89,7 @@ export function rollFromRow(row: RollRow): RollRecord {
 
 export const isWhole = (roll: RollRecord): roll is WholeRollRecord => roll.content !== null;
 
-export function rowOfRoll(roll: WholeRollRecord, key?: RollKey): Insertable<Schema['rolls']> {
+export function rowOfRoll(roll: WholeRollRecord, key?: RollKey) {
   const { content } = roll;
   return {
     id: roll.id,
@@ -98,6 +100,7 @@ export function rowOfRoll(roll: WholeRollRecord, key?: RollKey): Insertable<Sche
     derivation: content.derivation,
     source_id: roll.sourceId,
     source_sequence: roll.sourceSequence,
+    // Of a keyed group, every roll has the key but only the first has its scope.
     key_scope: key?.scope ?? null,
     idempotency_key: content.idempotencyKey,
     fingerprint: key?.fingerprint ?? null,

@@ -1,7 +1,7 @@
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { RollRecord, WholeRollRecord } from '../../models/records';
-import { insertMany, isAnyOf, rowsWith } from '../bulk';
-import type { Db, Row } from '../schema';
+import { insertMany, isAnyOf, rowsWhere, type Wanted } from '../bulk';
+import type { Db } from '../schema';
 import { type ListQuery, readLists } from './lists';
 import { type Log, LOG_COLUMNS } from './log.repository';
 import {
@@ -31,6 +31,8 @@ export interface LogExtent {
 /** The rolls of a log whose numbers lie between two. */
 export type Range = readonly [logId: string, first: number, last: number];
 
+type KeyedRow = RollRow & Omit<RollKey, 'key'> & { idempotency_key: string };
+
 export class RollRepository {
   constructor(private readonly db: Db) {}
 
@@ -48,11 +50,8 @@ export class RollRepository {
   }
 
   async #readLists(match: Omit<ListQuery, 'columns' | 'table'>, ranges: Range[], isBrief = false) {
-    const query = {
-      columns: rollColumns(SMALL_ROLL_SIZE, isBrief),
-      table: 'rolls' as const,
-      ...match,
-    };
+    const columns = rollColumns(SMALL_ROLL_SIZE, isBrief);
+    const query: ListQuery = { columns, table: 'rolls', ...match };
     return (await readLists<RollRow>(this.db, query, ranges)).map((rows) => rows.map(rollFromRow));
   }
 
@@ -67,59 +66,47 @@ export class RollRepository {
   }
 
   /** Only the small ones have their content. */
-  findMany(kind: Log['kind'], addresses: readonly RollAddress[]): Promise<RollRecord[]> {
-    return this.#findAt(kind, addresses, SMALL_ROLL_SIZE);
+  async findMany(kind: Log['kind'], addresses: readonly RollAddress[], maxSize = SMALL_ROLL_SIZE) {
+    const { owner, number } = LOG_COLUMNS[kind];
+    const where = `${owner} = column1 and ${number} = column2`;
+    return (await this.#select<RollRow>(rollColumns(maxSize), where, addresses)).map(rollFromRow);
   }
 
   async findWhole(kind: Log['kind'], addresses: readonly RollAddress[]) {
-    return (await this.#findAt(kind, addresses, Infinity)).filter(isWhole);
+    return (await this.findMany(kind, addresses, Infinity)).filter(isWhole);
   }
 
-  async #findAt(kind: Log['kind'], addresses: readonly RollAddress[], maxSize: number) {
-    if (addresses.length === 0) return [];
-    const { owner, number } = LOG_COLUMNS[kind];
-    return this.#read(sql`select ${sql.raw(rollColumns(maxSize))}
-      from ${rowsWith('rolls', [owner, number], addresses)}`);
+  async #select<Row>(columns: string, where: string, keys: Wanted): Promise<Row[]> {
+    if (keys.length === 0) return [];
+    const rolls = rowsWhere('rolls', { where }, keys);
+    return (await sql<Row>`select ${sql.raw(columns)} from ${rolls}`.execute(this.db)).rows;
   }
 
   /** The rolls of these groups, each group's in the order rolled. */
   async findGroups(groupIds: string[]): Promise<WholeRollRecord[]> {
     if (groupIds.length === 0) return [];
-    const rolls = await this.#read(sql`select ${sql.raw(rollColumns())} from rolls
-      where ${isAnyOf('group_id', groupIds)} order by ${OLDEST_FIRST}`);
-    return rolls.filter(isWhole);
-  }
-
-  async #read(query: RawBuilder<unknown>): Promise<RollRecord[]> {
-    const { rows } = await query.$castTo<RollRow>().execute(this.db);
-    return rows.map(rollFromRow);
+    const { rows } = await sql<RollRow>`select ${sql.raw(rollColumns())} from rolls
+      where ${isAnyOf('group_id', groupIds)} order by ${OLDEST_FIRST}`.execute(this.db);
+    return rows.map(rollFromRow).filter(isWhole);
   }
 
   /** Of a group, it gives the first roll. */
   async findByKeys(keys: Pick<RollKey, 'scope' | 'key'>[]): Promise<KeyedRoll[]> {
-    if (keys.length === 0) return [];
-    const wanted = keys.map(({ scope, key }) => [scope, key]);
-    const { rows } = await sql<
-      RollRow & Pick<Row<'rolls'>, 'key_scope' | 'fingerprint' | 'expires_at'>
-    >`select ${sql.raw(rollColumns())}, key_scope, fingerprint, expires_at
-      from ${rowsWith('rolls', ['key_scope', 'idempotency_key'], wanted)}`.execute(this.db);
-    return rows.flatMap((row) => {
-      const roll = rollFromRow(row);
-      const key = {
-        scope: row.key_scope!,
-        key: row.idempotency_key!,
-        fingerprint: row.fingerprint!,
-        expiresAt: row.expires_at,
-      };
-      return isWhole(roll) ? [{ roll, key }] : [];
+    const pairs = keys.map(({ scope, key }) => [scope, key]);
+    const columns = `${rollColumns()}, key_scope as scope, fingerprint, expires_at as "expiresAt"`;
+    const where = 'key_scope = column1 and idempotency_key = column2';
+    return (await this.#select<KeyedRow>(columns, where, pairs)).map((row) => {
+      const { scope, idempotency_key: key, fingerprint, expiresAt } = row;
+      const roll = rollFromRow(row) as WholeRollRecord;
+      return { roll, key: { scope, key, fingerprint, expiresAt } };
     });
   }
 
   /** Which of these rolls at tables have been rerolled. */
   async findRerolled(addresses: readonly RollAddress[]): Promise<RollAddress[]> {
-    if (addresses.length === 0) return [];
-    const { rows } = await sql<{ table_id: string; reroll_of: number }>`select table_id, reroll_of
-      from ${rowsWith('rolls', ['table_id', 'reroll_of'], addresses)}`.execute(this.db);
+    type Reroll = { table_id: string; reroll_of: number };
+    const where = 'table_id = column1 and reroll_of = column2';
+    const rows = await this.#select<Reroll>('table_id, reroll_of', where, addresses);
     return rows.map((row) => [row.table_id, row.reroll_of]);
   }
 

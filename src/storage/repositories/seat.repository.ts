@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { Seat } from '../../models/seat';
-import { isAnyOf, updateMany, type Wanted } from '../bulk';
+import { findRows, isAnyOf, updateMany } from '../bulk';
 import type { Db, Row } from '../schema';
-import { readLists } from './lists';
+import { type Keys, readLists } from './lists';
 import { isId } from './sql';
 
 const fromRow = (row: Row<'seats'>): Seat => ({
@@ -31,14 +31,7 @@ export class SeatRepository {
   constructor(private readonly db: Db) {}
 
   async findMany(ids: readonly string[]): Promise<Seat[]> {
-    const wanted = ids.filter(isId);
-    if (wanted.length === 0) return [];
-    const rows = await this.db
-      .selectFrom('seats')
-      .selectAll()
-      .where(isAnyOf('id', wanted))
-      .execute();
-    return rows.map(fromRow);
+    return (await findRows(this.db, 'seats', 'id', ids.filter(isId))).map(fromRow);
   }
 
   async findActive(id: string): Promise<Seat | undefined> {
@@ -61,8 +54,7 @@ export class SeatRepository {
 
   /** Oldest first. See `readLists`. */
   findActiveAtTables(tableIds: string[]): Promise<Seat[][]> {
-    const keys = tableIds.map((id) => [id]);
-    return this.#readLists('is_removed = 0', 'position', keys);
+    return this.#readLists('is_removed = 0', 'position', tableIds);
   }
 
   /** A list of one seat, or of none, for each. */
@@ -72,24 +64,19 @@ export class SeatRepository {
 
   /** They have the seats that are skipped too, so that the rule does not lapse when all are. */
   findTurnOrders(tableIds: string[]): Promise<Seat[][]> {
-    const keys = tableIds.map((id) => [id]);
-    return this.#readLists('turn_position is not null', 'turn_position', keys);
+    return this.#readLists('turn_position is not null', 'turn_position', tableIds);
   }
 
-  async #readLists(condition: string, orderBy: string, keys: Wanted): Promise<Seat[][]> {
+  async #readLists(condition: string, orderBy: string, keys: Keys): Promise<Seat[][]> {
     const where = `table_id = column1 and ${condition}`;
     const query = { columns: 'seats.*', table: 'seats' as const, where, orderBy };
     return (await readLists<Row<'seats'>>(this.db, query, keys)).map((rows) => rows.map(fromRow));
   }
 
   async countActiveAtTable(tableId: string): Promise<number> {
-    const { count } = await this.db
-      .selectFrom('seats')
-      .select((eb) => eb.fn.countAll<number>().as('count'))
-      .where('table_id', '=', tableId)
-      .where('is_removed', '=', 0)
-      .executeTakeFirstOrThrow();
-    return count;
+    const { rows } = await sql<{ count: number }>`select count(*) as count from seats
+      where table_id = ${tableId} and is_removed = 0`.execute(this.db);
+    return rows[0]!.count;
   }
 
   async insert(seat: Seat): Promise<void> {
@@ -133,10 +120,7 @@ export class SeatRepository {
 
   /** Tells subscriptions and caches to read the table's seats again. */
   async #countChange(tableId: string): Promise<void> {
-    await this.db
-      .updateTable('tables')
-      .set((eb) => ({ seat_change_count: eb('seat_change_count', '+', 1) }))
-      .where('id', '=', tableId)
-      .execute();
+    await sql`update tables set seat_change_count = seat_change_count + 1
+      where id = ${tableId}`.execute(this.db);
   }
 }

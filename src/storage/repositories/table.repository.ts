@@ -3,6 +3,7 @@ import { type Table, TABLE_RULES, type TableRules } from '../../models/table';
 import { isAnyOf, updateMany } from '../bulk';
 import { ERA_KEY, ERA_NAME, EraEnded, firstSecretOf, type InEra } from '../era';
 import type { Db, Row } from '../schema';
+import { PrunableRepository } from './prunable.repository';
 import { commitTo, type TableWithSecrets } from './secret.repository';
 import { columnOf, columnsOf } from './sql';
 
@@ -56,12 +57,14 @@ function withCurrentCommitments(row: RowInEra): Table {
   return Object.assign(table, { commitment, hiddenCommitment });
 }
 
-export class TableRepository {
+export class TableRepository extends PrunableRepository {
   /** In a transaction there is no `inEra`, since the whole transaction is tried again. */
   constructor(
-    private readonly db: Db,
+    db: Db,
     private readonly inEra: InEra = (read) => read(),
-  ) {}
+  ) {
+    super(db, 'tables');
+  }
 
   /** Every read of whole tables starts from this, and all but that of secrets end in `#read`. */
   #select() {
@@ -113,17 +116,6 @@ export class TableRepository {
     });
   }
 
-  /** Those last used before a time; with `onlyId`, that one if it was. */
-  async findIdleIds(before: number, onlyId?: string): Promise<string[]> {
-    const rows = await this.db
-      .selectFrom('tables')
-      .select('id')
-      .where('used_at', '<', before)
-      .$if(onlyId !== undefined, (query) => query.where('id', '=', onlyId!))
-      .execute();
-    return rows.map(({ id }) => id);
-  }
-
   async insert(
     table: Pick<Table, 'id' | 'name' | 'externalId' | 'commitment' | 'hiddenCommitment'>,
     now: number,
@@ -158,10 +150,5 @@ export class TableRepository {
       .set((eb) => ({ ...columnsOf(changes), change_count: eb('change_count', '+', 1) }))
       .where('id', '=', id)
       .execute();
-  }
-
-  /** Its seats, secrets and things go with it. */
-  async delete(id: string): Promise<void> {
-    await this.db.deleteFrom('tables').where('id', '=', id).execute();
   }
 }

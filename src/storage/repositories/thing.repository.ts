@@ -4,6 +4,7 @@ import { insertMany, isAnyOf, updateMany } from '../bulk';
 import type { Db } from '../schema';
 import type { ThingDescriptor } from '../things';
 import { readLists } from './lists';
+import { PrunableRepository } from './prunable.repository';
 import { bytesOf, columnOf, columnsOf, IS_HIDDEN, isId } from './sql';
 
 /** Longer lists are left out unless they are asked for. See `unreadBytes` in models/records.ts. */
@@ -15,14 +16,16 @@ export const ALL_LISTS = Infinity;
 type Field<Thing> = keyof Thing & string;
 
 /** Reads and writes the things of one kind, as its descriptor says. */
-export class ThingRepository<Thing extends ThingRecord> {
+export class ThingRepository<Thing extends ThingRecord> extends PrunableRepository {
   /** For a kind that keeps some of its fields in another table. */
   protected readonly join: string = '';
 
   constructor(
-    protected readonly db: Db,
+    db: Db,
     private readonly kind: ThingDescriptor<Thing>,
-  ) {}
+  ) {
+    super(db, kind.table);
+  }
 
   get #fields(): Field<Thing>[] {
     const { fields, changedByRoll } = this.kind;
@@ -79,8 +82,7 @@ export class ThingRepository<Thing extends ThingRecord> {
       where: 'table_id = column1',
       orderBy: 'position',
     };
-    const keys = tableIds.map((id) => [id]);
-    const lists = await readLists<Record<string, unknown>>(this.db, query, keys);
+    const lists = await readLists<Record<string, unknown>>(this.db, query, tableIds);
     return lists.map((rows) => rows.map((row) => this.recordOf(row, SHORT_LIST_BYTES)));
   }
 
@@ -110,21 +112,5 @@ export class ThingRepository<Thing extends ThingRecord> {
       .groupBy('player_id')
       .execute();
     return new Map(rows.map((row) => [row.player_id, row.count]));
-  }
-
-  /** Those outside any table that were last used before a time; with `onlyId`, that one if it was. */
-  async findIdleIds(before: number, onlyId?: string): Promise<string[]> {
-    const rows = await this.db
-      .selectFrom(this.kind.table)
-      .select('id')
-      .where('table_id', 'is', null)
-      .where('used_at', '<', before)
-      .$if(onlyId !== undefined, (query) => query.where('id', '=', onlyId!))
-      .execute();
-    return rows.map(({ id }) => id);
-  }
-
-  async delete(id: string): Promise<void> {
-    await this.db.deleteFrom(this.kind.table).where('id', '=', id).execute();
   }
 }
