@@ -104,12 +104,8 @@ export class Bag {
   constructor(items: readonly NewBagItem[], refillsWhenEmpty = false) {
     this.items = withDefaults(items);
     this.refillsWhenEmpty = refillsWhenEmpty;
-    this.validate();
-    this.left = countsOf(this.items);
-  }
-
-  protected validate(): void {
     assertValid(this);
+    this.left = countsOf(this.items);
   }
 
   @Field(() => Int, { description: 'How many items are left, which every seat may know.' })

@@ -25,10 +25,6 @@ export class DiceFactory {
   constructor(sides: number, faceNames: readonly string[] | null = null) {
     this.sides = sides;
     this.faceNames = copyOf(faceNames);
-    this.validate();
-  }
-
-  protected validate(): void {
     assertValid(this);
   }
 

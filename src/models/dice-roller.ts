@@ -51,10 +51,6 @@ export class DiceRoller {
     this.numberOfDice = numberOfDice;
     this.sides = sides;
     this.faceNames = copyOf(faceNames);
-    this.validate();
-  }
-
-  protected validate(): void {
     assertValid(this);
   }
 

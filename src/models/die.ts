@@ -72,10 +72,6 @@ export class Die {
     this.sides = sides === undefined ? (faceNames?.length ?? 6) : sides;
     this.probabilities = copyOf(probabilities);
     this.faceNames = copyOf(faceNames);
-    this.validate();
-  }
-
-  protected validate(): void {
     assertValid(this);
   }
 

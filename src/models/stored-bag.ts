@@ -4,8 +4,10 @@ import type { DrawPlace } from '../core/random/derivation';
 import type { RollSpec } from '../core/roll-spec';
 import { Bag, BagItem } from './bag';
 import type { BagRecord, FillRecord } from './records';
+import { AlreadyValid } from './validation';
 
-/** A bag as a server holds it. It has passed its rules once, when it was filled. */
+/** A bag as a server holds it. */
+@AlreadyValid
 export class StoredBag extends Bag {
   override readonly id: string;
 
@@ -19,8 +21,6 @@ export class StoredBag extends Bag {
     this.items = record.fill.items;
     this.left = record.left;
   }
-
-  protected override validate(): void {}
 
   override get remaining(): number {
     return this.record.remaining;

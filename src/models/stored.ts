@@ -1,11 +1,13 @@
-// The three classes as a server holds them. They have passed their rules once, when they were made.
+// The three classes as a server holds them.
 import { DiceError } from '../core/errors';
 import type { RollSpec } from '../core/roll-spec';
 import { DiceFactory } from './dice-factory';
 import { DiceRoller } from './dice-roller';
 import { Die } from './die';
 import type { DiceRollerRecord, DieRecord, FactoryRecord } from './records';
+import { AlreadyValid } from './validation';
 
+@AlreadyValid
 export class StoredDie extends Die {
   override readonly id: string;
 
@@ -18,8 +20,6 @@ export class StoredDie extends Die {
     this.dots = record.dots;
     this.value = record.rollCount > 0 && !isCovered ? record.dots : null;
   }
-
-  protected override validate(): void {}
 
   override get isRolled(): boolean {
     return this.isCovered || super.isRolled;
@@ -38,6 +38,7 @@ export class StoredDie extends Die {
 export const rollerIsCovered = () =>
   new DiceError('FORBIDDEN', "this roller's last roll is hidden from your seat");
 
+@AlreadyValid
 export class StoredDiceRoller extends DiceRoller {
   override readonly id: string;
 
@@ -49,8 +50,6 @@ export class StoredDiceRoller extends DiceRoller {
     this.id = record.id;
     this.values = record.faces ?? [];
   }
-
-  protected override validate(): void {}
 
   override get isRolled(): boolean {
     return this.record.rollCount > 0 || super.isRolled;
@@ -67,6 +66,7 @@ export class StoredDiceRoller extends DiceRoller {
   }
 }
 
+@AlreadyValid
 export class StoredFactory extends DiceFactory {
   override readonly id: string;
 
@@ -74,6 +74,4 @@ export class StoredFactory extends DiceFactory {
     super(record.sides, record.faceNames);
     this.id = record.id;
   }
-
-  protected override validate(): void {}
 }

@@ -27,8 +27,14 @@ export const InOrder =
   (target, property) =>
     rules.forEach((rule) => rule(target, property));
 
+const alreadyValid = new Set<unknown>();
+
+/** For the class of a stored thing, which passed its rules when it was made and is read far more often. */
+export const AlreadyValid: ClassDecorator = (target) => void alreadyValid.add(target);
+
 /** Throws the first rule that `input` breaks, as a DiceError. */
 export function assertValid(input: object): void {
+  if (alreadyValid.has(input.constructor)) return;
   const [broken] = validateSync(input, { stopAtFirstError: true, forbidUnknownValues: false });
   if (!broken) return;
   const [rule = '', message = `${broken.property} is not valid`] =

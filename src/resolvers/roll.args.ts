@@ -17,12 +17,14 @@ export class RollArgs implements RollArguments {
 
 @ArgsType()
 export class HideableRollArgs extends RollArgs {
-  @OptionalField(() => Boolean, {
+  @Field(() => Boolean, {
+    nullable: true,
     description: 'At a table: only its own seat and hosts see the roll, until it is revealed.',
   })
   hidden?: boolean | null;
 
-  @OptionalField(() => ID, {
+  @Field(() => ID, {
+    nullable: true,
     description: 'For hosts: the roll belongs to this seat, which sees it even if it is hidden.',
   })
   forSeatId?: string | null;
