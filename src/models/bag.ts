@@ -3,7 +3,7 @@ import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { BAG_LIMITS, countsOf, drawFromBag, type Item, sumOf } from '../core/bag';
 import { badInput } from '../core/errors';
 import { formatNumber } from '../core/limits';
-import type { RollResult } from '../core/notation';
+import type { DieResult, RollResult } from '../core/notation';
 import { checkedRandom, type RandomInput } from '../core/random/sources';
 import { type RollSpec, specOfDraw } from '../core/roll-spec';
 import { oncePerList } from './lists';
@@ -15,7 +15,7 @@ export type NewBagItem = string | { name: string; count?: number | null; value?:
 
 export interface Reshuffle {
   /** The draws whose items stay out, as `draw` gave them. */
-  keepOut: readonly { dice: readonly { face: number; faceName: string | null }[] }[];
+  keepOut: readonly { dice: readonly Pick<DieResult, 'sides' | 'face' | 'faceName'>[] }[];
 }
 
 @ObjectType({ description: 'One kind of item in a bag.' })
@@ -77,6 +77,27 @@ function withDefaults(items: readonly NewBagItem[]): readonly BagItem[] {
 
 export const cannotKeepOut = () =>
   badInput('nothing can be kept out of a bag that refills itself', { argument: 'keepOut' });
+
+/** Draws are plain data, which may have been saved, so they are known by the items that they took. */
+function countsWithout({ items, left, refillsWhenEmpty }: Bag, { keepOut }: Reshuffle): number[] {
+  const refusal = (message: string) => badInput(message, { argument: 'keepOut' });
+  const isDraw = (draw: Partial<RollResult>) => Array.isArray(draw?.dice);
+  if (!Array.isArray(keepOut) || !keepOut.every(isDraw)) {
+    throw refusal('keepOut must be a list of what draw() gave');
+  }
+  if (keepOut.length > 0 && refillsWhenEmpty) throw cannotKeepOut();
+
+  const counts = countsOf(items);
+  for (const { dice } of new Set<Reshuffle['keepOut'][number]>(keepOut)) {
+    for (const { sides, face, faceName } of dice) {
+      const isOfBag = sides === items.length && items[face - 1]?.name === faceName;
+      if (!isOfBag || --counts[face - 1]! < left[face - 1]!) {
+        throw refusal(`${JSON.stringify(faceName)} is not out of this bag`);
+      }
+    }
+  }
+  return counts;
+}
 
 const remainingOf = oncePerList(sumOf);
 
@@ -140,32 +161,10 @@ export class Bag {
   /** Puts everything back, or all but the draws in `{ keepOut }`, or replaces the contents with new items. */
   refill(contents?: readonly NewBagItem[] | Reshuffle | null): void {
     if (typeof contents === 'object' && contents && 'keepOut' in contents) {
-      this.left = this.#countsWithout(contents.keepOut);
+      this.left = countsWithout(this, contents);
       return;
     }
     if (contents != null) this.items = new Bag(contents).items;
     this.left = countsOf(this.items);
-  }
-
-  #countsWithout(draws: Reshuffle['keepOut']): number[] {
-    const refusal = (message: string) => badInput(message, { argument: 'keepOut' });
-    if (
-      !Array.isArray(draws) ||
-      !draws.every((draw: Partial<RollResult>) => Array.isArray(draw?.dice))
-    ) {
-      throw refusal('keepOut must be a list of what draw() gave');
-    }
-    if (draws.length > 0 && this.refillsWhenEmpty) throw cannotKeepOut();
-
-    const counts = countsOf(this.items);
-    for (const { dice } of new Set<Reshuffle['keepOut'][number]>(draws)) {
-      for (const { face, faceName } of dice) {
-        const index = face - 1;
-        if (this.items[index]?.name !== faceName || --counts[index]! < this.left[index]!) {
-          throw refusal(`${JSON.stringify(faceName)} is not out of this bag`);
-        }
-      }
-    }
-    return counts;
   }
 }

@@ -92,6 +92,18 @@ test('refill keeps out the draws that it is given, for as long as they are out',
   expect(() => tiles.refill({ keepOut: [tiles.draw()] })).toThrow('refills itself');
 });
 
+test('a draw of a different bag is not kept out, though an item of that name is out', () => {
+  const bag = new Bag([...'abcd']);
+  bag.draw(4);
+  expect(() => bag.refill({ keepOut: [new Bag([...'ab']).draw()] })).toThrow('not out of this bag');
+});
+
+test('a reactive bag, as Vue makes one, keeps out a draw that was saved as JSON', () => {
+  const bag = new Proxy(new Bag([...'abcd']), {});
+  bag.refill({ keepOut: [JSON.parse(JSON.stringify(bag.draw(3)))] });
+  expect(bag.remaining).toBe(1);
+});
+
 test('the spec of a draw gives what the bag gives, and leaves the bag as it is', () => {
   const bag = new Bag(TILES, true);
   const result = rollSpec(bag.nextDraw(9), seededRandom('spec'));
