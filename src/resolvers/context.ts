@@ -1,4 +1,4 @@
-import type { Seat, SeatGrant } from '../models/seat';
+import type { Seat } from '../models/seat';
 import type { Services } from '../services';
 
 export interface Context {
@@ -12,10 +12,3 @@ export interface Context {
 
 /** The `complexity` of a field that runs a query or a job of its own. See metering/prices.ts. */
 export const OWN_QUERY = 100;
-
-/** A grant is often passed on whole, so it shows only what its own seat may see. */
-export async function readAsItsSeat(granting: Promise<SeatGrant>, context: Context) {
-  const grant = await granting;
-  context.readAs(grant.seat);
-  return grant;
-}

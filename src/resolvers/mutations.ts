@@ -11,6 +11,7 @@ import {
 } from 'graphql';
 import { RoleChanged } from '../auth/access';
 import { LIMITS } from '../core/limits';
+import type { SeatGrant } from '../models/seat';
 import { TABLE_RULES } from '../models/table';
 import { checkerOf } from '../models/validation';
 import { DEFAULT_TABLE_NAME } from '../services/back-end.service';
@@ -80,6 +81,7 @@ export function completeMutations(schema: GraphQLSchema): void {
       declared.find((arg) => arg.name === each)!,
     );
     const definitions = [...new Set([...first, ...declared])];
+    const isGrant = getNamedType(field.type).name === 'SeatGrant';
     field.args = [...declared, KEY_ARGUMENT];
     field.type = getNullableType(field.type);
 
@@ -93,7 +95,10 @@ export function completeMutations(schema: GraphQLSchema): void {
       context.services.keys.current = key == null ? undefined : { key, describe };
       for (;;) {
         try {
-          return await resolve!(source, args, context, info);
+          const result = await resolve!(source, args, context, info);
+          // A grant is often passed on whole, so it shows only what its own seat may see.
+          if (isGrant) context.readAs((result as SeatGrant).seat);
+          return result;
         } catch (error) {
           if (!(error instanceof RoleChanged)) throw error;
           context.changeOwnSeat({ role: error.role });

@@ -15,7 +15,7 @@ import { RollConnection } from '../models/connections';
 import { Role, Seat, SeatGrant } from '../models/seat';
 import { Table } from '../models/table';
 import { IdArg, IsShownName, OptionalField } from './argument-rules';
-import { type Context, OWN_QUERY, readAsItsSeat } from './context';
+import { type Context, OWN_QUERY } from './context';
 import { PageArgs } from './roll.args';
 
 @ArgsType()
@@ -46,8 +46,11 @@ export class SeatResolver {
   }
 
   @Mutation(() => SeatGrant, { description: "Adds a seat to the caller's table. For hosts." })
-  createSeat(@Args(() => CreateSeatArgs) { name, role }: CreateSeatArgs, @Ctx() context: Context) {
-    return readAsItsSeat(context.services.seats.create(name, role ?? Role.PLAYER), context);
+  createSeat(
+    @Args(() => CreateSeatArgs) { name, role }: CreateSeatArgs,
+    @Ctx() { services }: Context,
+  ) {
+    return services.seats.create(name, role ?? Role.PLAYER);
   }
 
   @Mutation(() => Seat, {
@@ -69,8 +72,8 @@ export class SeatResolver {
     description:
       "Gives a seat a new token, and ends its old one at once. For the table's hosts, and the API key.",
   })
-  reissueToken(@IdArg("The seat's id.", 'seatId') seatId: string, @Ctx() context: Context) {
-    return readAsItsSeat(context.services.seats.reissueToken(seatId), context);
+  reissueToken(@IdArg("The seat's id.", 'seatId') seatId: string, @Ctx() { services }: Context) {
+    return services.seats.reissueToken(seatId);
   }
 
   @Mutation(() => ID, {

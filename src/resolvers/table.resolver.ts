@@ -24,7 +24,7 @@ import { Fill } from '../models/stored-bag';
 import { Table, TABLE_RULES } from '../models/table';
 import { InOrder } from '../models/validation';
 import { AtMostItems, IdArg, IsExternalId, IsShownName, OptionalField } from './argument-rules';
-import { type Context, OWN_QUERY, readAsItsSeat } from './context';
+import { type Context, OWN_QUERY } from './context';
 import { selectsBriefRolls } from './look-ahead';
 import { PageArgs } from './roll.args';
 
@@ -104,10 +104,9 @@ export class TableResolver {
   @Mutation(() => SeatGrant, { description: 'Starts a table, and gives the seat of its host.' })
   createTable(
     @Args(() => CreateTableArgs) { name, hostName }: CreateTableArgs,
-    @Ctx() context: Context,
+    @Ctx() { services }: Context,
   ) {
-    const granting = context.services.tables.create(name, hostName ?? DEFAULT_HOST_NAME);
-    return readAsItsSeat(granting, context);
+    return services.tables.create(name, hostName ?? DEFAULT_HOST_NAME);
   }
 
   @Mutation(() => Table, {

@@ -91,7 +91,7 @@ export function grantOfToken(
       if (seat.tokenHash !== tokenHash) {
         throw forbidden('this seat has been given a newer token since that key was first used');
       }
-      // Or a token could be added just after another transaction has ended the seat's others.
+      // Without the lock, a retry could add its token just after a change has ended the seat's others.
       lockTable(seat.tableId);
       if (isRetry) await seats.insertExtraToken(id, hashOf(token));
       return { seat, token };
