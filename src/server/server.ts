@@ -1,87 +1,27 @@
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
-import { Authenticator } from '../auth/authenticator';
-import { LIMITS } from '../core/limits';
-import { secureRandom } from '../core/random/sources';
-import { buildDiceSchema } from '../resolvers/schema';
-import { FaceCounter } from '../services/compute/face-counter';
-import type { Dependencies } from '../services/dependencies';
-import { Feeds } from '../services/live/feeds';
-import { createLoaders, seatFinderOf } from '../services/request/loaders';
-import { LogCache } from '../services/request/log-cache';
-import { environmentOf } from '../services/rolling/make-roll';
-import { RollQueue } from '../services/rolling/roll-queue';
-import { Workers } from '../services/compute/workers';
 import { Database } from '../storage/database';
-import { Documents } from './documents';
-import { ErrorReporter } from './error-reporter';
+import { type Overrides, wire } from './dependencies';
 import { startHousekeeping } from './housekeeping';
 import { createHttpApp } from './http/app';
-import { Resources } from '../metering/resources';
-import { meterSchema } from '../metering/metered-schema';
-import { Metrics } from './metrics';
 import type { Settings } from './settings';
 
 /** Longer than the slowest request, which computes for 10 seconds. */
 const SHUTDOWN_MS = 15_000;
 
-export interface Server {
-  url: string;
-  runtime: Dependencies;
-  /** Finishes the requests in flight first. */
-  close(): Promise<void>;
-}
-
-/** What tests replace. */
-export type Overrides = Partial<Pick<Dependencies, 'clock' | 'random' | 'computeMilliseconds'>>;
-
-/** The one place where the parts are wired together. */
-export async function startServer(
-  settings: Settings,
-  log: Logger,
-  overrides: Overrides = {},
-): Promise<Server> {
+export async function startServer(settings: Settings, log: Logger, overrides: Overrides = {}) {
   const database = await Database.open(settings.database, log);
-  const metrics = new Metrics();
-  const logCache = new LogCache();
-  const runtime: Dependencies = {
-    database,
-    loaders: createLoaders(database.repositories),
-    rollQueue: new RollQueue(database, () => environmentOf(runtime)),
-    logCache,
-    feeds: new Feeds(database, logCache),
-    workers: new Workers(),
-    faceCounter: new FaceCounter(),
-    clock: Date.now,
-    random: secureRandom,
-    computeMilliseconds: LIMITS.computeSeconds * 1000,
-    onRolled: (kind) => metrics.rolls.inc({ kind }),
-    ...overrides,
-  };
-  const { feeds, workers, rollQueue, loaders } = runtime;
-  metrics.watch('dice_statements_total', 'Statements sent to storage.', () => database.statements);
-  metrics.watch('dice_subscriptions', 'Open subscriptions.', () => feeds.subscribers);
-  metrics.watch('dice_compute_jobs', 'Odds and simulations under way.', () => workers.jobs);
-
-  const schema = meterSchema(buildDiceSchema());
-  const app = await createHttpApp({
-    settings,
-    schema,
-    documents: new Documents(schema),
-    resources: new Resources(settings.rateLimit),
-    runtime,
-    authenticator: new Authenticator(settings, seatFinderOf(loaders)),
-    errors: new ErrorReporter(log, metrics),
-    metrics,
-    log,
-  });
+  const dependencies = wire(settings, database, log, overrides);
+  const { runtime } = dependencies;
+  const app = await createHttpApp(dependencies);
   let stopHousekeeping = () => Promise.resolve();
 
+  /** Finishes the requests in flight first. */
   async function close(): Promise<void> {
     const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_MS);
     await app.close();
     clearTimeout(deadline);
-    await Promise.all([stopHousekeeping(), workers.close(), rollQueue.idle()]);
+    await Promise.all([stopHousekeeping(), runtime.workers.close(), runtime.rollQueue.idle()]);
     await database.close();
   }
 

@@ -183,7 +183,7 @@ export class Database {
     const hasNewSecrets = await Transaction.run(engine.pool, async (transaction) => {
       await engine.lockEra(transaction);
       const isKept = (await engine.isEraUnbroken(transaction)) && when === 'if broken';
-      if (!isKept) await beginEra(transaction, this.dialect);
+      if (!isKept) await beginEra(transaction);
       const { rows } = await transaction.query('select id from tables order by id limit 1');
       await engine.commit(transaction);
       return !isKept && rows.length > 0;

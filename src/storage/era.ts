@@ -37,9 +37,9 @@ const BEGIN_ERA: Record<SqlDialect, string> = {
     place = ${placeInPostgres(`txid_current() % ${2 ** 32}`)}`,
 };
 
-export async function beginEra(transaction: Transaction, dialect: SqlDialect): Promise<void> {
+export async function beginEra(transaction: Transaction): Promise<void> {
   const [name, key] = [8, 32].map((bytes) => randomBytes(bytes).toString('hex'));
-  await transaction.query(BEGIN_ERA[dialect], [name, key]);
+  await transaction.query(BEGIN_ERA[transaction.dialect], [name, key]);
 }
 
 export const ERA_NAME = sql.raw<string>(`(select name from ${ERA_TABLE} where id = 1)`);
