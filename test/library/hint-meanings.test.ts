@@ -46,12 +46,18 @@ test.each([
 });
 
 test.each([
-  ['3d6/2>5', 0.5],
-  ['(1d6/2)<2', 0.5],
-  ['{1d6*0.5}>2', 1 / 3],
-])('where a side can be a fraction, %s is offered its strict meaning', (text, chance) => {
-  expect(odds(spellingsOf(text).at(-1)).mean).toBeCloseTo(chance, 12);
+  ['3d6/2>5', '{3d6/2}>=5'],
+  ['(1d6/2)<2', '{1d6/2}<=2'],
+  ['{1d6*0.5}>2', '{1d6*0.5}>=2'],
+  ['let @h = 1d6/2; @h>2', 'let @h = 1d6/2; @h>=2'],
+])('where a side can be a fraction, %s is not offered the next whole number', (text, spelling) => {
+  expect(spellingsOf(text)).toEqual([spelling]);
 });
+
+test.each(['1d6/4>=1/2', '{1d6/4}>=1/2', 'let @h = 1d6/4; @h>=1/2', '1d6>=3/2'])(
+  'the first hint for %s keeps the meaning of its fraction',
+  (text) => expect(odds(spellingsOf(text)[0]).mean).toBeCloseTo(5 / 6, 12),
+);
 
 test.each([
   '(1d20+5) # 1d4 bless not included',

@@ -2,20 +2,19 @@
 // `6d10kh(2+2)`, and puts them on the parser's tree.
 import { isAlwaysWhole, type ListingBudget } from './analysis/possible-values';
 import { constantOf } from './checks/possible';
-import { rewrite, type Suggestions, UnclearNotation } from './checks/rule';
-import { checkedInteger } from './errors';
+import { rewrite } from './checks/rule';
+import { checkedInteger, NotationError, type Suggestions } from './errors';
 import { isWhole, toInteger } from './rational';
 import { applyModifier, facesMeeting, isForCount } from './syntax/modifiers';
-import { parentheses } from './syntax/nodes';
+import { listedDie, parentheses } from './syntax/nodes';
 import { print } from './syntax/printer';
-import type { Source } from './syntax/source';
+import type { Source } from './syntax/scanner';
 import type { Condition, Expression, Modifiable } from './syntax/tree';
 import { hasFaceBelowZero, nodesOf } from './syntax/walk';
 import type {
   Written,
   WrittenArms,
   WrittenCondition,
-  WrittenDie,
   WrittenModifier,
   WrittenValue,
 } from './syntax/written';
@@ -24,15 +23,13 @@ import type {
  * Leaves off the tree what does not fit, and returns the first such error. It is thrown only later,
  * since a rule may know better what the writer meant.
  */
-export function assemble({ source, terms, dice, arms }: Written, budget: ListingBudget) {
+export function assemble({ source, terms }: Written, budget: ListingBudget) {
   const assembler = new Assembler(source, budget);
-  let nextDie = 0;
-  let nextArms = 0;
-  // Each list has the inner before the outer, so a number is complete before it is worked out.
-  for (const { node, end, modifiers } of terms) {
-    while (nextArms < arms.length && arms[nextArms]!.results.at(-1)!.end < end)
-      assembler.addArms(arms[nextArms++]!);
-    while (nextDie < dice.length && dice[nextDie]!.end <= end) assembler.addFaces(dice[nextDie++]!);
+  // The inner come before the outer, so a number is complete before it is worked out.
+  for (const { node, die, arms, modifiers } of terms) {
+    if (arms) assembler.addArms(arms);
+    if (die?.faces && node.kind === 'dice')
+      node.die = listedDie(die.faces.map((face) => assembler.wholeNumberOf(face) ?? 0));
     // An `f` may be written before its count.
     for (const each of modifiers)
       if (each.definition.stage !== 'failure') assembler.addModifier(node as Modifiable, each);
@@ -50,7 +47,7 @@ const RANGE_PROBLEM =
 const OPERATORS = { '>=': '>=', '>': '>=', '<=': '<=', '<': '<=', '=': '=' } as const;
 
 class Assembler {
-  error: UnclearNotation | undefined;
+  error: NotationError | undefined;
 
   constructor(
     private readonly source: Source,
@@ -71,12 +68,8 @@ class Assembler {
     if (problem) this.#note(start, `${this.source.typed(start, end)} ${problem}`);
   }
 
-  addFaces({ dice: { die }, faces }: WrittenDie): void {
-    if (faces && 'faces' in die) die.faces = faces.map((face) => this.#wholeNumberOf(face) ?? 0);
-  }
-
   addArms({ node, conditions, results }: WrittenArms): void {
-    const scoreOf = (result: WrittenValue) => this.#wholeNumberOf(result) ?? 0;
+    const scoreOf = (result: WrittenValue) => this.wholeNumberOf(result) ?? 0;
     // Where fractions can come up, a half stands for all that lie between two whole numbers.
     const step = isAlwaysWhole(node.kind === 'case' ? node.subject : node.pool) ? 1 : 0.5;
     const [numbers, literals]: [Condition[], Condition[]] = [[], []];
@@ -105,11 +98,12 @@ class Assembler {
     takesNames: boolean,
     takes = 'condition',
   ): Condition | undefined {
-    const { number, end } = written;
+    const { number } = written;
     if (!number) {
       const mayCompare = !written.operator && takes === 'condition';
       const what = mayCompare ? 'a number, or a condition such as >=8,' : 'a whole number';
-      return this.#note(this.source.afterSpaces(end), this.source.expectedAt(end, what));
+      const offset = this.source.afterSpaces(written.end);
+      return this.#note(offset, this.source.expectedAt(offset, what));
     }
     const operator = OPERATORS[written.operator ?? '='];
     const { node } = number;
@@ -117,11 +111,11 @@ class Assembler {
       const isBracketed = node.kind === 'parentheses' && !node.label;
       return { operator, value: 0, target: isBracketed ? node : parentheses(node) };
     }
-    const value = this.#wholeNumberOf(number);
+    const value = this.wholeNumberOf(number);
     return value === undefined ? undefined : { operator, value };
   }
 
-  #wholeNumberOf({ node, start, end }: WrittenValue): number | undefined {
+  wholeNumberOf({ node, start, end }: WrittenValue): number | undefined {
     const typed = this.source.typed(start, end);
     if (node.kind !== 'number') {
       const problem = `expected one number, without dice or a named roll, but found ${typed}`;
@@ -138,7 +132,7 @@ class Assembler {
   }
 
   #note(offset: number, problem: string, suggestions?: Suggestions): undefined {
-    this.error ??= new UnclearNotation(problem, this.source.columnAt(offset), suggestions);
+    this.error ??= new NotationError(problem, this.source.columnAt(offset), suggestions);
   }
 }
 

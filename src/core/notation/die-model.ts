@@ -119,14 +119,9 @@ export function faceRunsOf(
 
 /** The faces that may behave otherwise than the face below them, ascending. */
 function startsOfRuns({ reroll, explosion, worths }: DieModel): number[] {
+  const ranges = [...(reroll?.faces ?? []), explosion?.faces, ...worths.map(({ faces }) => faces)];
   const starts: number[] = [];
-  function addEnds({ low, high, onlyHighest }: FaceRange): void {
-    if (onlyHighest) return;
-    if (low > -Infinity) starts.push(low);
-    if (high < Infinity) starts.push(high + 1);
-  }
-  reroll?.faces.forEach(addEnds);
-  if (explosion) addEnds(explosion.faces);
-  for (const { faces } of worths) addEnds(faces);
-  return starts.length > 1 ? starts.sort((a, b) => a - b) : starts;
+  for (const range of ranges)
+    if (range && !range.onlyHighest) starts.push(range.low, range.high + 1);
+  return starts.length > 0 ? starts.filter(Number.isFinite).sort((a, b) => a - b) : starts;
 }

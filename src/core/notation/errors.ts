@@ -1,11 +1,34 @@
-import { badInput, DiceError, limitExceeded } from '../errors';
+import { DiceError, limitExceeded } from '../errors';
 import { formatNumber, LIMITS, MAX_INT } from '../limits';
 import { type Rational, toInteger } from './rational';
 
 const placeOf = (column?: number) => ({ argument: 'notation', ...(column && { column }) });
 
-export const notationError = (message: string, column?: number) =>
-  badInput(message, placeOf(column));
+/** One thing that an unclear text may mean: the text with what lies between two offsets replaced. */
+export interface Suggestion {
+  start: number;
+  end: number;
+  replacement: string;
+  /** Completes "write TEXT to…". */
+  meaning: string;
+  /** What the hint must show, which the canonical text of the roll alone would leave out. */
+  shows?: 'comment' | 'attributes';
+}
+
+/** Those that do not apply may be given as `false` or `undefined`. */
+export type Suggestions = (Suggestion | false | undefined)[];
+
+export class NotationError extends DiceError {
+  constructor(
+    problem: string,
+    column?: number,
+    readonly suggestions: Suggestions = [],
+    /** Whether the text may have been written for another tool. */
+    readonly mayBeDialect = false,
+  ) {
+    super('BAD_USER_INPUT', problem, placeOf(column));
+  }
+}
 
 export const pastLimit = (message: string, column?: number) =>
   limitExceeded(message, placeOf(column));
@@ -52,7 +75,7 @@ export function checkedInteger(value: number, column: number): number {
 }
 
 export function checkedRepeats(times: number): number {
-  if (times < 1) throw notationError('the number of repeats must be at least 1', 1);
+  if (times < 1) throw new NotationError('the number of repeats must be at least 1', 1);
   if (times <= LIMITS.repeats) return times;
   throw pastLimit(`a roll may be repeated at most ${formatNumber(LIMITS.repeats)} times`, 1);
 }

@@ -13,7 +13,7 @@ export { fitsInt, pastLimit, tooLargeForInt, tooManyDice, tooManySides } from '.
 export { type NotationOptions, parseAfresh, parseNotation, readNotation } from './pipeline';
 
 // 4. analysis/ says what a tree can come to, without rolling it.
-export { type Bounds, boundsOf } from './analysis/bounds';
+export { type Bounds, boundsOf, workOf } from './analysis/bounds';
 export { fewestDiceOf } from './analysis/draw-bounds';
 export { rangeOf, wholeRangeOf } from './analysis/range';
 

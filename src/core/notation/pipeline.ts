@@ -1,16 +1,16 @@
 // From text to a checked tree: parse, assemble, check, and print the canonical text. Another tool's
 // text is first translated into ours, and then takes the same way.
-import { badInput, DiceError, hasCode } from '../errors';
+import { badInput, DiceError } from '../errors';
 import { isLongerThan, LIMITS } from '../limits';
 import { ListingBudget } from './analysis/possible-values';
 import { assemble } from './assemble';
 import { type Attributes, type AttributesInput, checkedAttributes } from './attributes';
 import { RULES_FOR_NEW_INPUT, RULES_FOR_STORED_TEXT } from './checks';
 import { withSpellings } from './checks/hints';
-import { type Draft, readsAttribute, type Rule, UnclearNotation } from './checks/rule';
+import type { Draft, Rule } from './checks/rule';
 import { clarified } from './clarify';
 import { type Dialect, DIALECTS, readsAllAsDice, translate } from './dialects';
-import { notationError, tooLong, unlessRefused } from './errors';
+import { NotationError, tooLong, unlessRefused } from './errors';
 import { Parser } from './syntax/parser';
 import { printNode, withCanonical, withComment } from './syntax/printer';
 import { Scanner } from './syntax/scanner';
@@ -40,8 +40,7 @@ function read(
   const usesAttributes = draft.references.some(({ definition }) => !definition);
   const formula = draft.formula!;
   if (!usesAttributes) return withCanonical(formula, scanner.text);
-  const mayBeIdle = draft.terms.some((term) => term.modifiers[0] && readsAttribute(draft, term));
-  if (!mayBeIdle || nodesOf(formula.expression).every((node) => clarified(node) === node))
+  if (nodesOf(formula.expression).every((node) => clarified(node) === node))
     return withCanonical(formula);
 
   const printClearly = (node: Expression): string => printNode(clarified(node), printClearly);
@@ -92,7 +91,7 @@ function readTranslation(canonical: string, budget: ListingBudget): Notation {
     throw error;
   }
   if (notation.canonical === canonical) return notation;
-  throw notationError('this formula, or one of its labels, cannot be written in our notation');
+  throw new NotationError('this formula, or one of its labels, cannot be written in our notation');
 }
 
 /** `parseNotation` without its cache. */
@@ -107,7 +106,7 @@ export function parseAfresh(text: string, options?: NotationOptions | null): Not
   try {
     return readNew(text, attributes, budget);
   } catch (error) {
-    if (!hasCode(error, 'BAD_USER_INPUT')) throw error;
+    if (!(error instanceof NotationError)) throw error;
     throw badInput(withHints(text, error, attributes, budget), error.extensions);
   }
 }
@@ -117,16 +116,12 @@ const LONGEST_TRIED_IN_DIALECTS = 400;
 
 function withHints(
   text: string,
-  error: DiceError,
+  error: NotationError,
   attributes: Attributes,
   budget: ListingBudget,
 ): string {
-  const isUnclear = error instanceof UnclearNotation;
-  const message = isUnclear
-    ? withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget))
-    : error.message;
-  if ((isUnclear && !error.mayNameDialects) || text.length > LONGEST_TRIED_IN_DIALECTS)
-    return message;
+  const message = withSpellings(text, error, (candidate) => readNew(candidate, attributes, budget));
+  if (!error.mayBeDialect || text.length > LONGEST_TRIED_IN_DIALECTS) return message;
   function readAsDice(dialect: Dialect) {
     const translation = translate(text, dialect, attributes, budget);
     return readsAllAsDice(text, translation) && readTranslation(translation.canonical, budget);
@@ -138,7 +133,7 @@ function withHints(
 
 function checkedText(text: unknown): string {
   if (typeof text !== 'string')
-    throw notationError(`expected notation as text but found ${typeof text}`);
+    throw new NotationError(`expected notation as text but found ${typeof text}`);
   if (isLongerThan(text, LIMITS.notationLength)) throw tooLong();
   return text;
 }

@@ -5,7 +5,7 @@ import { FaceSupply, type HeldDie } from './roll/faces';
 import { type DieResult, type Totals, unlabelledTotals } from './roll/result';
 import { totalsOf } from './roll/roll';
 import { rollTree } from './roll/roll-tree';
-import { fold } from './syntax/source';
+import { fold } from './syntax/scanner';
 import { diceTermsOf } from './syntax/walk';
 
 export interface EarlierRoll {

@@ -1,7 +1,15 @@
 import { LIMITS } from '../../limits';
 import { countsForItsFace } from '../die-model';
 import type { Dice, Expression, Notation } from '../syntax/tree';
-import { childrenOf, isPool, nodesOf, repeatsOf, statementsOf, targetsOf } from '../syntax/walk';
+import {
+  childrenOf,
+  diceTermsOf,
+  isPool,
+  nodesOf,
+  repeatsOf,
+  statementsOf,
+  targetsOf,
+} from '../syntax/walk';
 import { remembering } from '../text-cache';
 import { drawBoundsOf, mostDiceOf } from './draw-bounds';
 import { type Explosions, poolRangeOf, sidesOf } from './range';
@@ -42,13 +50,25 @@ const NANOSECONDS = {
 const bytesOf = (text = '') => new TextEncoder().encode(text).length;
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
-export const boundsOf = remembering(computeBounds);
-
-function computeBounds({ expression: root, canonical, comment }: Notation): Bounds {
-  const [nodes, repeats] = [nodesOf(root), repeatsOf(root)];
+/** The part of the bounds that a simulation needs. A browser's bundle has only this. */
+export const workOf = remembering(({ expression: root }: Notation) => {
+  const nodes = nodesOf(root);
   const draws = drawBoundsOf(nodes);
   const dice = Math.min(mostDiceOf(root, draws), LIMITS.diceInRoll);
-  const terms = [...draws.terms.keys()];
+  const work = nodes.map((node) => nanosecondsOf(node, draws.explosions));
+  // Fractions are slow, and slower as their digits add up.
+  const digits = sumOf(nodes.map(digitsOfFraction));
+  if (digits > 0)
+    work.push(nodes.length * NANOSECONDS.fraction + digits * digits * NANOSECONDS.digitSquared);
+  const nanoseconds = NANOSECONDS.roll + repeatsOf(root) * sumOf(work) + dice * NANOSECONDS.die;
+  return { dice, nanoseconds, explosions: draws.explosions };
+});
+
+export const boundsOf = /* @__PURE__ */ remembering(computeBounds);
+
+function computeBounds(notation: Notation): Bounds {
+  const { expression: root, canonical, comment } = notation;
+  const { dice, nanoseconds, explosions } = workOf(notation);
 
   // A text that is stored as it was typed gains up to `1` and `h1` for each term in its breakdown.
   const bytesOfRepeat =
@@ -56,20 +76,17 @@ function computeBounds({ expression: root, canonical, comment }: Notation): Boun
     bytesOf(comment) +
     BYTES_PER_STATEMENT * statementsOf(root).length +
     sumOf(
-      nodes.map((node) => (BYTES_PER_NODE[node.kind] ?? BYTES_PER_OTHER_NODE) + bytesOfOwn(node)),
+      nodesOf(root).map(
+        (node) => (BYTES_PER_NODE[node.kind] ?? BYTES_PER_OTHER_NODE) + bytesOfOwn(node),
+      ),
     );
-  const bytesOfDie = Math.max(0, ...terms.map((term) => bytesOfDraw(term, draws.explosions)));
-  const work = nodes.map((node) => nanosecondsOf(node, draws.explosions));
-  // Fractions are slow, and slower as their digits add up.
-  const digits = sumOf(nodes.map(digitsOfFraction));
-  if (digits > 0)
-    work.push(nodes.length * NANOSECONDS.fraction + digits * digits * NANOSECONDS.digitSquared);
+  const bytesOfDie = Math.max(0, ...diceTermsOf(root).map((term) => bytesOfDraw(term, explosions)));
 
   return {
     dice,
-    breakdownBytes: repeats * bytesOfRepeat + dice * bytesOfDie + bytesOf(comment) + 32,
+    breakdownBytes: repeatsOf(root) * bytesOfRepeat + dice * bytesOfDie + bytesOf(comment) + 32,
     labelBytes: dice * longestLabelOfDice(root),
-    nanoseconds: NANOSECONDS.roll + repeats * sumOf(work) + dice * NANOSECONDS.die,
+    nanoseconds,
   };
 }
 

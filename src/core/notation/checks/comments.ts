@@ -1,9 +1,9 @@
 // Rules against dice that a comment would swallow.
 import { FUNCTION_NAMES } from '../syntax/parser';
 import { print } from '../syntax/printer';
-import { fold } from '../syntax/source';
-import { hasDice, statementsOf } from '../syntax/walk';
-import { DICE, forEachModifier, refuse, refuseNamingNoDialect, rewrite, type Rule } from './rule';
+import { fold } from '../syntax/scanner';
+import { hasDice, statementsOf, withoutParentheses } from '../syntax/walk';
+import { type ModifierRule, rewrite, type Rule } from './rule';
 
 /** Text that may be meant to change the roll, and so is never to be made a comment or a label. */
 const PART_OF_A_ROLL = new RegExp(
@@ -24,27 +24,24 @@ export const isProse = (words: string) =>
 export const refuseOverriddenDirection: Rule = ({ source }) => {
   const offset = source.text.search(/[\u202a-\u202e\u2066-\u2069]/);
   if (offset >= 0)
-    refuse(source, offset, 'a label or comment may not override the direction of text');
+    source.refuse('a label or comment may not override the direction of text', offset);
 };
 
-/** They may start with a number, as in `! +2 sword`. Letters that touch the `!` may be a modifier. */
-const WORDS_AFTER_BANG = /(?: +(?:[+-]?\d+ )?|(?=[("']*\p{L}{3}))([ ("']*\p{L}[^#]*)/uy;
-
-/** One chat bot starts a comment with `!`, as in `8d6 ! fireball`. */
-export const refuseCommentAfterBang = forEachModifier((modifier, term, { source }) => {
-  const { spelling, start } = modifier;
-  if (!spelling.startsWith('!') || source.folded[start - 1] !== ' ') return;
-  const [, words] = source.matchAt(start + 1, WORDS_AFTER_BANG) ?? [];
-  if (!words) return;
-  const before = source.typed(0, start).trimEnd().length;
-  const problem = 'this ! could start a comment, or make dice explode';
-  refuse(source, start, problem, [
-    isProse(words) && rewrite(start, start + 1, '# ', 'make it a comment', 'comment'),
-    term.node.kind === 'dice' && rewrite(before, start, '', 'explode'),
+/** One chat bot starts a comment with `!`, as in `8d6 ! fireball` and `1d20 ! +2 sword`. */
+export const refuseCommentAfterBang: ModifierRule = ({ start }, { die }, draft) => {
+  const { source, syntaxError } = draft;
+  if (!syntaxError) return;
+  const [, words] = source.matchAt(start, /(?<= )!(?: +(?:[+-]?\d+ )?|(?=\p{L}{3}))(.*)/uy) ?? [];
+  if (!words || !isProse(words)) return;
+  source.refuse('this ! could start a comment, or make dice explode', start, [
+    rewrite(start, start + 1, '# ', 'make it a comment', 'comment'),
+    die && rewrite(start - 1, start, '', 'explode'),
   ]);
-});
+};
 
-const FUNCTION = String.raw`(?:${FUNCTION_NAMES})\(`;
+/** Dice, as they would be written in a comment or among other words. */
+const DICE = String.raw`(?<![a-z])\d*d(?:\d|%|f(?![a-z]))`;
+const FUNCTION = String.raw`(?:${FUNCTION_NAMES}|case|each)\(`;
 /** Notation up to its first die: `2*max(1d8`, `@{n}d6` or `let @p = 3d6`. */
 const ROLL = [
   String.raw`(?:[-+*/(){ \d,.]|${FUNCTION}|let *(?=@)|@(?:\w+\b|\{[^}]*\})(?: *=)?)*?`,
@@ -57,8 +54,7 @@ const STARTS_WITH_DICE = new RegExp(`#${ROLL}`, 'y');
 /** `(1d4)#1d8` and `1d20; 2#1d6` are meant as repeats, which only a number at the start makes. */
 export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }) => {
   if (!formula?.comment) return;
-  const statements = statementsOf(formula.expression);
-  const last = statements.at(-1)!;
+  const last = statementsOf(formula.expression).at(-1)!;
   const hasWords = / \p{L}{2}/u.test(formula.comment);
   const isCaption = source.folded[end - 1] === ' ' && (last.kind !== 'parentheses' || hasWords);
   const looksLikeCount = hasDice(last)
@@ -67,17 +63,15 @@ export const refuseRepeatThatIsAComment: Rule = ({ source, formula, terms, end }
   if (!looksLikeCount) return;
 
   const { statementStart } = terms.at(-1)!;
-  const count = print(last);
   const [oneDie] = source.matchAt(end, /# *1?(?=d\d+ *$)/y) ?? [];
-  const bracketed = last.kind === 'parentheses' ? count : `(${count})`;
+  const count = `(${print(withoutParentheses(last))})`;
   const problem =
     '# repeats a roll only after a plain whole number at the very start, and here it starts a comment';
-  refuseNamingNoDialect(source, end, problem, [
-    !!oneDie &&
-      hasDice(last) &&
-      rewrite(statementStart, end + oneDie.length, bracketed, 'roll that many dice'),
-    hasDice(last) && rewrite(end, end + 1, ';', 'roll both'),
-  ]);
+  const suggestions = [
+    !!oneDie && rewrite(statementStart, end + oneDie.length, count, 'roll that many dice'),
+    rewrite(end, end + 1, ';', 'roll both'),
+  ];
+  source.refuse(problem, end, hasDice(last) ? suggestions : []);
 };
 
 /** Dice in a comment that stand where another tool would roll them, or have a comment of their own. */
@@ -95,7 +89,8 @@ const SECOND_READING = new RegExp(
   'g',
 );
 
-export const refuseSecondRollInComment: Rule = ({ source, definitions, end }) => {
+export const refuseSecondRollInComment: Rule = ({ source, formula, definitions, end }) => {
+  if (!formula?.comment) return;
   const comment = source.folded.slice(end);
   if (!/[-+/,&;|[]/.test(comment)) return;
   const isDefined = (name?: string) => definitions.some((each) => fold(each.name) === name);
@@ -105,10 +100,7 @@ export const refuseSecondRollInComment: Rule = ({ source, definitions, end }) =>
   if (!match) return;
   const start = end + match.index;
   const operator = /^[+-]/.exec(match[0])?.[0] ?? ';';
-  refuse(
-    source,
-    start,
-    'a comment runs to the end of the text, so these dice would not be rolled',
-    [rewrite(end, start + match[0].length, operator, 'roll them too')],
-  );
+  source.refuse('a comment runs to the end of the text, so these dice would not be rolled', start, [
+    rewrite(end, start + match[0].length, operator, 'roll them too'),
+  ]);
 };

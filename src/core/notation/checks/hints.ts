@@ -2,9 +2,9 @@
 // whole notation, and is offered only once it has passed every check itself.
 import { DiceError } from '../../errors';
 import { isLongerThan, LIMITS } from '../../limits';
+import { NotationError, type Suggestion, type Suggestions } from '../errors';
 import { print, withComment } from '../syntax/printer';
 import type { Formula } from '../syntax/tree';
-import { type Suggestion, UnclearNotation } from './rule';
 
 const MAX_SPELLINGS = 6;
 // Each attempt parses a whole text on the event loop, so there are few, and fewer for long texts.
@@ -17,14 +17,15 @@ const MAX_CHARACTERS = 2 * LIMITS.notationLength + 20;
  */
 export function withSpellings(
   text: string,
-  error: UnclearNotation,
+  error: NotationError,
   parse: (text: string) => Formula,
 ): string {
   const meanings = new Map<string, string>();
   const tried = new Set([text]);
   let charactersLeft = MAX_CHARACTERS;
 
-  function tryEach(unclear: string, suggestions: Suggestion[], earlier: Suggestion[]): void {
+  function tryEach(unclear: string, given: Suggestions, earlier: Suggestion[]): void {
+    const suggestions = given.filter((each) => !!each);
     // Where one doubt comes up twice, as in `1d10>7+1d10>7`, both are read in the same way.
     const same = suggestions.filter(({ meaning }) =>
       earlier.some((each) => each.meaning === meaning),
@@ -48,7 +49,7 @@ export function withSpellings(
         const fits = !isLongerThan(spelling, LIMITS.notationLength);
         if (fits && !meanings.has(spelling)) meanings.set(spelling, meaning);
       } catch (next) {
-        if (next instanceof UnclearNotation) tryEach(candidate, next.suggestions, chosen);
+        if (next instanceof NotationError) tryEach(candidate, next.suggestions, chosen);
         else if (!(next instanceof DiceError)) throw next;
       }
     }

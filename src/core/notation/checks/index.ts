@@ -2,15 +2,13 @@
 // that knows what the writer may have meant stands before a general one.
 import * as comments from './comments';
 import * as comparisons from './comparisons';
-import { refuseCountInArithmetic } from './count-in-arithmetic';
-import * as idle from './idle-parts';
 import { checkLimits } from './limits';
 import * as modifiers from './modifiers';
 import * as names from './names';
 import * as numbers from './numbers';
 import * as pools from './pools';
 import { checkPossible } from './possible';
-import { type Draft, type Rule, rootOf } from './rule';
+import { type ModifierRule, rootOf, type Rule, type TermRule } from './rule';
 import { refuseSyntaxError } from './syntax-errors';
 
 const refuseImpossible: Rule = (draft) => checkPossible(rootOf(draft), draft.budget, draft);
@@ -19,44 +17,39 @@ const refuseAssemblyError: Rule = ({ assemblyError }) => {
 };
 const refusePastLimits: Rule = (draft) => checkLimits(rootOf(draft));
 
-/** Most texts have few features, and need not be taken through the rules for the others. */
-const onlyIf =
-  (applies: (draft: Draft) => unknown, ...rules: Rule[]): Rule =>
+const forEachTerm =
+  (...rules: TermRule[]): Rule =>
   (draft) => {
-    if (applies(draft)) for (const rule of rules) rule(draft);
+    for (const term of draft.terms) for (const rule of rules) rule(term, draft);
   };
 
-const hasModifiers = ({ terms }: Draft) => terms.some(({ modifiers }) => modifiers.length > 0);
+const forEachModifier =
+  (...rules: ModifierRule[]): Rule =>
+  (draft) => {
+    for (const term of draft.terms)
+      for (const modifier of term.modifiers) for (const rule of rules) rule(modifier, term, draft);
+  };
 
 /** They refuse whatever is unclear, impossible or too large to roll. */
 export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   comments.refuseOverriddenDirection,
-  onlyIf(
-    ({ formula }) => formula?.comment,
-    comments.refuseRepeatThatIsAComment,
-    comments.refuseSecondRollInComment,
-  ),
-  onlyIf(
-    ({ references, definitions }) => references.length + definitions.length,
-    names.refuseNameDefinedTwice,
-    names.refuseNameReadEarly,
-    names.refuseMissingAttribute,
-    names.refuseLongWrittenOut(1),
-    names.refuseUnreadName,
+  comments.refuseRepeatThatIsAComment,
+  comments.refuseSecondRollInComment,
+  names.refuseNameDefinedTwice,
+  names.refuseUnknownName,
+  names.refuseLongWrittenOut(1),
+  names.refuseUnreadName,
+  numbers.refuseThousands,
+  forEachTerm(
     pools.refuseExtremeOfOnePool,
-  ),
-  numbers.refuseSignedDie,
-  numbers.refuseUnclearSize,
-  numbers.refuseOneSidedDie,
-  onlyIf(
-    ({ source }) => /[,./]/.test(source.folded),
-    numbers.refuseThousands,
+    numbers.refuseSignedDie,
+    numbers.refuseUnclearSize,
+    numbers.refuseOneSidedDie,
     numbers.refuseDiceAfterSlash,
     numbers.refuseRoundList,
   ),
-  onlyIf(({ syntaxError }) => syntaxError, comments.refuseCommentAfterBang),
-  onlyIf(
-    hasModifiers,
+  forEachModifier(
+    comments.refuseCommentAfterBang,
     comparisons.refuseRolledTarget,
     comparisons.refuseSecondCount,
     comparisons.refuseNotEqual,
@@ -67,22 +60,20 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
     modifiers.refuseKeepAfterNamedNumber,
   ),
   refuseAssemblyError,
-  comparisons.refuseStrictComparison,
-  modifiers.refuseLateDraws,
+  forEachTerm(comparisons.refuseStrictComparison, modifiers.refuseLateDraws),
   refuseSyntaxError,
 
   // From here on, the text has a whole tree.
-  refuseCountInArithmetic,
+  comparisons.refuseCountInArithmetic,
   refuseImpossible,
-  onlyIf(({ definitions }) => definitions.length, pools.refuseNameThatIsNoPool),
-  onlyIf(
-    hasModifiers,
+  forEachTerm(
+    pools.refuseNameThatIsNoPool,
     pools.refuseKeepOfOneTotal,
     pools.refuseIdleKeepAfterSum,
-    idle.refuseIdleSecondKeep,
-    idle.refuseCountOfAllOrNone,
+    modifiers.refuseIdleSecondKeep,
+    comparisons.refuseCountOfAllOrNone,
+    comparisons.refuseUnreachableArm,
   ),
-  onlyIf(({ arms }) => arms.length, idle.refuseUnreachableArm),
   refusePastLimits,
 ];
 
@@ -92,12 +83,11 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
  */
 export const RULES_FOR_STORED_TEXT: readonly Rule[] = [
   names.refuseNameDefinedTwice,
-  names.refuseMissingAttribute,
+  names.refuseUnknownName,
   // Canonical text can be a little longer than the text that was checked.
   names.refuseLongWrittenOut(2),
   refuseAssemblyError,
-  comparisons.refuseStrictComparison,
   refuseSyntaxError,
   refuseImpossible,
-  pools.refuseKeepOfOneTotal,
+  forEachTerm(comparisons.refuseStrictComparison, pools.refuseKeepOfOneTotal),
 ];

@@ -1,83 +1,78 @@
 // Rules on where modifiers stand, and on keeps and drops.
 import { keptRangeOf, wholeRangeOf } from '../analysis/range';
+import { usefulSelectionsOf } from '../clarify';
 import { keptCount } from '../effects';
 import { isForCount } from '../syntax/modifiers';
 import { print } from '../syntax/printer';
 import type { Modifiable } from '../syntax/tree';
-import { hasFaceBelowZero } from '../syntax/walk';
+import { hasFaceBelowZero, isModifiable } from '../syntax/walk';
 import type { WrittenModifier, WrittenTerm } from '../syntax/written';
 import { diceBefore } from './numbers';
 import { groupOf } from './pools';
 import { checkPossible } from './possible';
-import {
-  type Draft,
-  forEachModifier,
-  forEachTerm,
-  readsAttribute,
-  refuse,
-  refuseNamingNoDialect,
-  rewrite,
-} from './rule';
+import { type Draft, type ModifierRule, readsAttribute, rewrite, type TermRule } from './rule';
 
 const isSelection = ({ definition }: WrittenModifier) => definition.stage === 'keep';
 
 /** `3d6max+2` may well mean to add 2. Only a die with a face below zero needs a sign there. */
-export const refuseSignAfterClamp = forEachModifier((modifier, { node }, { source }) => {
+export const refuseSignAfterClamp: ModifierRule = (modifier, { node }, { source }) => {
   const { definition, spelling, start, end, operatorEnd } = modifier;
   if (definition.takes !== 'number' || node.kind !== 'dice' || hasFaceBelowZero(node)) return;
-  const [spaced, sign] = source.matchAt(operatorEnd, / *([+-])/y) ?? [];
-  if (!spaced) return;
+  const [, sign] = source.matchAt(operatorEnd, / *([+-])/y) ?? [];
+  if (!sign) return;
   const isMax = spelling.startsWith('ma');
   const extreme = 'sides' in node.die && (isMax ? `min${print(node.die.sides)}` : 'max1');
-  const number = `(${source.typed(operatorEnd, end)})`;
   const problem = `${spelling} needs its number straight after it, and this ${sign} could start another term`;
-  refuseNamingNoDialect(source, start, problem, [
+  source.refuse(problem, start, [
     !source.matchAt(end, / *[dwкд] *[\d%f({@]/y) &&
-      rewrite(operatorEnd, end, number, 'limit each die to that number'),
+      rewrite(
+        operatorEnd,
+        end,
+        `(${source.typed(operatorEnd, end)})`,
+        'limit each die to that number',
+      ),
     print(node.count) !== '1' && rewrite(start, operatorEnd, isMax ? 'kh1' : 'kl1', 'keep one die'),
     !!extreme && rewrite(start, operatorEnd, extreme, 'give every die its highest or lowest face'),
   ]);
-});
+};
 
-export const refuseKeepWithoutNumber = forEachModifier((modifier, _, { source }) => {
+/** Some tools choose dice by their face, as in `4d6k>=3`. */
+export const refuseKeepWithoutNumber: ModifierRule = (modifier, _, { source }) => {
   const { spelling, start, end, number } = modifier;
   if (!isSelection(modifier) || number || spelling === 'd') return;
   if (!source.matchAt(end, / *[<>=≤≥]/y)) return;
   const verb = spelling.startsWith('k') ? 'keep' : 'drop';
-  const problem =
-    'a keep or drop needs its number before a comparison, since some dice tools choose dice by their face';
-  refuse(source, start, problem, [
+  source.refuse('a keep or drop needs its number before a comparison', start, [
     rewrite(end, end, '1', `${verb} one and then count`),
     verb === 'keep' && rewrite(start, end, '', 'count all that match'),
   ]);
-});
+};
 
 /**
  * `2d` lacks its size, and `2d20+5kh1` has its keep too late. `8k6` is eight exploding d10 with six
  * kept in Legend of the Five Rings, and 8d6 in Polish and Czech.
  */
-export const refuseModifierAfterNumber = forEachTerm(({ base, modifiers, end }, draft) => {
+export const refuseModifierAfterNumber: ModifierRule = (first, { base, modifiers, end }, draft) => {
   const { source } = draft;
-  const [first] = modifiers;
-  if (!first || base.node.kind !== 'number' || isForCount(first.definition)) return;
-  const { spelling, start } = first;
-  if (spelling === 'd') refuse(source, start, 'expected a number of sides after d, as in 2d6');
+  const { definition, spelling, start, number } = first;
+  if (first !== modifiers[0] || base.node.kind !== 'number' || isForCount(definition)) return;
+  if (spelling === 'd') source.refuse('expected a number of sides after d, as in 2d6', start);
   const dice = diceBefore(draft, start);
   const moved = source.typed(start, end) + source.typed(dice?.end ?? start, start);
   const isRollAndKeep =
-    first.definition.spellings[0] === 'kh' &&
-    Number(first.number && print(first.number.node)) <= Number(base.node.text) &&
+    spelling === 'k' &&
+    Number(number && print(number.node)) <= Number(base.node.text) &&
     (!dice || print(dice.node).includes('d10!!'));
   const rollAndKeep = `d10!!${source.typed(start, end).replace(/!+$/, '')}`;
-  refuse(source, start, 'this modifier goes straight after dice, and not after a number', [
+  source.refuse('this modifier goes straight after dice, and not after a number', start, [
     isRollAndKeep && rewrite(start, end, rollAndKeep, 'roll and keep exploding d10s'),
     dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
-    spelling === 'k' && first.number && rewrite(start, start + 1, 'd', 'roll dice'),
+    spelling === 'k' && number && rewrite(start, start + 1, 'd', 'roll dice'),
   ]);
-});
+};
 
 /** The `d1` of `4d6d1` is a drop only where it cannot be more dice. */
-export const refuseUnclearDrop = forEachModifier((modifier, term, draft) => {
+export const refuseUnclearDrop: ModifierRule = (modifier, term, draft) => {
   const { spelling, start, number } = modifier;
   if (spelling !== 'd') return;
   const { source } = draft;
@@ -85,12 +80,12 @@ export const refuseUnclearDrop = forEachModifier((modifier, term, draft) => {
   const canDrop = fewestLeftBefore(modifier, term, draft) > (Number.isNaN(amount) ? 1 : amount);
   const isApart = source.folded[start - 1] === ' ';
   if (canDrop && !isApart && !Number.isNaN(amount) && term.node.kind !== 'name') return;
-  refuse(source, start, 'this d needs a + before it to add dice, or to be dl to drop some', [
+  source.refuse('this d needs a + before it to add dice, or to be dl to drop some', start, [
     rewrite(start, start, '+', 'add dice'),
     canDrop && rewrite(start, start + 1, 'dl', 'drop the lowest'),
     isApart && rewrite(start, start, ';', 'make separate rolls'),
   ]);
-});
+};
 
 /** The smallest die in common use. */
 const SMALLEST_DIE = 4;
@@ -99,12 +94,9 @@ function fewestLeftBefore(drop: WrittenModifier, term: WrittenTerm, draft: Draft
   const pool = term.node as Modifiable;
   if (pool.kind === 'name') return Infinity;
   const earlier = term.modifiers.filter((each) => isSelection(each) && each.start < drop.start);
-  const spans =
-    pool.kind === 'group'
-      ? earlier
-      : [draft.dice.find(({ dice }) => dice === pool)!.count, ...earlier];
   // The answer must not depend on the value of an attribute.
-  if (spans.some((span) => span && readsAttribute(draft, span))) return SMALLEST_DIE;
+  if ([term.die?.count, ...earlier].some((span) => span && readsAttribute(draft, span)))
+    return SMALLEST_DIE;
 
   if (pool.kind === 'dice') checkPossible(pool.count, draft.budget);
   const size = pool.kind === 'dice' ? wholeRangeOf(pool.count, Infinity).low : pool.members.length;
@@ -112,36 +104,40 @@ function fewestLeftBefore(drop: WrittenModifier, term: WrittenTerm, draft: Draft
 }
 
 /** In `2d10<=@{p}kh1`, the keep belongs to the 2d10, but its writer may mean it for the pool. */
-export const refuseKeepAfterNamedNumber = forEachModifier((keep, term, draft) => {
+export const refuseKeepAfterNamedNumber: ModifierRule = (keep, { die, modifiers }, draft) => {
   if (!isSelection(keep) || draft.definitions.length === 0) return;
-  const size = draft.dice.find(({ dice }) => dice === term.node)?.size;
-  const name = [size, ...term.modifiers.map(({ number }) => number)].find(
-    (number) => number?.end === keep.start,
-  );
-  if (name?.node.kind !== 'name') return;
+  const numbers = [die?.size, ...modifiers.map(({ number }) => number)];
+  const name = numbers.find((number) => number?.end === keep.start)?.node;
+  if (name?.kind !== 'name') return;
   for (const { node } of draft.definitions) if (node) checkPossible(node, draft.budget);
-  if (keptRangeOf(name.node, Infinity).size.high < 2 && !groupOf(name.node)) return;
+  if (keptRangeOf(name, Infinity).size.high < 2 && !groupOf(name)) return;
   const problem = 'this keep or drop could be for the name before it, or for the whole term';
-  refuse(draft.source, keep.start, `${problem}: put the name in brackets, with or without it`);
-});
+  draft.source.refuse(`${problem}: put the name in brackets, with or without it`, keep.start);
+};
 
 /** We always reroll and explode first, while other tools follow the order written. */
-export const refuseLateDraws = forEachTerm(({ node, start, end, modifiers }, { source }) => {
-  if (node.kind !== 'dice' || modifiers.length < 2) return;
+export const refuseLateDraws: TermRule = ({ node, start, end, modifiers }, { source }) => {
+  if (modifiers.length < 2) return;
   const last = modifiers.findLast(({ definition }) => definition.stage === 'draw');
-  const earlier = modifiers.filter((each) => last && each.start < last.start);
-  const keep = earlier.find(isSelection);
-  const first = keep ?? earlier.find(({ definition }) => definition.stage === 'value');
-  if (!first) return;
+  const first = modifiers.find((each) => isSelection(each) || each.definition.stage === 'value');
+  if (!last || !first || last.start < first.start) return;
 
   const inOurOrder = print(node);
   const problem =
-    'dice tools disagree on which comes first when a reroll or explosion is written after ' +
-    (keep ? 'a keep or drop' : first.definition.spellings[0]!);
-  refuse(source, last!.start, problem, [
+    'dice tools disagree on a reroll or explosion that follows a keep, drop, min or max';
+  source.refuse(problem, last.start, [
     rewrite(start, end, inOurOrder, 'reroll and explode first'),
-    keep &&
-      modifiers.some(({ spelling }) => spelling === '!') &&
+    isSelection(first) &&
+      last.spelling === '!' &&
       rewrite(start, end, inOurOrder.replace('!', '!!'), 'add up each exploding die first'),
   ]);
-});
+};
+
+/** Some tools join keeps, so that `3d6kh1kl1` keeps the highest and the lowest. */
+export const refuseIdleSecondKeep: TermRule = (term, draft) => {
+  const { node, start } = term;
+  if (!isModifiable(node) || usefulSelectionsOf(node).length === node.selections.length) return;
+  if (readsAttribute(draft, term)) return;
+  const problem = 'the second keep changes nothing, since it chooses among what the first has kept';
+  draft.source.refuse(problem, start);
+};

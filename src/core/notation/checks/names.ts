@@ -4,30 +4,25 @@ import { pastLimit } from '../errors';
 import { print, printName } from '../syntax/printer';
 import type { Expression, Let } from '../syntax/tree';
 import { nodesOf } from '../syntax/walk';
-import { refuse, type Rule } from './rule';
+import type { Rule } from './rule';
 
 export const refuseNameDefinedTwice: Rule = ({ source, definitions }) => {
   definitions.forEach(({ name, start }, place) => {
     if (definitions.findIndex((each) => each.name === name) === place) return;
-    refuse(source, start, `${printName(name)} is defined twice: give each let a name of its own`);
+    source.refuse(`${printName(name)} is defined twice: give each let a name of its own`, start);
   });
 };
 
-export const refuseNameReadEarly: Rule = ({ source, definitions, references }) => {
-  for (const { name, start, definition } of references) {
-    if (definition || !definitions.some((each) => each.name === name)) continue;
-    const problem = `${printName(name)} can be read only after its let, and not before or within it`;
-    refuse(source, start, problem);
-  }
-};
-
-export const refuseMissingAttribute: Rule = ({ source, references, definitions }) => {
+export const refuseUnknownName: Rule = ({ source, references, definitions }) => {
   for (const { name, start, definition, isGiven } of references) {
-    if (definition || isGiven) continue;
+    if (definition) continue;
+    if (definitions.some((each) => each.name === name))
+      source.refuse(`${printName(name)} can be read only after its let`, start);
+    if (isGiven) continue;
     const startsWithName = (each: { name: string }) =>
       name.startsWith(each.name) && /^[kdp][hl\d]/i.test(name.slice(each.name.length));
     if (definitions.some(startsWithName))
-      refuse(source, start, `${printName(name)} is read as one name: end a name as in @{p}kh1`);
+      source.refuse(`${printName(name)} is read as one name: end a name as in @{p}kh1`, start);
     throw missingAttribute(name, source.columnAt(start));
   }
 };
@@ -38,7 +33,7 @@ export const refuseUnreadName: Rule = ({ source, definitions, references, syntax
     if (references.some(({ definition }) => definition === node)) continue;
     const shown = printName(name);
     const advice = `add "; ${shown}", or leave the let out`;
-    refuse(source, start, `${shown} is never read, and a let gives no result: ${advice}`);
+    source.refuse(`${shown} is never read, and a let gives no result: ${advice}`, start);
   }
 };
 

@@ -3,24 +3,20 @@ import { keptRangeOf } from '../analysis/range';
 import { endsWithIdleKeep } from '../clarify';
 import { keptCount } from '../effects';
 import { print, printKeeps, printName } from '../syntax/printer';
-import type { Source } from '../syntax/source';
-import type { Expression, Let, Modifiable, Name } from '../syntax/tree';
-import { addendsOf, hasDice, isPool, nodesOf, withoutParentheses } from '../syntax/walk';
-import type { WrittenTerm } from '../syntax/written';
+import type { Source } from '../syntax/scanner';
+import type { Expression, Let, Name } from '../syntax/tree';
 import {
-  forEachTerm,
-  readsAttribute,
-  refuse,
-  refuseNamingNoDialect,
-  rewrite,
-  rootOf,
-  type Rule,
-} from './rule';
+  addendsOf,
+  hasDice,
+  isModifiable,
+  isPool,
+  nodesOf,
+  withoutParentheses,
+} from '../syntax/walk';
+import type { WrittenTerm } from '../syntax/written';
+import { readsAttribute, rewrite, rootOf, type TermRule } from './rule';
 
-const isOneValue = (node: Expression) =>
-  node.kind === 'dice' && keptRangeOf(node, Infinity).size.high === 1;
-
-/** Suggests, for a term and what is added to it from `start` on, `keeps` on all the dice together. */
+/** Suggests `keeps` on all the dice of a sum together, in place of the text from `start` on. */
 function keepAmongAll(
   source: Source,
   term: WrittenTerm,
@@ -36,7 +32,8 @@ function keepAmongAll(
   const parts = dice.map(({ node }) => print(node));
   const areSingle = parts.length > 1 && parts.every((part) => part.startsWith('1d'));
   const needsName = parts.length > 1 && !areSingle;
-  const pool = needsName ? unusedName(source) : areSingle ? `{${parts.join()}}` : parts.join();
+  if (needsName && source.text.includes('pool')) return undefined;
+  const pool = needsName ? '@{pool}' : areSingle ? `{${parts.join()}}` : parts.join();
   const definition = needsName ? `let ${pool} = ${parts.join('+')};` : '';
   const text = `${pool} ${keeps}` + others.map(({ node, sign }) => sign + print(node)).join('');
   const { statementStart, end } = term;
@@ -46,34 +43,28 @@ function keepAmongAll(
 }
 
 /** `(2d6+2d8)k2` has only one total to choose from. */
-export const refuseKeepOfOneTotal = forEachTerm((term, { source }) => {
+export const refuseKeepOfOneTotal: TermRule = (term, { source }) => {
   const { node, base, start, end, modifiers } = term;
   if (node.kind !== 'group' || node.members.length > 1 || node.selections.length === 0) return;
   const keep = modifiers.find(({ definition }) => definition.stage === 'keep')!;
   const problem =
-    `${source.typed(keep.start, keep.end)} chooses among the members of a group, ` +
-    'so it needs two or more, as in {3d6,3d4}kh1';
+    'after a bracket, a keep or drop chooses among two or more totals, as in {3d6,3d4}kh1';
   const keeps = source.typed(base.end, end);
-  refuse(source, keep.start, problem, [keepAmongAll(source, term, start, node.members[0]!, keeps)]);
-});
+  source.refuse(problem, keep.start, [keepAmongAll(source, term, start, node.members[0]!, keeps)]);
+};
 
 /** `1d6+1d8+1d12k2` would keep two of the one d12. */
-export const refuseIdleKeepAfterSum: Rule = (draft) => {
-  const { source, terms } = draft;
-  if (terms.length < 2) return;
-  for (const sum of nodesOf(rootOf(draft))) {
-    if (!endsWithIdleKeep(sum)) continue;
-    const term = terms.find(({ node }) => node === sum.right)!;
-    if (readsAttribute(draft, term)) continue;
-    const { start, end, sumStart } = term;
-    const right: Modifiable = { ...sum.right, selections: [] };
-    const keeps = printKeeps(sum.right);
-    const problem = `${keeps} acts only on ${print(right)}, where it has nothing to choose`;
-    refuseNamingNoDialect(source, start, problem, [
-      keepAmongAll(source, term, sumStart, { ...sum, right }, keeps),
-      rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
-    ]);
-  }
+export const refuseIdleKeepAfterSum: TermRule = (term, draft) => {
+  const { node, start, end } = term;
+  if (start === term.sum.start || !isModifiable(node) || node.selections.length === 0) return;
+  const sum = nodesOf(rootOf(draft)).find((each) => 'right' in each && each.right === node);
+  if (!sum || !endsWithIdleKeep(sum) || readsAttribute(draft, term)) return;
+  const { source } = draft;
+  const [right, keeps] = [{ ...node, selections: [] }, printKeeps(node)];
+  source.refuse(`${keeps} acts only on ${print(right)}, where it has nothing to choose`, start, [
+    keepAmongAll(source, term, term.sum.start, { ...sum, right }, keeps),
+    rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
+  ]);
 };
 
 /** The `let` that gives a name its value, through any that only rename it. */
@@ -89,52 +80,39 @@ export function groupOf(name: Name) {
   return keptCount(inner.selections, inner.members.length) > 1 ? inner : undefined;
 }
 
+const isOneValue = (node: Expression) =>
+  node.kind === 'dice' && keptRangeOf(node, Infinity).size.high === 1;
+
 /** A name that is no pool holds only its total, though its `let` may show several dice. */
-export const refuseNameThatIsNoPool = forEachTerm((term, draft) => {
-  const { source, definitions } = draft;
-  const { node } = term.base;
+export const refuseNameThatIsNoPool: TermRule = ({ base }, { source, definitions }) => {
+  const { node, start, end } = base;
   const readsDice = node.kind === 'each' || node.kind === 'pattern';
   const name = readsDice ? withoutParentheses(node.pool, true) : node;
   if (name.kind !== 'name' || isPool(name.definition.inner)) return;
   const [origin, group] = [originOf(name), groupOf(name)];
-  const keeps = name.selections.length > 0;
-  if (!readsDice && !keeps && !(name.counting && group)) return;
+  const onlyCounts = !readsDice && name.selections.length === 0;
+  if (onlyCounts && !(name.counting && group)) return;
 
-  const { start, end } = definitions.find(({ node }) => node === origin)!;
+  const written = definitions.find(({ node }) => node === origin)!;
   const pool = `let ${printName(origin.name)} = ${group?.members.map(print).join('+')}`;
   const problem =
     `${printName(name.definition.name)} is one number, with no dice to keep, count or read ` +
     '(put a keep or count in its let, or name only dice that are added up, as in let @p = 3d6; @{p}kh2+1)';
-  refuse(source, term.start, problem, [
+  source.refuse(problem, start, [
     group?.selections.length === 0 &&
       group.members.every(readsDice ? isPool : isOneValue) &&
-      rewrite(start, end, pool, 'make it a pool'),
-    !readsDice &&
-      !keeps &&
-      rewrite(
-        term.start,
-        term.base.end,
-        `{${source.typed(term.start, term.base.end)}}`,
-        'test the total',
-      ),
+      rewrite(written.start, written.end, pool, 'make it a pool'),
+    onlyCounts && rewrite(start, end, `{${source.typed(start, end)}}`, 'test the total'),
   ]);
-});
-
-/** A name for a `let` that a hint adds, which the text does not use yet. */
-function unusedName({ text }: Source): string {
-  let name = 'pool';
-  for (let number = 2; text.includes(name); number++) name = `pool${number}`;
-  return `@{${name}}`;
-}
+};
 
 /** As a number a pool is its sum, so `max(@p)` is not its highest die. */
-export const refuseExtremeOfOnePool = forEachTerm(({ base: { node, start, end } }, { source }) => {
+export const refuseExtremeOfOnePool: TermRule = ({ base: { node, start, end } }, { source }) => {
   if (node.kind !== 'extreme' || node.members.length > 1) return;
   const [name] = node.members;
   if (name?.kind !== 'name' || !(isPool(name) || groupOf(name))) return;
-  const action = node.name === 'max' ? 'kh' : 'kl';
-  const kept = print({ ...name, selections: [...name.selections, { action, amount: 1 }] });
-  refuse(source, start, `${node.name}() chooses among totals, and here it has only one`, [
-    rewrite(start, end, kept, 'choose among its dice'),
+  const kept = `${print(name)} ${node.name === 'max' ? 'kh1' : 'kl1'}`;
+  source.refuse(`${node.name}() chooses among totals, and here it has only one`, start, [
+    !name.counting && rewrite(start, end, kept, 'choose among its dice'),
   ]);
-});
+};

@@ -1,9 +1,10 @@
 // Refuses a text that the parser could not finish, with hints for the ways of other dice tools.
+import { NotationError, type Suggestions } from '../errors';
 import { isPastSides } from '../syntax/nodes';
 import { print } from '../syntax/printer';
 import type { WrittenTerm } from '../syntax/written';
 import { isProse } from './comments';
-import { type Draft, rewrite, type Rule, type Suggestions, UnclearNotation } from './rule';
+import { type Draft, rewrite, type Rule } from './rule';
 
 const ADVICE: [found: RegExp, advice: string][] = [
   [/^ *(?:[/!][a-z]+ |\[\[)/, 'give the notation alone, without the chat command around it'],
@@ -35,13 +36,12 @@ const AFTER_DICE: Respelling[] = [
 ];
 
 const AFTER_ANY_TERM: Respelling[] = [
-  [/ *cf(?![a-z])/y, 'f', 'take failures off the count'],
   [/(?<!![!po]?) *c[sf](?= *[<>=≤≥])/y, '', 'count the dice that match'],
   [/(?<!![!po]?) *c[sf](?= *\d)/y, '=', 'count the dice that match'],
   [/ *c[sf](?![a-z])(?: *[<>=≤≥]* *\d+)?/y, ' ', 'leave out the mark of a critical'],
   [/(?<=^ *\d+)(?: *x(?= *[^ ])| +(?=\d+d))/y, '#', 'repeat the roll'],
   [/ *(?:x(?= *[\d(@d])(?!\d+=)|(?=\())/y, '*', 'multiply'],
-  [/ *\/\//y, '/', 'divide, and round only the total down'],
+  [/ *\/\/(?![ \d]*d)/y, '/', 'divide, and round only the total down'],
   [/,(?=\d{3}(?!\d))| (?=0\d\d(?!\d))/y, '', 'mean thousands'],
   [SEPARATOR, ';', 'make separate rolls'],
   [SEPARATOR, '+', 'add it'],
@@ -70,7 +70,7 @@ export const refuseSyntaxError: Rule = (draft) => {
 
   const [, advice] = ADVICE.find(([found]) => found.test(source.folded)) ?? [];
   const message = syntaxError.message + (advice ? `: ${advice}` : '');
-  throw new UnclearNotation(message, syntaxError.extensions.column, suggestions);
+  throw new NotationError(message, syntaxError.extensions.column, suggestions, true);
 };
 
 const ADVANTAGE = /(?:with )?(adv|dis)(?:adv)?(?:antage)?(?![\p{L}\d])/uy;
@@ -78,7 +78,8 @@ const ROUNDINGS = { r: 'round', c: 'ceil', u: 'ceil' };
 
 /** The hints that change more than what follows the last term. */
 function largerRewrites({ source, terms, end }: Draft, term: WrittenTerm): Suggestions {
-  const { node, sumStart, statementStart } = term;
+  const { node, statementStart } = term;
+  const sumStart = term.sum.start;
   const sum = source.typed(sumStart, end);
   // Japan's dice bots put a letter after a divisor, as in `1d10/3R`, to say how to round.
   const [letter] = source.matchAt(end, /(?<=\/ *\d+)[rcu](?![a-z\d])/y) ?? [];

@@ -19,41 +19,24 @@ function withBrackets(node: Expression): Expression {
     return { ...parentheses(inOurForm({ ...node, label: undefined })), label: node.label };
   }
 
-  switch (node.kind) {
-    // No dialect has names, or the functions that read a pool.
-    case 'number':
-    case 'let':
-    case 'name':
-    case 'each':
-    case 'pattern':
-      return node;
-    case 'sequence':
-      return { ...node, statements: node.statements.map(inOurForm) };
-    case 'dice': {
-      const die = 'sides' in node.die ? { sides: countOrSize(node.die.sides) } : node.die;
-      return { ...node, count: countOrSize(node.count), die };
-    }
-    case 'group':
-    case 'extreme':
-      return { ...node, members: node.members.map(inOurForm) };
-    // The arms of a dialect's case give plain numbers.
-    case 'case':
-      return { ...node, subject: inOurForm(node.subject) };
-    case 'parentheses':
-    case 'function':
-    case 'repeat':
-      return { ...node, inner: inOurForm(node.inner) };
-    case 'negation':
-      return { ...node, inner: operand(node.inner, isArithmetic) };
-    case 'binary': {
-      const { operator, left, right } = node;
-      const isProduct = !isSum(node);
-      const first = operand(left, (part) => isProduct && isSum(part));
-      const second = operand(right, (part) => (isProduct ? part.kind === 'binary' : isSum(part)));
-      if (operator === '+' || operator === '-') return joinSum(first, operator, second);
-      return { ...node, left: first, right: second };
-    }
+  if (node.kind === 'binary') {
+    const { operator, left, right } = node;
+    const isProduct = !isSum(node);
+    const first = operand(left, (part) => isProduct && isSum(part));
+    const second = operand(right, (part) => (isProduct ? part.kind === 'binary' : isSum(part)));
+    if (operator === '+' || operator === '-') return joinSum(first, operator, second);
+    return { ...node, left: first, right: second };
   }
+  if (node.kind === 'negation') return { ...node, inner: operand(node.inner, isArithmetic) };
+  if (node.kind === 'dice') {
+    const die = 'sides' in node.die ? { sides: countOrSize(node.die.sides) } : node.die;
+    return { ...node, count: countOrSize(node.count), die };
+  }
+  if (node.kind === 'sequence') return { ...node, statements: node.statements.map(inOurForm) };
+  // The arms of a dialect's case give plain numbers.
+  if (node.kind === 'case') return { ...node, subject: inOurForm(node.subject) };
+  if ('members' in node) return { ...node, members: node.members.map(inOurForm) };
+  return 'inner' in node ? { ...node, inner: inOurForm(node.inner) } : node;
 }
 
 function countOrSize(node: Expression): Expression {

@@ -4,12 +4,6 @@ import type { Expression, Formula } from '../syntax/tree';
 import { call } from './nodes';
 import type { DialectScanner } from './scanner';
 
-/** What a text means to another tool. The tree needs no brackets, and is not checked yet. */
-export interface Translation extends Formula {
-  /** Text that the tool shows and does not roll, where that is not the comment. */
-  words?: string;
-}
-
 /** What sets a tool apart, beside its terms. */
 export interface Tool {
   name: string;
@@ -19,13 +13,16 @@ export interface Tool {
   hasCaptions?: boolean;
   /** Whether `//` divides and rounds down. */
   hasFloorDivision?: boolean;
-  /** For a modifier that is typed in another tool's way. `$0` is the dice before it, and `$1` the group. */
+  /** For a modifier that is typed in another tool's way. */
   advice: [found: RegExp, advice: string][];
 }
 
 const SECRET_COMMAND = /^\/(?:(?:gm?|b(?:lind)?|s(?:elf)?)r(?:oll)?|w)$/;
 
-/** What the dialects share: the chat command, arithmetic, lists and labels. Each reads its own terms. */
+/**
+ * What the dialects share: the chat command, arithmetic, lists and labels. Each reads its own terms.
+ * The tree that they give needs no brackets, and is not checked yet.
+ */
 export abstract class DialectParser {
   protected abstract readonly tool: Tool;
 
@@ -164,13 +161,10 @@ export abstract class DialectParser {
     return label ? Object.assign(node.label ? parentheses(node) : node, { label }) : node;
   }
 
-  /** Refuses a modifier that the dialect does not have, after the term that began at `start`. */
-  protected refuseModifier(start: number): never {
+  /** Refuses a modifier that the dialect does not have. */
+  protected refuseModifier(): never {
     const { scanner, tool } = this;
-    const [dice = '3d6'] = scanner.matchAt(start, /\d*d\d+/y) ?? [];
-    const rest = scanner.rest.trimStart();
-    const [found, advice] = tool.advice.find(([pattern]) => pattern.test(rest)) ?? [];
-    const filledIn = advice?.replace('$0', dice).replace('$1', found!.exec(rest)![1] ?? '');
-    return scanner.expected(`an operator, or a supported ${tool.name} modifier,`, filledIn);
+    const [, advice] = tool.advice.find(([found]) => found.test(scanner.rest.trimStart())) ?? [];
+    return scanner.expected(`an operator, or a supported ${tool.name} modifier,`, advice);
   }
 }

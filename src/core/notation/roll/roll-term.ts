@@ -30,11 +30,9 @@ export function rollTerm(term: Term, faces: FaceSupply) {
   for (let left = term.count; left > 0; left--) {
     const standing = drawCascade(term, faces, dice);
     if (compounds || standing.length === 1) pool.push(poolEntry(node.model, standing, 0));
-    else {
-      for (const die of standing) {
+    else
+      for (const die of standing)
         pool.push(poolEntry(node.model, [die], die === standing[0] ? 0 : penalty));
-      }
-    }
   }
 
   for (const dropped of droppedOf(pool, node.selections)) {

@@ -15,17 +15,16 @@ import { checkedRepeats } from '../errors';
 import type { UNARY_FUNCTIONS } from '../rational';
 import * as nodes from './nodes';
 import { BARE_NAME } from './printer';
-import { readArms } from './read-arms';
-import { readModifier, readSignedNumber } from './read-modifiers';
+import { readArms, readModifier, readSignedNumber } from './read-conditions';
 import type { Scanner } from './scanner';
 import type { Dice, Expression, Formula, Let } from './tree';
 import { isModifiable } from './walk';
-import type { Definition, Written, WrittenArms, WrittenDie, WrittenModifier } from './written';
+import type { Definition, Span, Written, WrittenDie, WrittenModifier } from './written';
 
 const REPEATS = / *(\d+) *#(?= *[^ ])/y;
 const DECIMAL = /\d+(?:\.\d+)?|\.\d+/y;
 const NAME = new RegExp(String.raw`@(?:\{([^}]+)\}|${BARE_NAME})`, 'uy');
-export const FUNCTION_NAMES = 'floor|ceil|round|trunc|abs|min|max|matches|run|case|each';
+export const FUNCTION_NAMES = 'floor|ceil|round|trunc|abs|min|max|matches|run';
 const FUNCTION = new RegExp(String.raw`(${FUNCTION_NAMES}) *\(`, 'y');
 // German writes a die as W, Polish and Russian players as к, and Russian as д too.
 const DIE_LETTER = / *[dwкдКД] *(?=[%f{(@\d]|\.\d)/y;
@@ -34,7 +33,8 @@ const ENDS_TERM = '+-*/,:;)}#';
 
 export class Parser {
   readonly #written: Written;
-  #sumStart = 0;
+  #innermostSum: Span = { start: 0, end: 0 };
+  #diceTerms = 0;
   #statementStart = 0;
 
   constructor(
@@ -44,8 +44,6 @@ export class Parser {
     this.#written = {
       source: scanner,
       terms: [],
-      dice: [],
-      arms: [],
       numbers: [],
       references: [],
       definitions: [],
@@ -100,14 +98,15 @@ export class Parser {
 
   #sum(): Expression {
     const { scanner } = this;
-    const outerStart = this.#sumStart;
-    this.#sumStart = scanner.offset;
+    const outer = this.#innermostSum;
+    this.#innermostSum = { start: scanner.skipSpaces(), end: Infinity };
     let sum = this.#product();
     for (let sign = scanner.next; sign === '+' || sign === '-'; sign = scanner.next) {
       scanner.eat(sign);
       sum = nodes.joinSum(sum, sign, this.#product());
     }
-    this.#sumStart = outerStart;
+    this.#innermostSum.end = scanner.offset;
+    this.#innermostSum = outer;
     return sum;
   }
 
@@ -130,7 +129,9 @@ export class Parser {
   #term(): Expression {
     const { scanner } = this;
     const start = scanner.offset;
-    const base = { node: this.#base(), start, end: scanner.offset };
+    const arms = readArms(scanner, this.#readSum, this.#readValue);
+    const [plain, die] = this.#base(start, arms?.node);
+    const base = { node: plain, start, end: scanner.offset };
     const modifiers: WrittenModifier[] = [];
     let label;
     for (let modifier; ;) {
@@ -153,7 +154,9 @@ export class Parser {
       end: scanner.offset,
       base,
       modifiers,
-      sumStart: this.#sumStart,
+      die,
+      arms,
+      sum: this.#innermostSum,
       statementStart: this.#statementStart,
       depth: scanner.depth,
     });
@@ -170,22 +173,20 @@ export class Parser {
     return scanner.eat(']') ? text : scanner.expected('"]"');
   }
 
-  #base(): Expression {
+  #base(start: number, choice?: Expression): [Expression, WrittenDie?] {
     const { scanner } = this;
-    const { offset: start, column: at } = scanner;
-    if (scanner.eat('{')) return nodes.group(scanner.list(this.#readSum, '}'), at);
-    const value = this.#value();
+    const at = scanner.columnAt(start);
+    if (!choice && scanner.eat('{')) return [nodes.group(scanner.list(this.#readSum, '}'), at)];
+    const value = choice ?? this.#value();
     const end = scanner.offset;
     // After a list, `d1` drops its lowest member.
     if (value?.kind === 'group' || ENDS_TERM.includes(scanner.next) || !scanner.skip(DIE_LETTER)) {
-      return value ?? scanner.expected('dice, a number, an attribute, a function or a bracket');
+      return [value ?? scanner.expected('dice, a number, an attribute, a function or a bracket')];
     }
-    const count = value && { node: value, start, end };
     const { die, size, faces } = this.#die();
     const dice = nodes.diceNode(value && inBrackets(value), die, at);
-    const written = { dice, start: end, end: scanner.offset, count, size, faces };
-    dice.number = this.#written.dice.push(written);
-    return dice;
+    dice.number = ++this.#diceTerms;
+    return [dice, { start: end, count: value && { node: value, start, end }, size, faces }];
   }
 
   #die(): Pick<WrittenDie, 'size' | 'faces'> & Pick<Dice, 'die'> {
@@ -239,8 +240,6 @@ export class Parser {
     const { offset, column: at } = scanner;
     const name = scanner.take(FUNCTION)?.[1];
     if (!name) return undefined;
-    if (name === 'case' || name === 'each') return scanner.nested(() => this.#choice(name, at));
-
     const members = scanner.list(this.#readSum, ')');
     if (name === 'min' || name === 'max') return { kind: 'extreme', at, name, members };
     if (members.length > 1) {
@@ -249,18 +248,6 @@ export class Parser {
     if (name === 'matches' || name === 'run')
       return { kind: 'pattern', at, name, pool: members[0] };
     return { kind: 'function', at, name: name as keyof typeof UNARY_FUNCTIONS, inner: members[0] };
-  }
-
-  /** The rest of a `case` or an `each`, after its opening bracket. Assembly gives it its arms. */
-  #choice(kind: 'case' | 'each', at: number): Expression {
-    const subject = this.#sum();
-    const { conditions, results } = readArms(this.scanner, kind, this.#readSum, this.#readValue);
-    const node: WrittenArms['node'] =
-      kind === 'case'
-        ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }
-        : { kind, at, pool: subject, arms: [], otherwise: 0 };
-    this.#written.arms.push({ node, conditions, results });
-    return node;
   }
 
   #name(): string {

@@ -2,7 +2,7 @@ import { isLongerThan, LIMITS } from '../../limits';
 import { tooLong } from '../errors';
 import { MODIFIER_BY_SPELLING } from './modifiers';
 import { parentheses } from './nodes';
-import { fold } from './source';
+import { fold } from './scanner';
 import type { Arm, Condition, Counting, Expression, Formula, Modifiable, Notation } from './tree';
 
 /** A name that needs no braces after its `@`. */

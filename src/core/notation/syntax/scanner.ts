@@ -1,18 +1,53 @@
 import { LIMITS } from '../../limits';
-import { notationError, tooDeep } from '../errors';
-import { Source } from './source';
+import { NotationError, type Suggestions, tooDeep } from '../errors';
 
-/** A position in a text, for our parser and those of the dialects. */
-export class Scanner extends Source {
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+/** Swaps look-alikes for lower-case ASCII, one for one, so that offsets still fit the typed text. */
+export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  return text
+    .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
+    .replace(/[\s\u200b]/g, ' ')
+    .replace(/[\u2010-\u2014\u2212]/g, '-')
+    .replaceAll('×', '*')
+    .replaceAll('÷', '/')
+    .replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+}
+
+/** What those may use of a scanner who only read its text. */
+export type Source = Pick<
+  Readonly<Scanner>,
+  'text' | 'folded' | 'typed' | 'matchAt' | 'afterSpaces' | 'columnAt' | 'expectedAt' | 'refuse'
+>;
+
+/**
+ * A position in a text, for our parser and those of the dialects. Patterns must be sticky, and match a
+ * copy that is folded to lower-case ASCII. Labels, comments and names come from the text as typed.
+ */
+export class Scanner {
+  folded: string;
   offset = 0;
   /** How many brackets are open. */
   depth = 0;
+  /** The column at each offset, where an emoji makes the two differ. */
+  readonly #columns?: number[];
 
   constructor(
-    text: string,
+    readonly text: string,
     private readonly maxDepth: number = LIMITS.notationDepth,
   ) {
-    super(text);
+    this.folded = fold(text);
+    if (/[\ud800-\udfff]/.test(text)) {
+      this.#columns = [...text, ' '].flatMap((character, index) =>
+        character.length > 1 ? [index + 1, index + 1] : index + 1,
+      );
+    }
+  }
+
+  /** Columns count from 1, and an emoji takes only one. */
+  columnAt(offset: number): number {
+    return this.#columns?.[offset] ?? offset + 1;
   }
 
   get column(): number {
@@ -22,6 +57,17 @@ export class Scanner extends Source {
   /** The next folded character after any spaces, without moving. Empty at the end. */
   get next(): string {
     return this.folded[this.afterSpaces(this.offset)] ?? '';
+  }
+
+  /** The first offset from this one on that is not a space. */
+  afterSpaces(offset: number): number {
+    while (this.folded[offset] === ' ') offset++;
+    return offset;
+  }
+
+  matchAt(offset: number, pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = offset;
+    return pattern.exec(this.folded);
   }
 
   /** Matches at the position, without moving. */
@@ -83,8 +129,8 @@ export class Scanner extends Source {
     return this.folded.slice(start, this.offset);
   }
 
-  override typed(start: number, end = this.offset): string {
-    return super.typed(start, end);
+  typed(start: number, end = this.offset): string {
+    return this.text.slice(start, end);
   }
 
   /** A label or comment, which must be printable. */
@@ -104,8 +150,15 @@ export class Scanner extends Source {
     return result;
   }
 
-  refuse(message: string, offset = this.offset): never {
-    throw notationError(message, this.columnAt(offset));
+  refuse(problem: string, offset = this.offset, suggestions?: Suggestions): never {
+    throw new NotationError(problem, this.columnAt(offset), suggestions);
+  }
+
+  /** The message for a text that has something else than `what` at the offset. */
+  expectedAt(offset: number, what: string): string {
+    const [next] = this.matchAt(offset, /\p{L}[\p{L}\d]*|\d+|[^]/uy) ?? [];
+    const found = next && JSON.stringify(this.typed(offset, offset + next.length));
+    return `expected ${what} but found ${found ?? 'the end of the text'}`;
   }
 
   expected(what: string, advice?: string): never {

@@ -1,8 +1,8 @@
 // What the parser gives: the tree, and where and how each part of it was written.
 import type { DiceError } from '../../errors';
 import type { Modifier } from './modifiers';
-import type { Source } from './source';
-import type { Case, Dice, Each, Expression, Formula, Let } from './tree';
+import type { Source } from './scanner';
+import type { Case, Each, Expression, Formula, Let } from './tree';
 
 /** From one offset in the text up to another. */
 export interface Span {
@@ -33,16 +33,20 @@ export interface WrittenTerm extends WrittenValue {
   /** The term before its modifiers. A count makes a group around anything that is not a pool. */
   base: WrittenValue;
   modifiers: readonly WrittenModifier[];
-  /** Where the innermost sum around it starts, and where its statement does. */
-  sumStart: number;
+  die: WrittenDie | undefined;
+  /** Those of a `case` or an `each` that is the base, or its number of dice. */
+  arms: WrittenArms | undefined;
+  /** The innermost sum around it, which has no end where the parser stopped inside it. */
+  sum: Span;
   statementStart: number;
   /** How many brackets it is in. */
   depth: number;
 }
 
-/** What follows the count of a dice term. Its span starts where the count ends. */
-export interface WrittenDie extends Span {
-  dice: Dice;
+/** The parts of a dice term. */
+export interface WrittenDie {
+  /** Where the count ends. */
+  start: number;
   count: WrittenValue | undefined;
   size?: WrittenValue;
   faces?: WrittenValue[];
@@ -72,8 +76,6 @@ export interface Definition extends Span {
 export interface Written {
   source: Source;
   terms: WrittenTerm[];
-  dice: WrittenDie[];
-  arms: WrittenArms[];
   numbers: WrittenValue[];
   references: Reference[];
   definitions: Definition[];

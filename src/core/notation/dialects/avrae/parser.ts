@@ -11,6 +11,7 @@ import {
   parentheses,
   repeated,
 } from '../../syntax/nodes';
+import { print } from '../../syntax/printer';
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
 import { nodesOf, withoutParentheses } from '../../syntax/walk';
 import { call, roundedFor, strictCondition } from '../nodes';
@@ -27,8 +28,8 @@ const AVRAE: Tool = {
   advice: [
     [/^[!xe](?![!p])/, 'to multiply, write *, and to explode, e and a face, as in 3d6e6'],
     [/^r/, 'to reroll, write ro or rr and a face, alone or after < or >, as in 2d6ro<3'],
-    [/^(k[hl])/, 'a keep needs its number, as in $0$11'],
-    [/^d([hl]\d+)/, 'to drop, write p, as in $0p$1'],
+    [/^k[hl]/, 'a keep needs its number, as in 2d20kh1 or 2d20kl1'],
+    [/^d[hl]/, 'to drop, write pl or ph, as in 4d6pl1'],
     [/^=/, 'to test a total, write ==, as in 1d20==20'],
   ],
 };
@@ -54,20 +55,13 @@ export class AvraeParser extends DialectParser {
   protected formula(): Formula {
     const { scanner } = this;
     const advantage = this.#takeAdvantage();
-    // `!r` alone rolls a d20.
     const isBare = /![a-z]+ *$/.test(scanner.since(0)) && !advantage && scanner.peek(/ *$/y);
+    // `!r` alone rolls a d20.
     const total = isBare
       ? diceNode(undefined, { sides: integerNode(20, 1) }, 1)
       : this.expression();
     const comment = scanner.wordsUpTo();
-    if (advantage && comment && !advantage.isLowerCase) {
-      scanner.refuse(
-        `AVRAE takes only a lower-case ${advantage.word} for a roll with two dice, and this one may be part of the comment: ` +
-          `write ${advantage.word}, or put the word in quotes`,
-        advantage.offset,
-      );
-    }
-    if (advantage) this.#applyAdvantage(advantage.word, advantage.offset);
+    if (advantage) this.#applyAdvantage(advantage.word, advantage.offset, comment);
 
     const needsTruncating = !isAlwaysWhole(total) && nodesOf(total).some(subtracts);
     const expression = repeated(needsTruncating ? call('trunc', total) : total, this.#repeats);
@@ -82,25 +76,22 @@ export class AvraeParser extends DialectParser {
     if (second) scanner.refuse('give adv or dis only once', scanner.offset + second.index);
     const offset = scanner.offset + first.index;
     scanner.omit(offset, first[0].length);
-    const word = first[0].trim();
-    return { word, offset, isLowerCase: scanner.typed(offset, offset + word.length) === word };
+    return { word: first[0].trim(), offset };
   }
 
-  #applyAdvantage(word: string, offset: number): void {
-    const dice = this.#leading;
-    const isNumber = (node: Expression, value: number) =>
-      node.kind === 'number' && node.value === value;
-    const isD20 = dice?.kind === 'dice' && 'sides' in dice.die && isNumber(dice.die.sides, 20);
-    if (!isD20 || !isNumber(dice.count, 1)) {
-      return this.scanner.refuse(`${word} acts only on a 1d20 that starts the formula`, offset);
+  #applyAdvantage(word: string, offset: number, comment?: string): void {
+    const scanner: DialectScanner = this.scanner;
+    if (comment && !scanner.text.startsWith(word, offset)) {
+      const advice = `write ${word} for two dice, or put the word in quotes`;
+      scanner.refuse(`AVRAE would take this as part of the comment: ${advice}`, offset);
     }
+    const dice = this.#leading;
+    if (dice?.kind !== 'dice' || !/^1d20(?!\d)/.test(print(dice)))
+      scanner.refuse(`${word} acts only on a 1d20 that starts the formula`, offset);
     const action = word === 'adv' ? 'kh' : 'kl';
     if (!drawsOnce(dice.model)) {
-      this.scanner.refuse(
-        `${word} keeps one die before it rerolls or explodes, which is not supported: ` +
-          `to keep one afterwards, write 2d20 with ${action}1 as its last modifier`,
-        offset,
-      );
+      const advice = `write 2d20 with ${action}1 as its last modifier`;
+      scanner.refuse(`${word} before a reroll or explosion is not supported: ${advice}`, offset);
     }
     dice.count = integerNode(2, dice.at);
     dice.selections.unshift({ action, amount: 1 });
@@ -116,10 +107,10 @@ export class AvraeParser extends DialectParser {
 
   protected term(): Expression {
     const { scanner } = this;
-    const { offset: start, column: at } = scanner;
+    const at = scanner.column;
     const term = scanner.skip(/\(/y) ? this.#set(at) : this.#diceOrNumber(at);
     this.#leading ??= term;
-    if (scanner.peek(/[a-z]|[!=](?!=)/y)) this.refuseModifier(start);
+    if (scanner.peek(/[a-z]|[!=](?!=)/y)) this.refuseModifier();
     return this.withLabels(term);
   }
 

@@ -1,37 +1,46 @@
 // Foundry applies modifiers in the order written, and ours have one order: reroll, explode, clamp,
 // keep, count. Each function here applies a modifier, or says why the total would then differ.
-import { clamps, drawsOnce } from '../../die-model';
 import { keptCount } from '../../effects';
 import { applyModifier, type Problem } from '../../syntax/modifiers';
 import type { Dice, Group } from '../../syntax/tree';
 import { failsASuccess, roundedFor, sizeOf, strictCondition } from '../nodes';
 
-/** `x3>=8` has a cap of 3, and `x8` has a target with no operator. */
+/** `x8` has a target with no operator. */
 interface Modifier {
   name: string;
-  cap?: number;
   operator: string;
   target?: number;
 }
 
-const NAMES = /even|odd|min|max|rr|xo|[kd][hl]|c[sf]|[ds]f|ms|[rxkd]/g;
-
-/** The modifiers that a run of letters is made of, or none if it has other letters too. */
-export function splitModifiers(letters: string): string[] {
-  const names = letters.match(NAMES) ?? [];
-  return names.join('') === letters ? names : [];
-}
-
-export function applyInOrder(pool: Dice | Group, modifier: Modifier): Problem {
-  const { name, cap } = modifier;
+/** `earlier` has the names of the modifiers before it on the term. */
+export function applyInOrder(pool: Dice | Group, modifier: Modifier, earlier: string[]): Problem {
+  const { name, operator, target } = modifier;
   if (/^(even|odd|sf|ms)$/.test(name)) return 'is not supported';
   if (isIgnored(pool, name)) return 'does nothing to such a term in FOUNDRY';
-  if (/^[kd][hl]?$/.test(name)) return keepOrDrop(pool, modifier);
-  if (pool.kind === 'dice' && /^[rx]/.test(name)) return rerollOrExplode(pool, modifier);
-  if (cap !== undefined) return 'has a number before its comparison, which FOUNDRY misreads';
-  if (pool.kind === 'dice' && (name === 'min' || name === 'max'))
-    return clamp(pool, name, modifier);
-  return name === 'df' ? deductFailures(pool, modifier) : count(pool, modifier);
+  if (name === 'df') return deductFailures(pool, modifier, earlier);
+  if (/^[kd]/.test(name)) return keepOrDrop(pool, modifier);
+  if (/^[rx]/.test(name)) {
+    if (earlier[0])
+      return 'is supported only as the first modifier, since FOUNDRY runs each in turn';
+    if (name.startsWith('r'))
+      return applyModifier(
+        pool,
+        name === 'r' ? 'ro' : 'rr',
+        strictCondition(operator, target ?? 1),
+      );
+    const condition = target === undefined ? undefined : strictCondition(operator, target);
+    return applyModifier(pool, name === 'x' ? '!' : '!o', condition);
+  }
+
+  // What is left is a count, or a clamp.
+  const isCount = name.startsWith('c');
+  if (target === undefined || (operator && !isCount))
+    return `takes a number, as in ${name}${isCount ? '>=5' : 3}`;
+  const undone = earlier.find((each) => each.startsWith('c') || (isCount && each.startsWith('m')));
+  if (undone) return `undoes the ${undone} before it in FOUNDRY`;
+  if (!isCount) return applyModifier(pool, name, target);
+  if (pool.kind === 'group') pool.members = pool.members.map((each) => roundedFor(operator, each));
+  return applyModifier(pool, '', strictCondition(operator, target));
 }
 
 /** Groups, Fate dice and coins each know only some of the modifiers. */
@@ -44,61 +53,22 @@ function isIgnored(pool: Dice | Group, name: string): boolean {
 function keepOrDrop(pool: Dice | Group, { name, operator, target: amount = 1 }: Modifier): Problem {
   if (operator) return 'takes a number of dice, and no comparison: cs counts the dice that match';
   if (amount === 0) return `is taken as ${name}1 in FOUNDRY`;
-  if (pool.kind === 'group' && pool.members.length < 2) {
+  if (pool.kind === 'group' && pool.members.length < 2)
     return 'chooses among the totals of a group in FOUNDRY, and this group has only one';
-  }
   const fewest = keptCount(pool.selections, Math.max(1, sizeOf(pool).fewest));
-  if (name.startsWith('d') && amount >= fewest) {
+  if (name.startsWith('d') && amount >= fewest)
     return 'could drop every die, and FOUNDRY then drops none';
-  }
   return applyModifier(pool, name, amount);
 }
 
-function rerollOrExplode(dice: Dice, { name, cap, operator, target }: Modifier): Problem {
-  if (cap !== undefined) return 'puts a cap on rerolls or explosions, which is not supported';
-  if (!drawsOnce(dice.model)) {
-    return 'follows another reroll or explosion, which is not supported: FOUNDRY runs each only once';
-  }
-  if (dice.selections.length > 0 || clamps(dice.model) || dice.counting) {
-    return 'after a keep, drop, clamp or count is not supported: rerolls and explosions come first';
-  }
-  if (name.startsWith('r')) {
-    return applyModifier(dice, name === 'r' ? 'ro' : 'rr', strictCondition(operator, target ?? 1));
-  }
-  const condition = target === undefined ? undefined : strictCondition(operator, target);
-  return applyModifier(dice, name === 'x' ? '!' : '!o', condition);
-}
-
-const CLAMP_WITH_COUNT =
-  'puts a clamp with a count, and in FOUNDRY the later one undoes the earlier';
-
-function clamp(dice: Dice, end: 'min' | 'max', { operator, target }: Modifier): Problem {
-  if (operator || target === undefined) return `takes a plain number, as in ${end}3`;
-  return dice.counting ? CLAMP_WITH_COUNT : applyModifier(dice, end, target);
-}
-
-function count(pool: Dice | Group, { name, operator, target }: Modifier): Problem {
-  if (target === undefined) return `needs a target, as in ${name}>=5`;
-  if (pool.counting)
-    return 'replaces the count before it in FOUNDRY: df takes failures off a count';
-  if (pool.kind === 'dice' && clamps(pool.model)) return CLAMP_WITH_COUNT;
-  if (pool.kind === 'group') pool.members = pool.members.map((each) => roundedFor(operator, each));
-  pool.counting = { success: strictCondition(operator, target) };
-  if (name === 'cf') countsFailures.add(pool);
-  return undefined;
-}
-
 /** Our tree counts what `cf` matches as successes, but `df` would turn those into -1. */
-const countsFailures = new WeakSet<Dice | Group>();
-
-function deductFailures(pool: Dice | Group, { operator, target }: Modifier): Problem {
-  const { counting } = pool;
-  if (!counting || counting.failure || countsFailures.has(pool)) {
+function deductFailures(pool: Dice | Group, { operator, target }: Modifier, earlier: string[]) {
+  if (!earlier.includes('cs') || earlier.includes('df'))
     return 'is supported only once, after cs, as in 5d10cs>=8df1';
-  }
-  if (target === undefined && counting.success.operator === '=') return 'needs a target, as in df1';
-  // With no target, every die that is not a success fails.
+  const counting = pool.counting!;
   const { operator: sign, value } = counting.success;
+  if (target === undefined && sign === '=') return 'needs a target, as in df1';
+  // With no target, every die that is not a success fails.
   counting.failure = strictCondition(
     target === undefined ? (sign === '>=' ? '<' : '>') : operator,
     target ?? value,

@@ -2,8 +2,9 @@ import { diceNode, fateDie, group, integerNode, listedDie, parentheses } from '.
 import type { Dice, Expression, Formula, Group } from '../../syntax/tree';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
-import { applyInOrder, splitModifiers } from './modifiers';
+import { applyInOrder } from './modifiers';
 
+const MODIFIER_NAMES = /even|odd|min|max|rr|xo|[kd][hl]|c[sf]|[ds]f|ms|[rxkd]/g;
 const ROUNDING = ['floor', 'ceil', 'round', 'trunc', 'abs'] as const;
 
 const FOUNDRY: Tool = {
@@ -11,9 +12,9 @@ const FOUNDRY: Tool = {
   commandPrefix: '/',
   hasCaptions: true,
   advice: [
-    [/^!(?![!p])(o?(?:[<>=]*\d+)?)/, 'to explode, write x, as in $0x$1'],
-    [/^ro((?:[<>=]*\d+)?)/, 'to reroll once, write r, as in $0r$1'],
-    [/^p([hl]\d*)/, 'to drop, write d, as in $0d$1'],
+    [/^!(?![!p])/, 'to explode, write x, as in 3d6x or 3d6x>=5'],
+    [/^ro/, 'to reroll once, write r, as in 2d6r<3'],
+    [/^p[hl]/, 'to drop, write dl or dh, as in 4d6dl1'],
     [/^m[ia]/, 'to raise or lower dice, write min or max, as in 4d6min2'],
     [
       /^cs|^[<>=]/,
@@ -35,9 +36,9 @@ export class FoundryParser extends DialectParser {
 
   protected term(): Expression {
     const { scanner } = this;
-    const { offset: start, column: at } = scanner;
+    const at = scanner.column;
     const term = scanner.skip(/\{/y) ? this.#pool(at) : this.#diceOrValue(at);
-    if (scanner.peek(/[a-z]| *[!<>=]/y)) this.refuseModifier(start);
+    if (scanner.peek(/[a-z]| *[!<>=]/y)) this.refuseModifier();
     return this.withLabels(term);
   }
 
@@ -77,10 +78,7 @@ export class FoundryParser extends DialectParser {
       return { kind: 'extreme', at, name, members: this.list(')') };
     }
     if (name === 'sign') return sign(this.bracketed());
-    if (name !== 'clamp') {
-      const known = `${ROUNDING.join(', ')}, sign, min, max and clamp`;
-      scanner.refuse(`the function ${name} is not supported: FOUNDRY takes ${known}`, start);
-    }
+    if (name !== 'clamp') scanner.refuse(`the function ${name} is not supported`, start);
     const [value, low, high, extra] = this.list(')');
     if (!low || !high || extra) return scanner.refuse('clamp takes three values', start);
     const raised: Expression = { kind: 'extreme', at, name: 'max', members: [value, low] };
@@ -97,12 +95,14 @@ export class FoundryParser extends DialectParser {
   /** Foundry takes a whole run of letters as one modifier, and then what follows as its number. */
   #modifiers(pool: Dice | Group): void {
     const { scanner } = this;
+    const earlier: string[] = [];
     // After a space, `d8` could as well be more dice, and `x10` a multiplication.
     for (let match; (match = scanner.peek(/(?: +(?!d(?![hlf])|x\d))?([a-z]+)/y));) {
       const [spaced, name = ''] = match;
       const start = scanner.offset + spaced.length - name.length;
-      const [one, another] = splitModifiers(name);
-      if (!one || (another && spaced !== name)) return;
+      const names = name.match(MODIFIER_NAMES) ?? [];
+      const [one, another] = names;
+      if (names.join('') !== name || (another && spaced !== name)) return;
       if (another) {
         const problem = `FOUNDRY loses the numbers of ${one} and ${another} when they run together`;
         scanner.refuse(`${problem}: give ${one} its number`, start);
@@ -115,8 +115,10 @@ export class FoundryParser extends DialectParser {
       // `1d8x=` explodes on the face that `1d8x` does.
       const hasDefault = /^(?:xo?|rr?)$/.test(name) && operator === '=';
       if (operator && target === undefined && !hasDefault) scanner.expected('a whole number');
-      const cap = operator ? first : undefined;
-      scanner.refuseIf(applyInOrder(pool, { name, cap, operator, target }), start);
+      if (operator && first !== undefined)
+        scanner.refuseIf('has a number before its comparison, which is not supported', start);
+      scanner.refuseIf(applyInOrder(pool, { name, operator, target }, earlier), start);
+      earlier.push(name);
       if (scanner.peek(/\(/y)) scanner.expected('a whole number or an @attribute');
     }
   }

@@ -2,7 +2,7 @@
 import { DiceError } from '../../../errors';
 import type { Attributes } from '../../attributes';
 import { sequence } from '../../syntax/nodes';
-import type { Translation } from '../parser';
+import type { Formula } from '../../syntax/tree';
 import { Roll20Parser } from './parser';
 import { scannerWithDefaults } from './queries';
 
@@ -41,7 +41,7 @@ function withoutInlineRolls(text: string): string {
   return words;
 }
 
-export function readRoll20(text: string, attributes: Attributes): Translation {
+export function readRoll20(text: string, attributes: Attributes): Formula {
   const scanner = scannerWithDefaults(text, attributes);
   const command = scanner.text.search(LATER_COMMAND);
   if (command > scanner.text.search(/\S/)) {
@@ -50,8 +50,8 @@ export function readRoll20(text: string, attributes: Attributes): Translation {
       command + 1,
     );
   }
-  const words = INLINE_ROLL.test(scanner.folded) ? withoutInlineRolls(scanner.folded) : undefined;
-  const mayBeMessage = words !== undefined && !isMeantAsFormula(words);
+  const { folded } = scanner;
+  const mayBeMessage = INLINE_ROLL.test(folded) && !isMeantAsFormula(withoutInlineRolls(folded));
   try {
     const formula = new Roll20Parser(scanner, attributes).parse();
     if (!mayBeMessage || !INLINE_ROLL.test(formula.comment ?? '')) return formula;
@@ -59,5 +59,5 @@ export function readRoll20(text: string, attributes: Attributes): Translation {
     if (!mayBeMessage || !(error instanceof DiceError)) throw error;
   }
   const message = new Roll20Parser(scannerWithDefaults(text, attributes), attributes);
-  return { expression: sequence(message.inlineRolls()), words };
+  return { expression: sequence(message.inlineRolls()) };
 }

@@ -1,9 +1,10 @@
 import { LIMITS } from '../../../limits';
 import { isAlwaysWhole } from '../../analysis/possible-values';
 import { SECOND_ROLL } from '../../checks/comments';
-import { notationError } from '../../errors';
+import { NotationError } from '../../errors';
 import { diceNode, fateDie, group, integerNode } from '../../syntax/nodes';
 import type { Dice, Expression, Formula } from '../../syntax/tree';
+import { childrenOf } from '../../syntax/walk';
 import { call, dieWith, hasModifiers, workedOut, zeroOrDice } from '../nodes';
 import { DialectParser, type Tool } from '../parser';
 import { applyToLoneMember, type Budget, type Rolled } from './lone-member';
@@ -19,7 +20,7 @@ const ROLL20: Tool = {
   commandPrefix: '/',
   advice: [
     [/^[xe](?!o)/, 'to multiply, write *, and to explode, !, as in 3d6!'],
-    [/^rr((?:[<>]?\d+)?)/, 'to reroll until it stops matching, write r, as in $0r$1'],
+    [/^rr/, 'to reroll until it stops matching, write r, as in 2d6r<3'],
     // Without the inner roll, Roll20 would test each die.
     [
       /^[<>=]/,
@@ -31,8 +32,8 @@ const ROLL20: Tool = {
 /** The rolls of Roll20's chat and character sheets. */
 export class Roll20Parser extends DialectParser {
   protected readonly tool = ROLL20;
-  /** The dice and groups of the member being read. An inner roll is a number, so it adds none. */
-  #rolled: Rolled[] = [];
+  /** What each dice term and group rolls. An inner roll is a number, so it has nothing here. */
+  readonly #rolled = new Map<Expression, Rolled[]>();
   readonly #budget: Budget = { characters: LIMITS.notationLength };
 
   /** Reads each outermost `[[ ]]` of a message, and passes over the words around them. */
@@ -54,7 +55,7 @@ export class Roll20Parser extends DialectParser {
   protected formula(): Formula {
     this.#omitOptions();
     const expression = this.expression();
-    refuseMixture(this.#rolled);
+    refuseMixture(this.#rolledIn(expression));
     return { expression, comment: this.#comment() };
   }
 
@@ -67,7 +68,7 @@ export class Roll20Parser extends DialectParser {
     const { scanner } = this;
     const labels = this.labels();
     scanner.skipSpaces();
-    const { offset: start, column: at } = scanner;
+    const at = scanner.column;
     if (labels.length > 0 && scanner.peek(/[+-]/y)) {
       return this.withLabels(
         scanner.nested(() => this.signed()),
@@ -75,18 +76,12 @@ export class Roll20Parser extends DialectParser {
       );
     }
     const term = scanner.skip(/\{/y) ? this.#group(at) : (this.#function() ?? this.#diceOrValue());
-    if (scanner.peek(/[a-z!<>=]/y)) this.refuseModifier(start);
+    if (scanner.peek(/[a-z!<>=]/y)) this.refuseModifier();
     return this.withLabels(term, labels);
   }
 
-  /** Gives what `read` gives, with the dice and groups that it met. */
-  #apart<T>(read: () => T): [T, Rolled[]] {
-    const outer = this.#rolled;
-    const inner: Rolled[] = (this.#rolled = []);
-    const result = read();
-    this.#rolled = outer;
-    return [result, inner];
-  }
+  readonly #rolledIn = (node: Expression): Rolled[] =>
+    this.#rolled.get(node) ?? childrenOf(node).flatMap(this.#rolledIn);
 
   #function(): Expression | undefined {
     const { scanner } = this;
@@ -94,10 +89,11 @@ export class Roll20Parser extends DialectParser {
     const [, written] = scanner.take(/([a-z]{2,}) *\(/y) ?? [];
     if (!written) return undefined;
     const name = FUNCTIONS.find((each) => each === written);
-    if (!name) {
-      const message = `ROLL20 has no function ${written}: it has ${FUNCTIONS.join(', ')}, and {a,b}kh1 or kl1`;
-      return scanner.refuse(message, start);
-    }
+    if (!name)
+      return scanner.refuse(
+        `ROLL20 has no function ${written}: for max or min, write {a,b}kh1 or kl1`,
+        start,
+      );
     const result = call(name, this.bracketed());
     if (scanner.peek(/d[\df(@?[]/y)) this.#refuseComputed(start);
     return result;
@@ -114,23 +110,18 @@ export class Roll20Parser extends DialectParser {
   #diceOrValue(): Expression {
     const { scanner } = this;
     const [start, at] = [scanner.offset, scanner.column];
-    const [value, rolled] = this.#apart(
-      () => this.number() ?? this.parentheses() ?? this.#substituted(),
-    );
-    if (!scanner.peek(/d(?![a-eg-z])/y)) {
-      this.#rolled.push(...rolled);
+    const value = this.number() ?? this.parentheses() ?? this.#substituted();
+    if (!scanner.peek(/d(?![a-eg-z])/y))
       return value ?? scanner.expected('a number, dice, a bracket or an @{attribute}');
-    }
-    if (rolled.length > 0 || (value?.kind === 'number' && /^\d*\./.test(scanner.since(start)))) {
+    if (value && (this.#rolledIn(value)[0] || /^\d*\./.test(scanner.since(start))))
       this.#refuseComputed(start);
-    }
     scanner.offset++;
 
     const count = value && workedOut(isAlwaysWhole(value) ? value : call('round', value));
     const dice = diceNode(count, this.#die(), at);
     readModifiers(scanner, dice, this.#modifierValue);
     const node = zeroOrDice(dice);
-    this.#rolled.push({ node, dice, isCount: dice.counting !== undefined });
+    this.#rolled.set(node, [{ node, dice, isCount: dice.counting !== undefined }]);
     return node;
   }
 
@@ -140,10 +131,8 @@ export class Roll20Parser extends DialectParser {
     if (scanner.take(/f/y)) return fateDie();
     if (scanner.take(/%/y)) return { sides: integerNode(100, scanner.column) };
     if (scanner.peek(/00(?!\d)/y)) scanner.refuse('d00 has no sides in ROLL20: write d100');
-    const [sides, rolled] = this.#apart(
-      () => this.integer() ?? this.parentheses() ?? this.#substituted(),
-    );
-    if (rolled.length > 0) this.#refuseComputed(start);
+    const sides = this.integer() ?? this.parentheses() ?? this.#substituted();
+    if (sides && this.#rolledIn(sides)[0]) this.#refuseComputed(start);
     return dieWith(workedOut(sides ?? scanner.expected('a whole number of sides')));
   }
 
@@ -160,8 +149,9 @@ export class Roll20Parser extends DialectParser {
     const { scanner } = this;
     if (!scanner.take(/\[\[/y)) return undefined;
     const end = scanner.closingBracket();
-    const [inner, rolled] = this.#apart(() => scanner.nested(() => this.expression()));
-    refuseMixture(rolled);
+    const inner = scanner.nested(() => this.expression());
+    refuseMixture(this.#rolledIn(inner));
+    this.#rolled.set(inner, []);
     // The words in an inner roll are not kept, so no later check would see them.
     const wordsStart = scanner.offset;
     if (end > wordsStart && SECOND_ROLL.test(this.#comment(end)?.toLowerCase() ?? '')) {
@@ -172,7 +162,8 @@ export class Roll20Parser extends DialectParser {
   }
 
   #group(at: number): Expression {
-    const [members, rolled] = this.#apart(() => this.list('}'));
+    const members = this.list('}');
+    const rolled = members.flatMap(this.#rolledIn);
     refuseMixture(rolled);
     const pool = group(members, at);
     readModifiers(this.scanner, pool, this.#modifierValue);
@@ -184,7 +175,7 @@ export class Roll20Parser extends DialectParser {
         : members[0];
     }
     const isCount = pool.counting !== undefined || rolled.some((each) => each.isCount);
-    if (rolled.length > 0) this.#rolled.push({ node, isCount });
+    if (rolled.length > 0) this.#rolled.set(node, [{ node, isCount }]);
     return node;
   }
 }
@@ -194,7 +185,7 @@ function refuseMixture(rolled: Rolled[]): void {
   const terms = rolled.filter(({ node }) => node.kind !== 'number');
   const other = terms.find(({ isCount }) => isCount !== terms[0]?.isCount);
   if (!other) return;
-  throw notationError(
+  throw new NotationError(
     'counted and summed dice in one roll are not supported in ROLL20: to test a total, write {[[1d20+1d4]]}>15, and to add a count, put it in [[ ]]',
     other.node.at,
   );

@@ -1,6 +1,6 @@
 import { isLongerThan, LIMITS } from '../../../limits';
 import type { Attributes } from '../../attributes';
-import { notationError, tooLong } from '../../errors';
+import { NotationError, tooLong } from '../../errors';
 import { DialectScanner } from '../scanner';
 
 // A `|` or `}` in an attribute does not end a part of the query.
@@ -30,7 +30,7 @@ export function scannerWithDefaults(text: string, attributes: Attributes): Diale
     const seam = (folded[origins.at(-1) ?? -1] ?? '') + (folded[offsets[0] ?? -1] ?? '');
     if (/^\d\d$/.test(seam)) {
       const message = 'this query would join two numbers into one: put an operator between them';
-      throw notationError(message, typed.columnAt(queryStart));
+      throw new NotationError(message, typed.columnAt(queryStart));
     }
     origins.push(...offsets);
   }

@@ -1,3 +1,5 @@
+// The parts of our grammar that have conditions.
+//
 //   modifier  = letters [ condition ]       as the table in modifiers.ts spells them
 //   condition = [ comparison [ sign ] ] number
 //   number    = digits | name | "(" sum ")"
@@ -5,10 +7,10 @@ import { MODIFIER_BY_SPELLING, type Modifier } from './modifiers';
 import { numberNode } from './nodes';
 import type { Scanner } from './scanner';
 import type { Expression } from './tree';
-import type { WrittenCondition, WrittenModifier, WrittenValue } from './written';
+import type { WrittenArms, WrittenCondition, WrittenModifier, WrittenValue } from './written';
 
 /** Has the parser read the part that comes next. */
-export type ReadValue = () => Expression;
+type ReadValue = () => Expression;
 
 const COMPARISON = / *(?:(>=|=>|≥)|(<=|=<|≤)|([<>=]))/y;
 const DIGITS = /\d+(?![.\d])/y;
@@ -31,17 +33,61 @@ export function readModifier(scanner: Scanner, readValue: ReadValue): WrittenMod
   if (spelling === undefined) return undefined;
   const start = scanner.offset - spelling.length;
   const definition = MODIFIER_BY_SPELLING.get(spelling)!;
-  const { operator, operatorEnd, number, end } = readCondition(
-    scanner,
-    readValue,
-    definition.takes,
-  );
+  const condition = readCondition(scanner, readValue, definition.takes);
+  const { operator, operatorEnd, number, end } = condition;
   return { definition, spelling, start, end, operator, operatorEnd, number };
 }
 
-export const startsCondition = (scanner: Scanner) => scanner.peek(COMPARISON) !== null;
+const EXAMPLES = { case: 'case(1d20,20:2d8,>=10:1d8,0)', each: 'each(5d10,10:2,>=7:1,0)' };
 
-export function readCondition(
+/** The `case` or `each` that comes next, if one does. Assembly gives its node the arms. */
+export function readArms(
+  scanner: Scanner,
+  readSum: ReadValue,
+  readValue: ReadValue,
+): WrittenArms | undefined {
+  const { next, column: at } = scanner;
+  if (next !== 'c' && next !== 'e') return undefined;
+  const kind = scanner.take(/(case|each) *\(/y)?.[1] as 'case' | 'each' | undefined;
+  if (!kind) return undefined;
+  const example = `write it as in ${EXAMPLES[kind]}`;
+  const conditions: WrittenCondition[] = [];
+  const results: WrittenValue[] = [];
+  const sum = () => ({
+    start: scanner.skipSpaces(),
+    node: scanner.nested(readSum),
+    end: scanner.offset,
+  });
+
+  const subject = sum().node;
+  for (;;) {
+    if (!scanner.eat(','))
+      scanner.expected('"," and an arm, of which the last has no condition,', example);
+    scanner.skipSpaces();
+    if (scanner.peek(COMPARISON))
+      conditions.push(scanner.nested(() => readCondition(scanner, readValue)));
+    else {
+      // Only a colon after it tells the condition `20` from a last arm.
+      const number = sum();
+      if (scanner.next !== ':' && conditions.length > 0) {
+        results.push(number);
+        break;
+      }
+      const { start, end } = number;
+      conditions.push({ start, end, operator: undefined, operatorEnd: start, number });
+    }
+    if (!scanner.eat(':')) scanner.expected('":" after a condition', example);
+    results.push(sum());
+  }
+  if (!scanner.eat(')')) scanner.expected('a modifier, an operator, or the ")" after the last arm');
+  const node: WrittenArms['node'] =
+    kind === 'case'
+      ? { kind, at, subject, arms: [], otherwise: results.at(-1)!.node }
+      : { kind, at, pool: subject, arms: [], otherwise: 0 };
+  return { node, conditions, results };
+}
+
+function readCondition(
   scanner: Scanner,
   readValue: ReadValue,
   takes: Modifier['takes'] = 'condition',
