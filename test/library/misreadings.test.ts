@@ -151,6 +151,8 @@ test.each([
   ['6d10 t8 f1', '6d10>=8f1'],
   ['5d10cs7', '5d10=7', '5d10'],
   ['6d6 e6', '6d6!6'],
+  ['4d6 drop lowest', '4d6dl1'],
+  ['4d6 keep the highest 3 + 1', '4d6kh3+1'],
   ['4d6L', '4d6kl1', '4d6dl1'],
   ['3t6+T4', '3d6+1d4'],
   ['8d6 ! fireball', '8d6 # fireball', '8d6! # fireball'],
@@ -165,7 +167,7 @@ test.each([
   ['let @p = 4d6; max(@p)', 'let @p = 4d6; @{p}kh1'],
   ['let @p = 2d6; @p>=7', 'let @p = 2d6; {@p}>=7'],
   // None of these is a comment, and we cannot be sure what they are.
-  ['4d6 drop lowest'],
+  ['4d6 drop ones'],
   ['1d20 plus five'],
   ['1d20+1d20 adv'],
   ['1d8x3=8'],

@@ -39,6 +39,11 @@ test.each([
     'let @g = 1d8+1d6; let @h = (@g); run((@h))',
   ],
   ['let @g = {1d8,1d6}; max(@g)', 'let @g = 1d8+1d6; @{g}kh1'],
+  ['max(2d20)+5', '2d20kh1+5'],
+  ['MIN( @{n}d20 )', '2d20kl1'],
+  ['max({1d6,1d8})', '{1d6,1d8}kh1'],
+  ['1d8+max(1d8)'],
+  ['max(2d6+3)'],
   ['let @p = 3d6+1; @{p}kh2*2'],
   ['let @p = 3d6+1; each(@p, 6: 1, 0)'],
   ['let @hits = 8d6>=5; matches(@hits)'],
@@ -72,6 +77,7 @@ test.each([
   ['8k6+5', '8d10!!kh6+5', '8d6+5'],
   ['@{n}K@n', '2d10!!kh2', '2d2'],
   ['8k6!', '8d10!!kh6', '8d6!'],
+  ['5k2e+1', '5d10!!kh2+1', '5d2!+1'],
   ['3k6', '3d6'],
   ['2d6p+d4P+1', '2d6!p+1d4!p+1'],
   ['(1-@n)d6+1', 'max(0,1-@n)d6+1'],
@@ -93,6 +99,8 @@ test.each([
   '4dFmax-1',
   '1d6+(1d8kh1)',
   '1d20kh1+1d4',
+  'max((2d20))',
+  'max(2d6,1)',
   '5+1d8kh1',
   '1d6+1d8!kh1',
   'let @g = {1d8,1d6}kh1; @g>=5',
@@ -108,12 +116,17 @@ test.each([
   ['let @p = @{n}d6; 1d4+@{p}dl1', { attributes: { n: 1 } }, 'let @p = 1d6; 1d4+(@{p}dl1)'],
   ['1d20/-1d4+1d8k1', { dialect: 'ROLL20' }, '1d20/(-1d4)+(1d8kh1)'],
   ['1d4+1d20kh/1d6', { dialect: 'FOUNDRY' }, '1d4+1d20kh1/(1d6)'],
+  ['max(2d20)', { dialect: 'FOUNDRY' }, 'max((2d20))'],
   ['1d20//1d4', { dialect: 'AVRAE' }, 'floor(1d20/(1d4))'],
 ])('%s with %j is not refused, and rolls again as %s', (text, options, canonical) => {
   const roll = rollNotation(text, { ...options, random: seededRandom(1) });
   expect(roll.notation).toBe(canonical);
   expect(rollParsed(parseAfresh(canonical), seededRandom(1))).toEqual(roll);
   expect(rollParsed(readNotation(` ${canonical}`), seededRandom(1))).toEqual(roll);
+});
+
+test('max(2d20), which 0.3.0 stored, still prints as itself', () => {
+  expect(readNotation('max(2d20)').canonical).toBe('max(2d20)');
 });
 
 test('to replace a part of a text with (@name) keeps its meaning, or is refused', () => {

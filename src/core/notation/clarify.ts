@@ -13,6 +13,7 @@ import { hasDice, isModifiable, poolPartsOf, targetsOf } from './syntax/walk';
 export function clarified(node: Expression): Expression {
   if (endsWithIdleKeep(node) || dividesByBareDice(node))
     return { ...node, right: parentheses(node.right) };
+  if (choosesAmongOne(node)) return { ...node, members: [parentheses(node.members[0])] };
   if (!isModifiable(node)) return node;
   const [selections, answer] = [usefulSelectionsOf(node), answerForEveryDie(node)];
   if (answer !== undefined)
@@ -23,6 +24,15 @@ export function clarified(node: Expression): Expression {
 function dividesByBareDice(node: Expression): node is Binary & { operator: '/' } {
   if (node.kind !== 'binary' || node.operator !== '/') return false;
   return (node.right.kind === 'negation' ? node.right.inner : node.right).kind === 'dice';
+}
+
+/** Whether it is a `min` or `max` of just one roll. A second pair of brackets says that this is meant. */
+export function choosesAmongOne(
+  node: Expression,
+): node is Expression & { kind: 'extreme'; members: [Expression] } {
+  if (node.kind !== 'extreme' || node.members.length > 1) return false;
+  const only = node.members[0]!;
+  return only.kind === 'name' || (only.kind !== 'parentheses' && hasDice(only));
 }
 
 /** The most values that a term can have before its keeps and drops. */

@@ -63,9 +63,16 @@ export const refuseModifierAfterNumber: ModifierRule = (first, { base, modifiers
     spelling === 'k' &&
     Number(number && print(number.node)) <= Number(base.node.text) &&
     (!dice || print(dice.node).includes('d10!!'));
-  const rollAndKeep = `d10!!${source.typed(start, end).replace(/!+$/, '')}`;
+  // Those dice explode whether or not that is written.
+  const explosionEnd = first.end + source.matchAt(first.end, /!+|e\b|/y)![0].length;
   source.refuse('this modifier goes straight after dice, and not after a number', start, [
-    isRollAndKeep && rewrite(start, end, rollAndKeep, 'roll and keep exploding d10s'),
+    isRollAndKeep &&
+      rewrite(
+        start,
+        explosionEnd,
+        `d10!!${source.typed(start, first.end)}`,
+        'roll and keep exploding d10s',
+      ),
     dice && rewrite(dice.end, end, moved, 'apply it to the dice'),
     spelling === 'k' && number && rewrite(start, start + 1, 'd', 'roll dice'),
   ]);

@@ -1,6 +1,6 @@
 // Rules against a keep, a count or a function that would not reach the dice that it is meant for.
 import { keptRangeOf } from '../analysis/range';
-import { endsWithIdleKeep } from '../clarify';
+import { choosesAmongOne, endsWithIdleKeep } from '../clarify';
 import { keptCount } from '../effects';
 import { print, printKeeps, printName } from '../syntax/printer';
 import type { Source } from '../syntax/scanner';
@@ -106,13 +106,13 @@ export const refuseNameThatIsNoPool: TermRule = ({ base }, { source, definitions
   ]);
 };
 
-/** As a number a pool is its sum, so `max(@p)` is not its highest die. */
+/** As a number a pool is its sum, so neither `max(2d20)` nor `max(@p)` is its highest die. */
 export const refuseExtremeOfOnePool: TermRule = ({ base: { node, start, end } }, { source }) => {
-  if (node.kind !== 'extreme' || node.members.length > 1) return;
-  const [name] = node.members;
-  if (name?.kind !== 'name' || !(isPool(name) || groupOf(name))) return;
-  const kept = `${print(name)} ${node.name === 'max' ? 'kh1' : 'kl1'}`;
+  if (!choosesAmongOne(node)) return;
+  const [pool] = node.members;
+  const kept = `${print(pool)} ${node.name === 'max' ? 'kh1' : 'kl1'}`;
+  const hasSeveral = isModifiable(pool) && !pool.counting && !kept.startsWith('1d');
   source.refuse(`${node.name}() chooses among totals, and here it has only one`, start, [
-    !name.counting && rewrite(start, end, kept, 'choose among its dice'),
+    hasSeveral && rewrite(start, end, kept, 'choose among its dice'),
   ]);
 };

@@ -31,6 +31,8 @@ const AFTER_DICE: Respelling[] = [
   [/ *(?:l|w(?=\d))(?![a-z])/y, 'kl', 'keep the lowest'],
   [/(?: *h(?![a-z])| *- *h(?![a-z\d]))/y, 'dh', 'drop the highest'],
   [/(?: *l(?![a-z])| *- *l(?![a-z\d]))/y, 'dl', 'drop the lowest'],
+  [/ *keep +(?:the +)?(?=([hl]))(?:high|low)(?:est)?/y, 'k$1', 'keep those dice'],
+  [/ *drop +(?:the +)?(?=([hl]))(?:high|low)(?:est)?/y, 'd$1', 'drop those dice'],
   [/(?<!![!po]?) *t(?=\d+(?!\d| *[-+*/]))/y, '>=', 'count the dice that reach the number'],
   [/(?= *@| +[1-9])/y, '+', 'add it'],
 ];
