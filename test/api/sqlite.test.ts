@@ -1,4 +1,11 @@
-import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as op from '../generated/graphql';
 import { spawnServer } from '../support/command';
@@ -15,18 +22,39 @@ test('a commit waits for the disk', async () => {
   ]);
 });
 
-test('the files are readable by their owner alone, a restored copy too', async () => {
-  const first = await serveSqlite();
-  await first.close();
-  chmodSync(first.database, 0o644);
-  const directory = dirname(first.database);
-  const modes = () =>
-    readdirSync(directory).map((name) => statSync(join(directory, name)).mode & 0o777);
-  const second = await serve({ database: first.database });
-  await second.startTable();
-  expect(modes()).toEqual(Array(3).fill(0o600));
-  await second.close();
-  expect(modes()).toEqual(Array(2).fill(0o600));
+test.each(['its name', 'a link'])(
+  'a restored file, opened by %s, is for its owner alone',
+  async (way) => {
+    const first = await serveSqlite();
+    const link = scratchSqlite();
+    symlinkSync(first.database, link);
+    await first.close();
+    chmodSync(first.database, 0o644);
+    const directory = dirname(first.database);
+    const modes = () =>
+      readdirSync(directory).map((name) => statSync(join(directory, name)).mode & 0o777);
+    const second = await serve({ database: way === 'a link' ? link : first.database });
+    await second.startTable();
+    expect(modes()).toEqual(Array(3).fill(0o600));
+    await second.close();
+    expect(modes()).toEqual(Array(2).fill(0o600));
+  },
+);
+
+test("a forgotten user's external id and name are no longer in the file", async () => {
+  const api = await serve({ database: scratchSqlite(), apiKey: 'the-api-key-of-tests' });
+  const backEnd = api.as('the-api-key-of-tests');
+  const ensure = (user) =>
+    backEnd.ok(`mutation {
+      ensureSeat(tableExternalId: "guild", externalId: "id of ${user}", name: "name of ${user}") { id }
+    }`);
+  const seat = await ensure('the leaver');
+  await ensure('the stayer');
+  await backEnd.ok(op.RemoveSeatDocument, seat);
+  await backEnd.ok(op.UpdateSeatDocument, { id: seat.id, name: 'Gone' });
+  await api.close();
+  const found = readFileSync(api.database, 'latin1').match(/the (leaver|stayer)/g);
+  expect(new Set(found)).toEqual(new Set(['the stayer']));
 });
 
 test('a rolled die that is found with 0 dots fails, and does not roll', async () => {

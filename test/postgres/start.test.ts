@@ -48,6 +48,7 @@ test('a wrong password or database is refused with no wait', async () => {
 
   for (const [url, reason] of [
     [cluster.url.replace('dice@', 'guarded:wrong@'), 'password authentication failed'],
+    [cluster.url.replace('dice@', 'guarded@'), 'it wants a password'],
     [new URL('/missing', cluster.url).href, 'does not exist'],
   ]) {
     const { logged, opening } = open(url);

@@ -47,6 +47,8 @@ export function isOutage(error: unknown): error is DiceError {
 export function reasonOf(error: unknown): string {
   const cause = (hasCode(error, 'UNAVAILABLE') && error.cause) || error;
   const { message, code } = cause as NodeJS.ErrnoException;
+  // pg's own words for this are about its arguments.
+  if (/client password must be/.test(message)) return 'it wants a password: put one in the URL';
   return message || String(code);
 }
 

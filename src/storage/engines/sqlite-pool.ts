@@ -15,6 +15,8 @@ const SETTINGS = [
   'synchronous = FULL',
   // On macOS a plain fsync stops at the drive's cache.
   'fullfsync = ON',
+  // Otherwise what is erased, such as a forgotten user's name, stays in its page's free space.
+  'secure_delete = FAST',
   // Rolls write the same few pages over and over, so rarer checkpoints copy less.
   'wal_autocheckpoint = 10000',
   // In KiB. The two libraries have different defaults.

@@ -1,4 +1,12 @@
-import { chmodSync, closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { ERA_TABLE, FROM_CURRENT_ERA } from '../era';
 import { migrate } from '../migrations/migrate';
@@ -71,7 +79,9 @@ function createIfMissing(path: string): string {
 
 /** The files hold tables' secrets. One that belongs to another user keeps the mode that they chose. */
 export function makePrivate(path: string): void {
-  for (const file of [path, `${path}-wal`, `${path}-shm`]) {
+  if (!existsSync(path)) return;
+  const real = realpathSync(path);
+  for (const file of [real, `${real}-wal`, `${real}-shm`]) {
     const status = statSync(file, { throwIfNoEntry: false });
     if (status && status.uid === process.geteuid?.()) chmodSync(file, 0o600);
   }
