@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { formatNumber } from '../core/limits';
 import { readEvidence } from '../core/verification/evidence';
 import type { CommitmentRun, Verification } from '../core/verification/verification';
@@ -75,6 +76,9 @@ export async function verify(file: string, { expect, journal: files = [] }: Veri
   // Commander would keep the last alone, and the log would seem to agree with them all.
   if (files.length > 1) throw new Error('give one --journal, and run verify again for each other');
   limitHeapGrowth();
+  // After a large journal, V8 takes the rolls' short-lived objects for lasting ones too, and makes
+  // them in the old heap, where they cost far more to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const journal = files[0] === undefined ? undefined : await readJsonFile(files[0]);
   const verification = await verifyFile(file, readEvidence({ journal, expect }));
   const { verdict, isTimingChecked, verified, commitments, problems } = verification;
