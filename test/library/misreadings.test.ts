@@ -55,6 +55,8 @@ test.each([
   ['1d20 plus 5', undefined],
   ['[[1d20]]>15', undefined],
   ['Roll 2d6 and [[1d4]]', undefined],
+  ['3#[[1d4]] damage', undefined],
+  ['Roll 4dF and [[1d4]]', undefined],
   ['2d20<=12<=0', undefined],
   ['1d20+5 / 1d8', undefined],
   ['+d20', undefined],

@@ -69,11 +69,11 @@ export const RULES_FOR_NEW_INPUT: readonly Rule[] = [
   forEachTerm(
     pools.refuseNameThatIsNoPool,
     pools.refuseKeepOfOneTotal,
-    pools.refuseIdleKeepAfterSum,
     modifiers.refuseIdleSecondKeep,
     comparisons.refuseCountOfAllOrNone,
     comparisons.refuseUnreachableArm,
   ),
+  pools.refuseIdleKeepAfterSum,
   refusePastLimits,
 ];
 

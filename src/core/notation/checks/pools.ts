@@ -14,7 +14,7 @@ import {
   withoutParentheses,
 } from '../syntax/walk';
 import type { WrittenTerm } from '../syntax/written';
-import { readsAttribute, rewrite, rootOf, type TermRule } from './rule';
+import { readsAttribute, rewrite, rootOf, type Rule, type TermRule } from './rule';
 
 /** Suggests `keeps` on all the dice of a sum together, in place of the text from `start` on. */
 function keepAmongAll(
@@ -54,17 +54,19 @@ export const refuseKeepOfOneTotal: TermRule = (term, { source }) => {
 };
 
 /** `1d6+1d8+1d12k2` would keep two of the one d12. */
-export const refuseIdleKeepAfterSum: TermRule = (term, draft) => {
-  const { node, start, end } = term;
-  if (start === term.sum.start || !isModifiable(node) || node.selections.length === 0) return;
-  const sum = nodesOf(rootOf(draft)).find((each) => 'right' in each && each.right === node);
-  if (!sum || !endsWithIdleKeep(sum) || readsAttribute(draft, term)) return;
-  const { source } = draft;
-  const [right, keeps] = [{ ...node, selections: [] }, printKeeps(node)];
-  source.refuse(`${keeps} acts only on ${print(right)}, where it has nothing to choose`, start, [
-    keepAmongAll(source, term, term.sum.start, { ...sum, right }, keeps),
-    rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
-  ]);
+export const refuseIdleKeepAfterSum: Rule = (draft) => {
+  const { source, terms } = draft;
+  if (!terms.some(({ modifiers }, place) => place > 0 && modifiers[0])) return;
+  for (const sum of nodesOf(rootOf(draft)).filter(endsWithIdleKeep)) {
+    const term = terms.find(({ node }) => node === sum.right)!;
+    if (readsAttribute(draft, term)) continue;
+    const { start, end } = term;
+    const [right, keeps] = [{ ...sum.right, selections: [] }, printKeeps(sum.right)];
+    source.refuse(`${keeps} acts only on ${print(right)}, where it has nothing to choose`, start, [
+      keepAmongAll(source, term, term.sum.start, { ...sum, right }, keeps),
+      rewrite(start, end, `(${source.typed(start, end)})`, 'apply it to that term alone'),
+    ]);
+  }
 };
 
 /** The `let` that gives a name its value, through any that only rename it. */

@@ -7,11 +7,10 @@ import { compare } from '../rational';
 import { withCanonical } from '../syntax/printer';
 import { fold } from '../syntax/scanner';
 import type { Formula, Notation } from '../syntax/tree';
-import { diceTermsOf } from '../syntax/walk';
 import { AvraeParser } from './avrae/parser';
 import { FoundryParser } from './foundry/parser';
 import { inOurForm } from './our-form';
-import { readRoll20 } from './roll20/messages';
+import { readRoll20, wordsOfMessage } from './roll20/messages';
 import { DialectScanner } from './scanner';
 
 /** Each gives what a text means to its tool, or throws a DiceError where we cannot say that. */
@@ -42,12 +41,12 @@ export function translate(
 
 /**
  * Whether a hint may name the dialect that gave this translation. It must not take any of the text
- * for a comment, unless a `#` says so, nor pass over dice, nor always give the same total.
+ * for a comment, unless a `#` says so, nor pass over numbers, nor always give the same total.
  */
 export function readsAllAsDice(text: string, { expression, comment }: Formula): boolean {
-  const [formula = '', afterHash = ''] = fold(text).split(/#(.*)/);
-  if (comment && afterHash.trim() !== fold(comment)) return false;
-  if (formula.split(/d\d/).length - 1 > diceTermsOf(expression).length) return false;
+  const folded = fold(text);
+  if (comment && !folded.replace(/# +/g, '#').includes(`#${fold(comment)}`)) return false;
+  if (/[1-9]/.test(wordsOfMessage(folded) ?? '')) return false;
   const { low, high } = rangeOf(expression, Infinity);
   return compare(low, high) < 0;
 }

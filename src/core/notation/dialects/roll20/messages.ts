@@ -41,6 +41,12 @@ function withoutInlineRolls(text: string): string {
   return words;
 }
 
+/** The words around the inline rolls, if a folded text may be a message. */
+export function wordsOfMessage(folded: string): string | undefined {
+  const words = INLINE_ROLL.test(folded) ? withoutInlineRolls(folded) : undefined;
+  return words === undefined || isMeantAsFormula(words) ? undefined : words;
+}
+
 export function readRoll20(text: string, attributes: Attributes): Formula {
   const scanner = scannerWithDefaults(text, attributes);
   const command = scanner.text.search(LATER_COMMAND);
@@ -50,8 +56,7 @@ export function readRoll20(text: string, attributes: Attributes): Formula {
       command + 1,
     );
   }
-  const { folded } = scanner;
-  const mayBeMessage = INLINE_ROLL.test(folded) && !isMeantAsFormula(withoutInlineRolls(folded));
+  const mayBeMessage = wordsOfMessage(scanner.folded) !== undefined;
   try {
     const formula = new Roll20Parser(scanner, attributes).parse();
     if (!mayBeMessage || !INLINE_ROLL.test(formula.comment ?? '')) return formula;
