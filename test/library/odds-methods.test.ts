@@ -56,6 +56,22 @@ describe('against brute force', () => {
     );
   });
 
+  test('products of readings of one pool', () => {
+    const pool = fc.constantFrom('4d5', '2d4+2d6', '4d{-4,0,2,6,8}', '3d{1,2,900,5000,800000}');
+    const reading = fc.constantFrom(
+      ...['@p', '(@{p}kh2)', '(@{p}dl1dh1)', '(@{p}kh0)', '(@p>=4)', '(@p>=3f<=1)', '(@{p}kl3=2)'],
+      ...['matches(@p)', 'run(@p)', 'run(@{p}kh3)', 'each(@p, >=5: 2, <=1: -1, 0)'],
+    );
+    fc.assert(
+      fc.property(pool, fc.array(reading, { minLength: 2, maxLength: 3 }), (dice, readings) =>
+        expectEveryRollToAgree(
+          `let @p = ${dice}; min(9999, abs(${readings.join('*')}))+${readings[0]}`,
+        ),
+      ),
+      { seed: 4, numRuns: 60 },
+    );
+  });
+
   test('arithmetic on several named rolls', () => {
     const term = fc.constantFrom(
       ...['@a', '@b', '@m', '@a*@c', 'min(@a,@b,@c)', 'abs(@a-@m)', 'round(@b/@a)', '@c/@a'],
@@ -103,6 +119,11 @@ test.each([
     'let @p = 3d6; {@p+(@p=1)}>=11',
   ],
   ['60d{0,1,1000}', 'let @p = 60d3; ((@p=2)+1000*(@p=3))/1'],
+  ['12d{-7,1,1,50,3000,70000}', Array(12).fill('1d{-7,1,1,50,3000,70000}').join('+')],
+  // Dice of two terms are walked, where two counts of one term are a sum.
+  ['let @p = 9d6; (@p=6)*(@p>=4f1)', 'let @p = 4d6+5d6; (@p=6)*(@p>=4f1)'],
+  // The weights of so many dice are not packed, but for a keep at an end there is no walk at all.
+  ['let @p = 90d20; @{p}kh4+0*matches(@{p}kh1)', '90d20kh4'],
   // With a pattern beside it, the keep is walked.
   ['7d6!!kh4', 'let @p = 7d6!!; @{p}kh4+0*matches(@{p}kh1)'],
   ['7d2!!kh4', 'let @p = 7d2!!; @{p}kh4+0*matches(@{p}kh1)'],
@@ -129,7 +150,12 @@ describe('a rehearsal', () => {
   };
 
   test.each([
-    ['results', 'let @p = 100d6; @p; @p=6; @p=1', 'memory'],
+    ['results', 'let @p = 100d6; @p; @p=6; @p=1', '100,000 results'],
+    ['results', 'let @p = 200d6; @p; @p=6; @p=1', 'memory'],
+    ['results', 'let @p = 460d6; @p>=5; @p=1', '100,000 results'],
+    ['outcomes', 'let @p = 145d20; matches(@p)*(@p>=19)', 'time'],
+    ['outcomes', '45d{1,50,3000,70000,999999}', '100,000 totals'],
+    ['outcomes', '{150d{1,50,3000,70000,999999}}>=5000000', 'memory'],
     ['results', 'let @p = 62d6; @p; @p=6; @p=1', '100,000 results'],
     ['outcomes', `${named('abc', '1d1000')} @a+@b+@c-min(@a,@b,@c)`, 'time'],
     ['outcomes', `${named('ab', '1d150')} (@a)d6+(@b)d8+@a*@b`, 'time'],
@@ -150,6 +176,7 @@ describe('a rehearsal', () => {
 
   test.each([
     ['a walk', '120d20dh40dl40', 420],
+    ['far-apart faces', '{600d{0,1,1000000}}>=1', 1],
     ['a keep', '{100d100kh50,0}kh1+100d100kl50', 5050],
     ['cases that are remembered', 'let @p = 90d6; (@p>=5)d50kh20*0+(@p=1)*6', 90],
   ])('leaves nothing of what it made up for %s', (_, text, mean) => {

@@ -95,8 +95,10 @@ export function skip(nanoseconds: number): void {
 
 const workDone = () => account.spent - account.skipped;
 
-export const hasTimeFor = (nanoseconds: number) =>
-  !account.isRehearsal || nanoseconds < SMALL_STEP || workDone() + nanoseconds < FULL_WORK;
+export function hasTimeFor(nanoseconds: number): boolean {
+  checkAllowance(nanoseconds);
+  return !account.isRehearsal || nanoseconds < SMALL_STEP || workDone() + nanoseconds < FULL_WORK;
+}
 
 /** Charges for a step, and says whether to take it. */
 export function takesStep(nanoseconds: number): boolean {
@@ -108,7 +110,7 @@ export function takesStep(nanoseconds: number): boolean {
 /** Gives a rehearsal a `part` of the time that it has left, and a function that says when that is up. */
 export function startTimer(part: number): () => boolean {
   const end = workDone() + Math.max(SMALL_STEP, (MOST_WORK - workDone()) * part);
-  return () => workDone() > end;
+  return () => account.isRehearsal && workDone() > end;
 }
 
 /** For work whose result is remembered, and so says nothing of what other cases will cost. */

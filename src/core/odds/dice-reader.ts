@@ -3,19 +3,11 @@ import { type Dice, type Expression, tooManyDice, tooManySides } from '../notati
 import { add, multiply, type Rational, toInteger } from '../notation/rational';
 import { checkTime, costOf } from './budget';
 import { certain, type Distribution, flatMap, isCertain, mixture } from './math/distribution';
-import { type Alike, gridOf, sumOfAll, sumOfRandomCount } from './math/sums';
+import { type Alike, sumOfAll, sumOfRandomCount } from './math/sums';
 import { readPool } from './pools/pool';
-import {
-  type Adder,
-  isAdder,
-  type Reading,
-  sourcesOf,
-  SUM,
-  type ValueOfResults,
-} from './pools/readers';
+import { type Adder, isAdder, type Reading, sourcesOf, type ValueOfResults } from './pools/readers';
 import type { Kind } from './pools/steps';
 import { SizedDice } from './pools/term';
-import { walk } from './pools/walk';
 
 /** Reads the dice terms of one text, over every value that their counts and sizes can take. */
 export class DiceReader {
@@ -75,11 +67,7 @@ export class DiceReader {
     const [counts, sizes] = [this.#countsOf(source), this.#sidesOf(source)];
     if (isCertain(counts) && isCertain(sizes)) {
       const dice = new SizedDice(source, toInteger(sizes.values[0]!), this.rarity);
-      const { die, count } = dice.addends(toInteger(counts.values[0]!), adder);
-      // A few values that lie far apart are quicker to walk than to add die by die.
-      if (count < 3 || die.values.length > 4 || gridOf(die.values)) return { die, count };
-      const view = { sources: [source], inner: [], selections: [] };
-      return { die: walk([{ die, count, source }], [{ view, reader: SUM }]), count: 1 };
+      return dice.addends(toInteger(counts.values[0]!), adder);
     }
     const die = flatMap(sizes, (sides) => {
       const dice = new SizedDice(source, toInteger(sides), this.rarity);

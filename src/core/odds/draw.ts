@@ -3,7 +3,7 @@ import { type BagDraw, countsOf, sumOf } from '../bag';
 import { limitExceeded } from '../errors';
 import { formatNumber, LIMITS } from '../limits';
 import { bitsOf, charge, costOf } from './budget';
-import { Histogram } from './math/histogram';
+import { Histogram } from './math/distribution';
 import { binomials } from './math/polynomial';
 import { gridOf } from './math/sums';
 import { Totals } from './totals';

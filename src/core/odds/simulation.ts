@@ -2,13 +2,13 @@ import { drawFromBag } from '../bag';
 import { badInput, limitExceeded } from '../errors';
 import { formatNumber, isLongerThan, LIMITS } from '../limits';
 import {
-  boundsOf,
   evaluatorOf,
   fewestDiceOf,
   nodesOf,
   type NotationOptions,
   readNotation,
   type Trial,
+  workOf,
 } from '../notation';
 import type { RandomSource } from '../random/sampler';
 import { secureRandom, seededRandom } from '../random/sources';
@@ -133,7 +133,7 @@ function trialOf({ notation, probabilities, bag }: RollSpec) {
   return {
     roll: evaluatorOf(parsed.expression),
     fewestDice: fewestDiceOf(parsed.expression),
-    nanoseconds: boundsOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP),
+    nanoseconds: workOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP),
   };
 }
 

@@ -1,11 +1,14 @@
 // Work that may be too heavy for the event loop. Requests and results are plain data, and this file
 // imports only the core, which is all that a thread has to load.
-import { withBudget } from '../../core/odds/budget';
+import { parseNotation } from '../../core/notation';
+import { AllowanceSpent, withBudget } from '../../core/odds/budget';
 import { combinationRows } from '../../core/odds/combinations/combinations';
 import { resultRows, totalsOf } from '../../core/odds/exact-odds';
 import { type OddsExtras, reportOf } from '../../core/odds/report';
 import { runTrials } from '../../core/odds/simulation';
-import type { RollSpec } from '../../core/roll-spec';
+import { type RollSpec, specOfNotation } from '../../core/roll-spec';
+
+const MAX_INLINE_NANOSECONDS = 3e6;
 
 interface ListRequest {
   spec: RollSpec;
@@ -28,8 +31,43 @@ export interface Job<Name extends JobName = JobName> {
   request: Parameters<(typeof JOBS)[Name]>[0];
 }
 
-/** Throws AllowanceSpent before work that would take more nanoseconds than `allowance`. */
 export function runJob<Name extends JobName>({ name, request }: Job<Name>, allowance?: number) {
   const run = JOBS[name] as (request: Job<Name>['request']) => ResultOf<Name>;
   return withBudget(() => run(request), allowance);
+}
+
+/** Undefined for a job that is estimated to take too long for the event loop. */
+export function runIfQuick<Name extends JobName>(job: Job<Name>) {
+  try {
+    return runJob(job, MAX_INLINE_NANOSECONDS);
+  } catch (error) {
+    if (error instanceof AllowanceSpent) return undefined;
+    throw error;
+  }
+}
+
+/** A text for each method that is heavy enough for a thread. */
+const WARM_UP_TEXTS = [
+  '200d12+20d6',
+  '12d6!!kh6',
+  '18d20dh6dl6',
+  '(1d40)d12',
+  '20d12*15d12',
+  '1d200*1d150',
+  '6d50/(4d50)',
+  'matches(30d12)',
+  'let @p=40d8; @p>=6; @p=1',
+  'let @p=12d10; (@p>=6)+floor(@p/2)',
+  'let @a=1d12; let @b=1d12; let @c=1d12; @a+@b+@c-min(@a,@b,@c)',
+];
+
+const extras = { withOutcomes: true, withFractions: false, withMoments: true, lookups: [] };
+
+/** Code that has never run is several times slower, so a server runs these when it has started. */
+export function* warmUpJobs(): Generator<Job> {
+  for (const text of WARM_UP_TEXTS) {
+    const spec = specOfNotation(parseNotation(text).canonical);
+    yield { name: 'odds', request: { spec, extras } };
+    if (text.includes(';')) yield { name: 'results', request: { spec, withFractions: false } };
+  }
 }

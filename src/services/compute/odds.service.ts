@@ -2,7 +2,6 @@ import { deserialize } from 'node:v8';
 import pLimit, { type Limit } from 'p-limit';
 import { type DiceError, limitExceeded } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { AllowanceSpent } from '../../core/odds/budget';
 import type { OddsExtras } from '../../core/odds/report';
 import { combinationsOf, resultsOf } from '../../core/odds/rows';
 import { newSeed } from '../../core/odds/simulation';
@@ -10,11 +9,9 @@ import type { RollSpec } from '../../core/roll-spec';
 import { callerLeft, type Pacing } from '../../metering/meter';
 import { valuesOfBytes } from '../../metering/units';
 import { Odds } from '../../models/odds';
-import { type Job, type JobName, type ResultOf, runJob } from './jobs';
+import { type Job, type JobName, type ResultOf, runIfQuick } from './jobs';
 import { serverIsBusy, type Workers } from './workers';
 
-/** A job that is estimated to take longer than this goes to a thread. */
-const MAX_INLINE_NANOSECONDS = 3e6;
 /** A result takes about this many times its packed size, once its rows are objects. */
 const UNPACKED_GROWTH = 6;
 /** A job outlasts its caller by this long, since stopping it means starting a new thread. */
@@ -76,11 +73,8 @@ export class OddsService {
     if (this.#millisecondsLeft <= 0) throw this.#tooSlow(job);
     let bytes = this.dependencies.workers.cached(job);
     if (!bytes) {
-      try {
-        return await this.#timed(() => runJob(job, MAX_INLINE_NANOSECONDS));
-      } catch (error) {
-        if (!(error instanceof AllowanceSpent)) throw error;
-      }
+      const result = await this.#timed(() => runIfQuick(job));
+      if (result) return result;
       bytes = await this.#runOnThread(job);
     }
     await this.pacing.reserveMemory(valuesOfBytes(bytes.length * UNPACKED_GROWTH));

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { Piscina } from 'piscina';
 import { DiceError } from '../../core/errors';
 import { tooLarge } from '../../core/odds/budget';
 import { FairSemaphore, type Release } from '../../metering/fair-semaphore';
 import { callerLeft } from '../../metering/meter';
-import type { Job } from './jobs';
+import { type Job, runIfQuick, warmUpJobs } from './jobs';
 import type { Reply } from './worker-thread';
 
 /**
@@ -41,10 +42,15 @@ export class Workers {
     return this.#running + this.#threads.queued;
   }
 
-  /** Gets a thread ready. Without this, the first one starts when it is first needed. */
+  /** Gets a thread ready, and the event loop, which tries each job first. Without this, both start cold. */
   start(): void {
     // It fails only if the server closes meanwhile, or in a way that the first real job will report.
-    this.#started.run(null, { name: 'warmUp' }).catch(() => {});
+    this.#warmUp().catch(() => {});
+  }
+
+  async #warmUp(): Promise<void> {
+    await this.#started.run(null, { name: 'warmUp' });
+    for (const job of warmUpJobs()) runIfQuick(await setImmediate(job));
   }
 
   /** One thread is always kept, since starting it takes longer than most jobs do. */

@@ -1,5 +1,6 @@
 import { countUpTo } from '../../random/weighted';
 import { charge, checkMemory, costOf } from '../budget';
+
 /**
  * Builds sets of faces from the lowest up. `Ways` is whatever it must remember of a part of a set to
  * count the rolls that give it.
@@ -26,16 +27,11 @@ export function forEachFaceSet<Ways>(
     if (position === size) return visit(faces, builder.countOf(ways));
     for (let face; (face = builder.nextFace(ways, face ?? after, position)) !== undefined;) {
       const afterRepeats = [ways];
-      for (let repeat = 1; position + repeat <= size; repeat++) {
-        const next = builder.withFace(
-          afterRepeats[repeat - 1]!,
-          face,
-          position + repeat - 1,
-          repeat,
-        );
+      for (let at = position; at < size; at++) {
+        const next = builder.withFace(afterRepeats[at - position]!, face, at, at - position + 1);
         if (next === undefined) break;
         afterRepeats.push(next);
-        faces[position + repeat - 1] = face;
+        faces[at] = face;
       }
       // The more often a face is repeated, the earlier the set comes in ascending order.
       for (let repeats = afterRepeats.length - 1; repeats > 0; repeats--) {

@@ -80,9 +80,8 @@ export interface Power {
  * `bits`. One factor after another climbs from its lowest term to its highest.
  */
 export function standInFor(powers: Power[], bits: number): Polynomial {
-  const product = zeros(
-    powers.reduce((all, each) => all + (each.base.length - 1) * each.exponent, 1),
-  );
+  const last = powers.reduce((all, { base, exponent }) => all + (base.length - 1) * exponent, 0);
+  const product = zeros(last + 1);
   const placesOf = (base: Polynomial) => [...base.keys()].filter((place) => base[place] !== 0n);
   let start = powers.reduce((all, { base, exponent }) => all + placesOf(base)[0]! * exponent, 0);
   // Equal coefficients would make the next product look cheap.
@@ -112,22 +111,22 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
     termByTerm(new Factor(a), b),
     { cost: costOf(length * 20, bits * 25), run: () => multiplyPacked(a, b, bits) },
   ].reduce((best, method) => (method.cost < best.cost ? method : best));
-  return takesStep(cost)
-    ? run()
-    : standInFor(
-        [a, b].map((base) => ({ base, exponent: 1 })),
-        bits,
-      );
+  const factors = [a, b].map((base) => ({ base, exponent: 1 }));
+  return takesStep(cost) ? run() : standInFor(factors, bits);
 }
 
 /** Kronecker substitution: packs each polynomial into one integer, for V8's fast multiplication. */
 function multiplyPacked(a: Polynomial, b: Polynomial, bits: number): Polynomial {
-  const length = a.length + b.length - 1;
   const digits = Math.ceil(bits / 4) + 1;
-  const pack = (polynomial: Polynomial) =>
-    BigInt(`0x${polynomial.map((each) => each.toString(16).padStart(digits, '0')).join('')}`);
-  const packed = (pack(a) * pack(b)).toString(16).padStart(length * digits, '0');
-  return Array.from({ length }, (_, at) =>
-    BigInt(`0x${packed.slice(at * digits, (at + 1) * digits)}`),
+  const hexOf = (coefficient: bigint) => coefficient.toString(16).padStart(digits, '0');
+  const pack = (polynomial: Polynomial) => BigInt(`0x${polynomial.map(hexOf).reverse().join('')}`);
+  return unpack(pack(a) * pack(b), a.length + b.length - 1, digits);
+}
+
+/** The coefficients that lie side by side in an integer, from its low end, in so many hex digits each. */
+export function unpack(packed: bigint, length: number, digits: number): Polynomial {
+  const hex = packed.toString(16).padStart(length * digits, '0');
+  return zeros(length).map((_, at) =>
+    BigInt(`0x${hex.slice((length - at - 1) * digits, (length - at) * digits)}`),
   );
 }

@@ -27,12 +27,24 @@ export function product(a: Distribution, b: Distribution): Distribution {
 
   checkMemory(Math.min(pairs, high - low) / 3, bits);
   charge(cost);
-  const weightAt = (denominator <= Number.MAX_SAFE_INTEGER ? inDoubles : byLists)(a, b, low, high);
-
+  // The pairs that give each product are listed first, so that each sum is made in one go.
+  const lastPair = new Int32Array(high - low + 1).fill(-1);
+  const pairBefore = new Int32Array(pairs);
+  for (let pair = 0, j = 0; j < rights.length; j++) {
+    for (let i = 0; i < lefts.length; i++, pair++) {
+      const place = lefts[i]! * rights[j]! - low;
+      pairBefore[pair] = lastPair[place]!;
+      lastPair[place] = pair;
+    }
+  }
+  const waysOf = (pair: number) =>
+    a.weights[pair % lefts.length]! * b.weights[Math.floor(pair / lefts.length)]!;
   const [values, weights]: [number[], bigint[]] = [[], []];
-  for (let place = 0; place <= high - low; place++) {
-    const weight = weightAt(place);
-    if (weight === undefined) continue;
+  for (let place = 0; place < lastPair.length; place++) {
+    let pair = lastPair[place]!;
+    if (pair < 0) continue;
+    let weight = waysOf(pair);
+    while ((pair = pairBefore[pair]!) >= 0) weight += waysOf(pair);
     values.push(low + place);
     weights.push(weight);
   }
@@ -44,37 +56,3 @@ const countsUp = (values: unknown[]) =>
 
 const areWhole = (values: unknown[]): values is number[] =>
   values.every((value) => typeof value === 'number');
-
-/** Doubles are exact where the denominator is a safe integer. */
-function inDoubles(a: Distribution, b: Distribution, low: number, high: number) {
-  const [lefts, leftWeights] = [a.values as number[], a.weights.map(Number)];
-  const sums = new Float64Array(high - low + 1);
-  (b.values as number[]).forEach((right, j) => {
-    const rightWeight = Number(b.weights[j]);
-    for (let i = 0; i < lefts.length; i++)
-      sums[lefts[i]! * right - low]! += leftWeights[i]! * rightWeight;
-  });
-  return (place: number) => (sums[place] ? BigInt(sums[place]) : undefined);
-}
-
-/** First lists the pairs that give each product, so that each sum is made in one go. */
-function byLists(a: Distribution, b: Distribution, low: number, high: number) {
-  const [lefts, { length }] = [a.values as number[], a.values];
-  const lastPair = new Int32Array(high - low + 1).fill(-1);
-  const pairBefore = new Int32Array(length * b.values.length);
-  (b.values as number[]).forEach((right, j) => {
-    for (let i = 0; i < length; i++) {
-      const place = lefts[i]! * right - low;
-      pairBefore[j * length + i] = lastPair[place]!;
-      lastPair[place] = j * length + i;
-    }
-  });
-  return (place: number) => {
-    let sum: bigint | undefined;
-    for (let pair = lastPair[place]!; pair >= 0; pair = pairBefore[pair]!) {
-      const ways = a.weights[pair % length]! * b.weights[Math.floor(pair / length)]!;
-      sum = sum === undefined ? ways : sum + ways;
-    }
-    return sum;
-  };
-}

@@ -11,7 +11,7 @@ import {
   sumOf,
   zeros,
 } from './polynomial';
-import { productOfPowers } from './powers';
+import { productOfPowers, sparsePower } from './powers';
 
 /** Some dice, or other independent values, that are all alike. */
 export interface Alike {
@@ -74,11 +74,7 @@ export function weightedDie(weights: readonly number[]): Distribution {
 }
 
 export function sum(a: Distribution, b: Distribution): Distribution {
-  if (isCertain(b)) {
-    charge(costOf(a.values.length));
-    const values = a.values.map((value) => add(value, b.values[0]!));
-    return { values, weights: a.weights, denominator: a.denominator };
-  }
+  if (isCertain(b)) return combine(a, b, add);
   if (isCertain(a)) return sum(b, a);
 
   const [aGrid, bGrid] = [gridOf(a.values, Infinity), gridOf(b.values, Infinity)];
@@ -92,22 +88,22 @@ export function sum(a: Distribution, b: Distribution): Distribution {
   return fromPolynomial(product, aGrid.first + bGrid.first, step, a.denominator * b.denominator);
 }
 
-/** The sum of all these dice. */
+/** The sum of all these dice. Fractions, and a few dice of many far-apart values, are added one by one. */
 export function sumOfAll(parts: Alike[]): Distribution {
   const addends: Distribution[] = [];
   const byStep = new Map<number, { dice: Alike[]; powers: Power[]; first: number }>();
   for (const part of parts) {
     const { die, count } = part;
     const grid = count > 1 ? gridOf(die.values) : undefined;
-    if (!grid) {
-      for (let added = 0; added < count; added++) addends.push(die);
-      continue;
-    }
-    const same = byStep.get(grid.step) ?? { dice: [], powers: [], first: 0 };
-    byStep.set(grid.step, same);
-    same.dice.push(part);
-    same.powers.push({ base: toPolynomial(die, grid.first, grid.step), exponent: count });
-    same.first += grid.first * count;
+    if (grid) {
+      const same = byStep.get(grid.step) ?? { dice: [], powers: [], first: 0 };
+      byStep.set(grid.step, same);
+      same.dice.push(part);
+      same.powers.push({ base: toPolynomial(die, grid.first, grid.step), exponent: count });
+      same.first += grid.first * count;
+    } else if (count > 2 && die.values.length < count * 8 && gridOf(die.values, Infinity)) {
+      addends.push(sparsePower(die, count));
+    } else addends.push(...new Array<Distribution>(count).fill(die));
   }
   for (const [step, { dice, powers, first }] of byStep) {
     addends.unshift(fromPolynomial(productOfPowers(powers), first, step, denominatorOf(dice)));

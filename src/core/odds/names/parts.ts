@@ -41,12 +41,7 @@ export interface Variable extends Part {
   reading: (() => Reading<Dice>) | undefined;
 }
 
-export function readsOf(parts: Part[]): Variable[] {
-  const reads: Variable[] = [];
-  for (const part of parts)
-    for (const each of part.reads) if (!reads.includes(each)) reads.push(each);
-  return reads;
-}
+export const readsOf = (parts: Part[]) => [...new Set(parts.flatMap(({ reads }) => reads))];
 
 export function makePart(inputs: Part[], own: Pick<Part, 'value' | 'odds'> & Partial<Part>): Part {
   const { value, odds, addends, slopes, fixes = [] } = own;

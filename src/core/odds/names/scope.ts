@@ -100,10 +100,8 @@ export class Scope {
     const added = groups.find((group) => canBeDrawn(group) && isOnlyAdded(group, part, open));
     let result;
     if (added) {
-      const total = this.dice.readSum(
-        readingsOf(added),
-        added.map((each) => slopeOf(part, each)),
-      );
+      const slopes = added.map((each) => slopeOf(part, each));
+      const total = this.dice.readSum(readingsOf(added), slopes);
       for (const variable of added) variable.known = 0;
       result = sum(total, this.oddsOf(part));
     } else if (!part.rollsDice && groups.every(canBeDrawn)) {

@@ -2,8 +2,7 @@
 // way to sort the dice into groups, which decides the matches, and a choice of as many faces, which
 // decides the run.
 import { bitsOf, costOf, takesStep } from '../budget';
-import { certain } from '../math/distribution';
-import { type Distribution, Histogram } from '../math/histogram';
+import { certain, type Distribution, Histogram } from '../math/distribution';
 import { binomials, zeros } from '../math/polynomial';
 import { type Alike, denominatorOf } from '../math/sums';
 import { type Reader, TRACKERS, type ValueOfResults } from './readers';
@@ -18,9 +17,7 @@ export function fairPatterns(
   const sides = values.length;
   const isFair = weights.every((weight) => weight === weights[0]);
   const isInARow = values.every((value, at) => value === (values[0] as number) + at);
-  const areKnown = readers.every(
-    (reader) => reader === TRACKERS.matches || reader === TRACKERS.run,
-  );
+  const areKnown = readers.every((each) => each === TRACKERS.matches || each === TRACKERS.run);
   if (!isFair || !isInARow || !areKnown) return undefined;
 
   const mostGroups = Math.min(count, sides);
@@ -68,11 +65,8 @@ function waysToGroup(count: number, mostGroups: number, largest: number): bigint
     const besideFull = byDice[dice - largest];
     if (dice > largest) fullGroups = (fullGroups * BigInt(dice)) / BigInt(dice - largest);
     const last = Math.min(dice + 1, mostGroups);
-    for (
-      let groups = Math.ceil((dice + 1) / largest), times = BigInt(groups);
-      groups <= last;
-      groups++, times++
-    ) {
+    const first = Math.ceil((dice + 1) / largest);
+    for (let groups = first, times = BigInt(first); groups <= last; groups++, times++) {
       row[groups] = before[groups - 1]! + times * before[groups]!;
       if (besideFull && groups <= dice - largest + 1)
         row[groups]! -= fullGroups * besideFull[groups - 1]!;

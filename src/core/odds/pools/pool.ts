@@ -1,12 +1,15 @@
 // Reads a pool of a known size, by the quickest method that applies. The walk applies to all.
-import { keptOf } from '../../notation';
+import { add, keptOf, multiply, type Rational } from '../../notation';
 import { type Distribution, mapValues } from '../math/distribution';
-import { sumOfAll } from '../math/sums';
+import { type Alike, repeatedSum, sumOfAll } from '../math/sums';
 import { fairPatterns } from './fair-patterns';
 import { keepEnd } from './keep-end';
 import { type Adder, isAdder, type Reading, SUM, type ValueOfResults } from './readers';
 import type { Kind } from './steps';
 import { walk } from './walk';
+
+/** What a die can add to a count, where some faces fail and some count twice. */
+const COUNTS: Rational[] = [-1, 0, 1, 2];
 
 export const scoresOf = (die: Distribution, adder: Adder) =>
   adder === SUM ? die : mapValues(die, (value) => adder.score(value));
@@ -34,11 +37,31 @@ function byShortcut(kinds: Kind[], readings: Reading[], valueOf?: ValueOfResults
   const [reader, dice] = [readers[0]!, kinds.length === 1 ? kinds[0] : undefined];
 
   if (valueOf || readings.length > 1 || !isAdder(reader)) {
-    return dice && keepAll ? fairPatterns(dice, readers, valueOf) : undefined;
+    if (!dice || !keepAll) return undefined;
+    return valueOf && readers.length === 2 && readers.every(isAdder)
+      ? twoCounts(dice, readers, valueOf)
+      : fairPatterns(dice, readers, valueOf);
   }
   if (keepAll)
     return sumOfAll(kinds.map(({ die, count }) => ({ die: scoresOf(die, reader), count })));
   const { start, end } = kept[0]!;
   const isAtAnEnd = start < end && (start === 0 || end === size);
   return dice && isAtAnEnd ? keepEnd(dice, reader, end - start, start === 0) : undefined;
+}
+
+/** Two counts, as the digits of one number, are an ordinary sum. Wider sums are quicker to walk. */
+function twoCounts({ die, count }: Alike, adders: Adder[], valueOf: ValueOfResults) {
+  const isCount = (adder: Adder) =>
+    die.values.every((value) => COUNTS.includes(adder.score(value)));
+  if (!adders.every(isCount)) return undefined;
+  const [high, low] = adders as [Adder, Adder];
+  const [least, most] = [0, -1].map((end) => scoresOf(die, low).values.at(end)) as [number, number];
+  const base = (most - least) * count + 1;
+  const digits = mapValues(die, (value) =>
+    add(multiply(high.score(value), base), low.score(value)),
+  );
+  return mapValues(repeatedSum(digits, count), (sum) => {
+    const highSum = Math.floor(((sum as number) - least * count) / base);
+    return valueOf([highSum, (sum as number) - highSum * base]);
+  });
 }

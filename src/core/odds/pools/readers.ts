@@ -32,8 +32,8 @@ export const isAdder = (reader: Reader): reader is Adder => 'score' in reader;
 
 export const SUM: Adder = { score: (value) => value };
 
-/** A run's memory holds two lengths: the longest so far times this, plus the present one. */
-const LONGEST = 2 ** 15;
+/** A run's memory is the square of the longest so far, plus the length of the present one. */
+const longestOf = (memory: number) => Math.floor(Math.sqrt(memory));
 
 export const TRACKERS = {
   matches: {
@@ -42,10 +42,11 @@ export const TRACKERS = {
   },
   run: {
     next(memory, count, isAdjacent) {
-      const present = count === 0 ? 0 : 1 + (isAdjacent ? memory % LONGEST : 0);
-      return Math.max(Math.floor(memory / LONGEST), present) * LONGEST + present;
+      const longest = longestOf(memory);
+      const present = count === 0 ? 0 : 1 + (isAdjacent ? memory - longest ** 2 : 0);
+      return Math.max(longest, present) ** 2 + present;
     },
-    result: (memory) => Math.floor(memory / LONGEST),
+    result: longestOf,
   },
 } satisfies Record<Pattern['name'], Tracker>;
 

@@ -4,7 +4,7 @@ import { compare, keyOf, type Rational, toInteger } from '../../notation/rationa
 import { charge, checkMemory, costOf } from '../budget';
 import { sumOf } from '../math/polynomial';
 import type { Alike } from '../math/sums';
-import { type Adder, isAdder, type PoolView, type Reading, SUM } from './readers';
+import { isAdder, type PoolView, type Reading, SUM } from './readers';
 
 /** Those of a source's dice that are alike. */
 export interface Kind extends Alike {
@@ -14,8 +14,8 @@ export interface Kind extends Alike {
 /** The faces of one kind of die that no reader tells apart. */
 export interface Step {
   kind: number;
-  /** One of those faces. */
-  value: Rational;
+  /** For each reading, what those faces score: 0 for a tracker. */
+  scores: Rational[];
   weight: bigint;
   /** For each kind, the weight of the faces that later steps visit. */
   laterWeights: bigint[];
@@ -25,7 +25,7 @@ export interface Step {
   isAdjacent: boolean;
 }
 
-type Face = Pick<Step, 'kind' | 'value' | 'weight'>;
+type Face = Pick<Step, 'kind' | 'scores' | 'weight'> & { value: Rational };
 
 /** How far a view has got, as dice are given their values in order. */
 export interface Progress {
@@ -76,33 +76,35 @@ function stepsOf(kinds: Kind[], readings: Reading[], direction: number): Step[] 
   checkMemory(faceCount * (3 + kinds.length / 8));
   charge(costOf(faceCount * (12 + readings.length * 3 + kinds.length)));
 
-  const faces: Face[] = [];
-  kinds.forEach(({ die }, kind) =>
-    die.values.forEach((value, at) => faces.push({ kind, value, weight: die.weights[at]! })),
+  const readers = readings.map(({ reader }) => reader);
+  const faces = kinds.flatMap(({ die }, kind) =>
+    die.values.map((value, at) => {
+      const scores = readers.map((reader) => (isAdder(reader) ? reader.score(value) : 0));
+      return { kind, value, scores, weight: die.weights[at]! };
+    }),
   );
   if (direction !== 0) faces.sort((a, b) => compare(a.value, b.value) * direction);
-  const readers = readings.map(({ reader }) => reader);
   const canMerge = readers.every(isAdder) && !readers.includes(SUM);
-  const merged = canMerge ? mergeAlike(faces, readers, direction !== 0) : faces;
+  const merged = canMerge ? mergeAlike(faces, direction !== 0) : faces;
 
   let laterWeights = kinds.map(({ die }) => sumOf(die.weights));
   let isAdjacent = false;
-  return merged.map(({ kind, value, weight }, at) => {
+  return merged.map(({ kind, value, scores, weight }, at) => {
     const gapTo = (other: number) =>
       Math.abs(toInteger(merged[other]?.value ?? Infinity) - toInteger(value));
     if (gapTo(at - 1) > 0) isAdjacent = gapTo(at - 1) === 1;
     laterWeights = laterWeights.with(kind, laterWeights[kind]! - weight);
-    return { kind, value, weight, laterWeights, endsValue: gapTo(at + 1) > 0, isAdjacent };
+    return { kind, scores, weight, laterWeights, endsValue: gapTo(at + 1) > 0, isAdjacent };
   });
 }
 
 /** Makes one face of those of a kind that score alike. Where order matters, they must be neighbours. */
-function mergeAlike(faces: Face[], adders: Adder[], isOrdered: boolean): Face[] {
+function mergeAlike(faces: Face[], isOrdered: boolean): Face[] {
   const merged: Face[] = [];
   const open = new Map<string, Face>();
   let lastScores = '';
   for (const face of faces) {
-    const scores = adders.map((adder) => keyOf(adder.score(face.value))).join();
+    const scores = face.scores.map(keyOf).join();
     if (isOrdered && scores !== lastScores) open.clear();
     lastScores = scores;
     const earlier = open.get(`${face.kind} ${scores}`);

@@ -3,8 +3,7 @@
 import { LIMITS } from '../../limits';
 import { clamped, clamps, type Dice, type DieModel, faceRunsOf, tooManyDice } from '../../notation';
 import { bitsOf, charge, checkMemory, costOf } from '../budget';
-import { type Distribution, either, mapValues } from '../math/distribution';
-import { Histogram } from '../math/histogram';
+import { type Distribution, either, Histogram, mapValues } from '../math/distribution';
 import { binomials, sumOf } from '../math/polynomial';
 import { type Alike, repeatedSum, sum, sumOfRandomCount } from '../math/sums';
 import { scoresOf } from './pool';

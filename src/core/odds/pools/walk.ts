@@ -15,27 +15,29 @@ import {
   skip,
   startTimer,
 } from '../budget';
-import { type Distribution, Histogram } from '../math/histogram';
-import { denominatorOf } from '../math/sums';
-import { isAdder, type Reading, SUM, type ValueOfResults } from './readers';
+import { type Distribution, Histogram } from '../math/distribution';
+import { denominatorOf, gridOf } from '../math/sums';
+import { isAdder, type Reader, type Reading, type ValueOfResults } from './readers';
+import { type Changes, type Packing, States } from './states';
 import { type Kind, planWalk, type Progress, type Step } from './steps';
-import { Packing, SumRanges, type Sums } from './sums-of-state';
 
-interface State {
+/** The rolls that have got equally far. */
+interface Stage {
   /** For each kind, how many of its dice have a value. */
   placed: number[];
   /** For each reading, how many of those it has seen. */
   seen: number[];
-  /** For each reading by a tracker, its memory. */
-  memories: number[];
-  /** For each of those, how many dice show the present value so far. They may be of several kinds. */
-  showing: number[];
-  sums: Sums;
+  /** Whether no reader will see any more. All such stages share their states. */
+  isFull: boolean;
+  states: States;
+  /** For each kind, the stage with one more of its dice, once that has been looked up. */
+  next: Stage[];
 }
 
-/** A state takes about the memory of this many sums. */
-const ENTRIES_PER_STATE = 20;
+/** A stage takes about the memory of this many sums. */
+const ENTRIES_PER_STAGE = 10;
 
+/** Without `valueOf`, the readings are added up. */
 export const walk = (kinds: Kind[], readings: Reading[], valueOf?: ValueOfResults): Distribution =>
   new Walk(kinds, readings, valueOf, false).run() ??
   new Walk(kinds, readings, valueOf, true).run()!;
@@ -43,190 +45,193 @@ export const walk = (kinds: Kind[], readings: Reading[], valueOf?: ValueOfResult
 class Walk {
   readonly #views: Progress[];
   readonly #steps: Step[];
-  readonly #packing: Packing;
+  readonly #readers: Reader[];
   readonly #bits: number;
-
-  #next = new Map<string, State>();
-  readonly #finished = new Map<string, State>();
-  /** How many sums the last step's states hold, and the next step's so far. */
+  /** The most dice that get a value before every view is full. */
+  readonly #mostPlaced: number;
+  /** For each step, how many different scores the widest sum has met by its end. */
+  readonly #widths: number[] = [];
+  readonly #packing: Packing;
+  readonly #finished: States;
+  #stages = new Map<string, Stage>();
+  /** How many sums the last step's stages hold, and twice those that this step has added. */
   #entries = 0;
 
-  /** Where a rehearsal has no time to weigh the sums, a walk `onlyCounts` them. */
   constructor(
     private readonly kinds: Kind[],
-    private readonly readings: Reading[],
+    readings: Reading[],
     private readonly valueOfResults: ValueOfResults | undefined,
     private readonly onlyCounts: boolean,
   ) {
     ({ views: this.#views, steps: this.#steps } = planWalk(kinds, readings));
-    this.#packing = new Packing(readings, this.#views, this.#steps, !valueOfResults);
+    this.#readers = readings.map(({ reader }) => reader);
     this.#bits = bitsOf(denominatorOf(kinds));
+    this.#mostPlaced = Math.max(...this.#views.map(({ keepsNeed }) => keepsNeed || Infinity));
+    const digits = onlyCounts ? 1 : Math.ceil(this.#bits / 4) + 1;
+    this.#packing = { ...this.#sumToPack(), digits, onlyCounts };
+    this.#finished = new States(this.#packing);
   }
 
-  /** Undefined where it should only count. */
-  run(): Distribution | undefined {
-    const [placed, none] = [this.kinds.map(() => 0), this.readings.map(() => 0)];
-    const sums = this.#newSums(none);
-    sums.add(0, 1n);
-    let states: State[] = [{ placed, seen: none, memories: none, showing: none, sums }];
-    const isOutOfTime = this.onlyCounts ? startTimer(0.5) : () => false;
-    const widths: number[] = [];
+  /** Readings that are added up have one sum between them. */
+  #memoryOf(reading: number): number {
+    return this.valueOfResults ? reading : 0;
+  }
 
+  /** The widest sum, if its values lie close together and are enough to pay for packing them. */
+  #sumToPack(): Pick<Packing, 'at' | 'step'> {
+    const sums = this.#views.map(() => ({ dice: 0, scores: new Set<Rational>() }));
+    this.#views.forEach(({ size }, at) => (sums[this.#memoryOf(at)]!.dice += size));
+    for (const { scores } of this.#steps) {
+      scores.forEach((score, at) => sums[this.#memoryOf(at)]!.scores.add(score));
+      this.#widths.push(Math.max(...sums.map(({ scores }) => scores.size)));
+    }
+    const sizes = sums.map(({ dice, scores }) => (dice - 1) * (scores.size - 1));
+    const at = sizes.indexOf(Math.max(...sizes));
+    const grid = gridOf([...sums[at]!.scores], 8);
+    // Each weight has room for all the dice, which is wasted where few of very many are placed.
+    const dice = this.kinds.reduce((all, { count }) => all + count, 0);
+    const isWasteful = this.#bits > 256 && dice > 3 * this.#mostPlaced;
+    const pays = sizes[at]! > 0 && this.#steps.length > this.kinds.length + 2 && !isWasteful;
+    return grid && pays ? { at, step: grid.step } : { at: -1, step: 1 };
+  }
+
+  /** Undefined where a rehearsal has no time to weigh the rolls, and should only count them. */
+  run(): Distribution | undefined {
+    const [start, isPacked] = [this.#stageAt(this.kinds.map(() => 0)), this.#packing.at >= 0];
+    const memories = start.seen.filter((_, at) => this.#memoryOf(at) === at);
+    start.states.addAll([{ memories, length: 1, ways: 1n }], memories, 1n);
+
+    const isOutOfTime = this.onlyCounts ? startTimer(0.5) : () => false;
+    const onlyAdds = this.#readers.every(isAdder);
+    let width = 1;
     for (const [done, step] of this.#steps.entries()) {
       // A count that is out of time goes straight to the last faces, which take all the dice left.
-      const mayBeLeftOut = step.laterWeights[step.kind]! > 0n;
-      if (mayBeLeftOut && isOutOfTime()) continue;
-
-      const cost = this.#costOf(states, step);
-      widths.push(this.#entries / states.length - ENTRIES_PER_STATE);
+      const isLast = step.laterWeights[step.kind] === 0n;
+      const isLeftOut = !isLast && isOutOfTime();
+      if (!isOutOfTime()) width = this.#widths[done]!;
+      const stages = [...this.#stages.values()].filter(({ isFull }) => !isFull);
+      const cost = this.#costOf(stages, step, this.#widths[done]! / width);
       // States seldom grow fewer, so each step that is left will cost as much as this one, or more.
-      const stepsLeft = Math.max(0, this.#steps.length - done - this.kinds.length - 1);
-      checkTime(cost * (1 + stepsLeft));
-      // Most sums of several adders are new, which costs several times as much.
-      const work = cost * (1 + stepsLeft) * (this.#packing.isOneSum ? 1 : 5);
-      if (!this.onlyCounts && this.#packing.isWhole && !hasTimeFor(work)) return undefined;
+      const ahead = cost * Math.max(1, this.#steps.length - done - this.kinds.length);
+      checkTime(ahead);
+      // Where nothing is packed, many moves make a new state, which costs several times as much.
+      if (!this.onlyCounts && !hasTimeFor(isPacked ? ahead : ahead * 3)) return undefined;
       (this.onlyCounts ? skip : charge)(cost);
+      if (isLeftOut) continue;
 
-      if (this.#takeStep(states, step, mayBeLeftOut ? isOutOfTime : undefined)) {
-        states = [...this.#next.values()];
-      } else {
-        // States and counts may soon stop growing, but a sum spreads with every face.
-        const spreads = this.readings.some(({ reader }) => reader === SUM);
-        const growth = spreads ? growthOf(widths, this.kinds.length) / widths.at(-1)! : 0;
-        skip(stepsLeft * this.#costOf(states, step, 1 + (growth * stepsLeft) / 2));
-        this.#costOf(states, step, 1 + growth * (stepsLeft + 1));
-        checkMemory(this.#entries * 2, this.#bits / 2);
-      }
-      this.#next = new Map();
+      // Where no die shows the faces, sums stay as they are, so stages can be added to in place. Without
+      // weights, each need only pass its sums on to the next. Packed ones are quicker to build afresh.
+      const passesOn = onlyAdds && !isLast && this.onlyCounts;
+      if (onlyAdds && !isLast && !isPacked && !passesOn)
+        stages.sort((a, b) => b.placed[step.kind]! - a.placed[step.kind]!);
+      else if (!passesOn) this.#stages = new Map();
+      for (const stage of passesOn ? this.#stages.values() : stages)
+        if (!stage.isFull) this.#advance(stage, step, isOutOfTime() ? 0 : passesOn ? 1 : Infinity);
     }
-    return this.#results(states.concat([...this.#finished.values()]));
+    return this.#results();
   }
 
-  /** False where it was cut short. */
-  #takeStep(states: State[], step: Step, isOutOfTime?: () => boolean): boolean {
-    const gains = this.#packing.gainsOf(step.value);
-    // Without weights or trackers, each state can pass its sums on to the one with one more die.
-    const passesOn =
-      this.onlyCounts && isOutOfTime && this.readings.every(({ reader }) => isAdder(reader));
-    if (passesOn) for (const state of states) this.#advance(state, step, gains, 0, 0);
-    for (const state of passesOn ? this.#next.values() : states) {
-      this.#advance(state, step, gains, passesOn ? 1 : 0, passesOn ? 1 : Infinity);
-      if (isOutOfTime?.()) return false;
-    }
-    return true;
-  }
-
-  /** Tries each number of dice, from `fewest` to `most`, that can show the step's faces. */
-  #advance(state: State, step: Step, gains: Rational[], fewest: number, most: number): void {
+  /** Tries each number of dice, up to `most`, that can show the step's faces. The last take them all. */
+  #advance(stage: Stage, step: Step, most: number): void {
     const { kind, weight, laterWeights } = step;
-    const available = this.kinds[kind]!.count - state.placed[kind]!;
-    const laterWeight = laterWeights[kind]!;
-    let dice = laterWeight === 0n ? available : fewest;
-    let [ways, waysWithFewer] = [weight ** BigInt(dice), 0n];
+    const [count, laterWeight] = [this.kinds[kind]!.count, laterWeights[kind]!];
+    const left = count - stage.placed[kind]!;
+    const withPlaced = (dice: number) =>
+      this.#stageAt(stage.placed.with(kind, count - left + dice));
+    let dice = laterWeight === 0n ? left : 0;
+    let [target, ways, waysWithFewer] = [withPlaced(dice), weight ** BigInt(dice), 0n];
 
-    for (let isFull = false; dice <= Math.min(available, most) && !isFull; dice++) {
-      const placed = state.placed.slice();
-      placed[kind]! += dice;
-      const seen = this.#views.map((view) => view.seen(placed));
-      let gain: Rational = 0;
-      isFull = true;
-      for (let at = 0; at < seen.length; at++) {
-        gain = add(gain, multiply(gains[at]!, seen[at]! - state.seen[at]!));
-        isFull &&= seen[at] === this.#views[at]!.size;
-      }
-      if (isFull) {
+    for (; ; target = target.next[kind] ??= withPlaced(dice)) {
+      if (target.isFull && !this.onlyCounts) {
         // No reader sees any more dice, so this stands for more of them too, and for any later faces.
-        const fewer = waysWithFewer * laterWeight ** BigInt(available - dice + 1);
-        ways = (weight + laterWeight) ** BigInt(available) - fewer;
+        const fewer = waysWithFewer * laterWeight ** BigInt(left - dice + 1);
+        ways = (weight + laterWeight) ** BigInt(left) - fewer;
         this.kinds.forEach(({ count }, other) => {
-          if (other !== kind) ways *= laterWeights[other]! ** BigInt(count - placed[other]!);
+          if (other !== kind) ways *= laterWeights[other]! ** BigInt(count - stage.placed[other]!);
         });
       }
-      const target = this.#sumsAfter(state, step, placed, seen, isFull);
-      const before = target.size;
-      target.addShifted(state.sums, gain, ways);
-      checkMemory((this.#entries += (target.size - before) * 2), this.#bits / 2);
-      if (this.onlyCounts) charge(costOf(14));
-
+      if (target !== stage) this.#move(stage, target, step, ways);
+      if (target.isFull || dice === left || dice === most) return;
       waysWithFewer = waysWithFewer * laterWeight + ways;
-      ways = (ways * weight * BigInt(available - dice)) / BigInt(dice + 1);
+      ways = (ways * weight * BigInt(left - dice)) / BigInt(++dice);
     }
   }
 
-  /** Finds or makes the state that a move leads to. */
-  #sumsAfter(state: State, step: Step, placed: number[], seen: number[], isFull: boolean): Sums {
-    let { memories, showing } = state;
-    let key = isFull ? '' : placed.join();
-    for (let at = 0; at < seen.length; at++) {
-      const { reader } = this.readings[at]!;
-      if (isAdder(reader)) continue;
-      [memories, showing] = [memories.slice(), showing.slice()];
-      const count = showing[at]! + seen[at]! - state.seen[at]!;
-      const endsValue = step.endsValue || isFull;
-      if (endsValue) memories[at] = reader.next(memories[at]!, count, step.isAdjacent);
-      showing[at] = endsValue ? 0 : count;
-      key += ` ${memories[at]} ${showing[at]}`;
+  #stageAt(placed: number[]): Stage {
+    const key = placed.join();
+    if (!this.#stages.has(key)) {
+      charge(costOf(20 + placed.length));
+      this.#entries += ENTRIES_PER_STAGE;
+      const seen = this.#views.map((view) => view.seen(placed));
+      // Even where nothing is kept, a die must be placed for the rest to be weighed.
+      const isBegun = placed.length === 0 || placed.some((dice) => dice > 0);
+      const isFull = isBegun && seen.every((dice, at) => dice === this.#views[at]!.size);
+      const states = isFull ? this.#finished : new States(this.#packing);
+      this.#stages.set(key, { placed, seen, isFull, states, next: [] });
     }
-
-    const states = isFull ? this.#finished : this.#next;
-    let target = states.get(key);
-    if (!target) {
-      states.set(key, (target = { placed, seen, memories, showing, sums: this.#newSums(seen) }));
-      this.#entries += ENTRIES_PER_STATE;
-    }
-    return target.sums;
+    return this.#stages.get(key)!;
   }
 
-  #newSums(seen: number[]): Sums {
-    return this.onlyCounts ? new SumRanges() : this.#packing.histogramFor(seen);
+  #move(from: Stage, to: Stage, { scores, endsValue, isAdjacent }: Step, ways: bigint): void {
+    const changes: Changes = [];
+    for (let at = 0; at < scores.length; at++) {
+      const reader = this.#readers[at]!;
+      const dice = to.seen[at]! - from.seen[at]!;
+      const own = this.#memoryOf(at);
+      // Dice of several kinds may show one value. A tracker's lowest digit counts them until the last.
+      const base = this.#views[at]!.size + 1;
+      if (isAdder(reader))
+        changes[own] = add((changes[own] ?? 0) as Rational, multiply(scores[at]!, dice));
+      else if (!endsValue && !to.isFull) changes[own] = dice;
+      else
+        changes[own] = (memory) =>
+          reader.next(Math.floor(memory / base), (memory % base) + dice, isAdjacent) * base;
+    }
+    const before = to.states.length;
+    to.states.addAll(from.states.byKey.values(), changes, ways);
+    checkMemory((this.#entries += (to.states.length - before) * 2), this.#bits / 2);
+    if (this.onlyCounts) charge(costOf(10 + from.states.byKey.size * 4 + from.states.length / 100));
   }
 
-  #results(finished: State[]): Distribution {
-    const all = new Histogram();
+  #results(): Distribution {
+    // Most values are small, as the numbers of tuples are.
+    const { length } = this.#finished;
+    const all = new Histogram(length, -length, 3 * length);
     const isOutOfTime = this.onlyCounts ? startTimer(0.8) : () => false;
-    for (const { memories, sums } of finished) {
-      const { values, weights } = sums.over(1n);
-      const results = this.readings.map(({ reader }, at): Rational =>
-        isAdder(reader) ? 0 : reader.result(memories[at]!),
-      );
-      for (let at = 0; at < values.length; at++) {
-        this.#packing.unpack(values[at]!, results);
-        all.add(this.valueOfResults?.(results) ?? results[0]!, weights[at]!);
-        if (isOutOfTime()) break;
-      }
-    }
+    const resultOf = (memory: Rational, at: number) => {
+      const reader = this.#readers[at]!;
+      return isAdder(reader)
+        ? memory
+        : reader.result((memory as number) / (this.#views[at]!.size + 1));
+    };
+    this.#finished.every((memories, weight) => {
+      charge(costOf(4));
+      const results = memories.map(resultOf);
+      all.add(this.valueOfResults?.(results) ?? results[0]!, weight);
+      return !isOutOfTime();
+    });
     return all.over(denominatorOf(this.kinds));
   }
 
-  /** Also counts the entries afresh. `wider` is for states that will by then hold more sums. */
-  #costOf(states: State[], { kind, laterWeights }: Step, wider = 1): number {
-    const endsEarly = this.readings.every(({ view }) => view.selections.length > 0);
-    const mostPlaced = endsEarly
-      ? Math.max(...this.#views.map(({ keepsNeed }) => keepsNeed || Infinity))
-      : Infinity;
-
-    let [moves, additions] = [0, 0];
+  /** Also counts the entries afresh. `wider` is for states that would by now hold more sums. */
+  #costOf(stages: Stage[], { kind, laterWeights }: Step, wider: number): number {
+    let [moves, additions, weights] = [0, 0, 0];
     this.#entries = 0;
-    for (const { placed, sums } of states) {
-      const untilFull = Math.max(1, mostPlaced - placed.reduce((all, each) => all + each));
-      const available = this.kinds[kind]!.count - placed[kind]!;
-      const choices = laterWeights[kind] === 0n ? 1 : Math.min(available + 1, untilFull);
+    for (const { placed, states } of stages) {
+      const untilFull = Math.max(1, this.#mostPlaced - placed.reduce((all, each) => all + each));
+      const left = this.kinds[kind]!.count - placed[kind]!;
+      const choices = laterWeights[kind] === 0n ? 1 : Math.min(left + 1, untilFull);
+      // A sum that has several values by now will have more. Other memories may not.
+      const fixed = this.valueOfResults ? states.byKey.size : 1;
+      const length = states.length + Math.max(0, states.length - fixed) * (wider - 1);
       moves += choices;
-      additions += choices * sums.size * wider;
-      this.#entries += ENTRIES_PER_STATE + sums.size * wider;
+      additions += choices * states.byKey.size;
+      weights += choices * length;
+      this.#entries += ENTRIES_PER_STAGE + length;
     }
-    // Several sums are too sparse for an array, and a histogram charges for its map as it goes.
-    const steps = this.onlyCounts && !this.#packing.isOneSum ? 2.5 : 1.5;
-    const stepsOfMove = 14 + this.kinds.length + 8 * this.readings.length;
-    return (
-      costOf(moves * stepsOfMove, this.#bits / 8) +
-      costOf(additions * steps, this.#bits / 2, this.#bits / 4)
-    );
+    checkMemory(this.#entries * 2, this.#bits / 2);
+    const steps =
+      moves * (8 + 2 * this.#readers.length) + additions * (this.#packing.at < 0 ? 0.7 : 6);
+    return costOf(steps) + costOf(weights, this.#bits, this.#bits / 4);
   }
-}
-
-/** What each step has added, over the last quarter of the values visited. */
-function growthOf(amounts: number[], kinds: number): number {
-  const back = Math.min(amounts.length - 1, kinds * Math.ceil(amounts.length / kinds / 4));
-  return Math.max(0, amounts.at(-1)! - amounts.at(-1 - back)!) / (back || 1);
 }
