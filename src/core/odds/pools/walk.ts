@@ -77,15 +77,16 @@ class Walk {
     return this.valueOfResults ? reading : 0;
   }
 
-  /** The widest sum, if its values lie close together and are enough to pay for packing them. */
+  /** The sum that is widest over all the steps, if its values lie close together and packing pays. */
   #sumToPack(): Pick<Packing, 'at' | 'step'> {
-    const sums = this.#views.map(() => ({ dice: 0, scores: new Set<Rational>() }));
+    const sums = this.#views.map(() => ({ dice: 0, scores: new Set<Rational>(), size: 0 }));
     this.#views.forEach(({ size }, at) => (sums[this.#memoryOf(at)]!.dice += size));
     for (const { scores } of this.#steps) {
       scores.forEach((score, at) => sums[this.#memoryOf(at)]!.scores.add(score));
+      for (const sum of sums) sum.size += (sum.dice - 1) * Math.max(0, sum.scores.size - 1);
       this.#widths.push(Math.max(...sums.map(({ scores }) => scores.size)));
     }
-    const sizes = sums.map(({ dice, scores }) => (dice - 1) * (scores.size - 1));
+    const sizes = sums.map(({ size }) => size);
     const at = sizes.indexOf(Math.max(...sizes));
     const grid = gridOf([...sums[at]!.scores], 8);
     // Each weight has room for all the dice, which is wasted where few of very many are placed.
@@ -97,7 +98,7 @@ class Walk {
 
   /** Undefined where a rehearsal has no time to weigh the rolls, and should only count them. */
   run(): Distribution | undefined {
-    const [start, isPacked] = [this.#stageAt(this.kinds.map(() => 0)), this.#packing.at >= 0];
+    const start = this.#stageAt(this.kinds.map(() => 0));
     const memories = start.seen.filter((_, at) => this.#memoryOf(at) === at);
     start.states.addAll([{ memories, length: 1, ways: 1n }], memories, 1n);
 
@@ -114,15 +115,15 @@ class Walk {
       // States seldom grow fewer, so each step that is left will cost as much as this one, or more.
       const ahead = cost * Math.max(1, this.#steps.length - done - this.kinds.length);
       checkTime(ahead);
-      // Where nothing is packed, many moves make a new state, which costs several times as much.
-      if (!this.onlyCounts && !hasTimeFor(isPacked ? ahead : ahead * 3)) return undefined;
+      // They mostly grow to cost several times as much, and work that is then given up is wasted.
+      if (!this.onlyCounts && !hasTimeFor(ahead * 4)) return undefined;
       (this.onlyCounts ? skip : charge)(cost);
       if (isLeftOut) continue;
 
       // Where no die shows the faces, sums stay as they are, so stages can be added to in place. Without
       // weights, each need only pass its sums on to the next. Packed ones are quicker to build afresh.
       const passesOn = onlyAdds && !isLast && this.onlyCounts;
-      if (onlyAdds && !isLast && !isPacked && !passesOn)
+      if (onlyAdds && !isLast && this.#packing.at < 0 && !passesOn)
         stages.sort((a, b) => b.placed[step.kind]! - a.placed[step.kind]!);
       else if (!passesOn) this.#stages = new Map();
       for (const stage of passesOn ? this.#stages.values() : stages)
@@ -205,7 +206,7 @@ class Walk {
         : reader.result((memory as number) / (this.#views[at]!.size + 1));
     };
     this.#finished.every((memories, weight) => {
-      charge(costOf(4));
+      charge(costOf(3));
       const results = memories.map(resultOf);
       all.add(this.valueOfResults?.(results) ?? results[0]!, weight);
       return !isOutOfTime();
