@@ -40,6 +40,8 @@ const NEAR_THE_LIMITS: [notation: string, list: List, outcome: 'answered' | 'ref
   ['let @p = 100d6; @p; @p=6; @p=1', 'results', 'refused'],
   [`${named('abc', '1d1000')}@a+@b+@c-min(@a,@b,@c)`, 'outcomes', 'refused'],
   ['1d2000*1d2000', 'outcomes', 'refused'],
+  ['let @p = 145d20; matches(@p)*(@p>=19)', 'outcomes', 'refused'],
+  ['45d{1,50,3000,70000,999999}', 'outcomes', 'refused'],
   ['250d1000kh125', 'outcomes', 'refused'],
 ];
 

@@ -150,8 +150,8 @@ describe('a rehearsal', () => {
   };
 
   test.each([
-    ['results', 'let @p = 100d6; @p; @p=6; @p=1', '100,000 results'],
-    ['results', 'let @p = 200d6; @p; @p=6; @p=1', 'memory'],
+    ['results', 'let @p = 100d6; @p; @p=6; @p=1', 'memory'],
+    ['results', 'let @p = 100d6; @p>=5; @p=1; @p=2', '100,000 results'],
     ['results', 'let @p = 460d6; @p>=5; @p=1', '100,000 results'],
     ['outcomes', 'let @p = 145d20; matches(@p)*(@p>=19)', 'time'],
     ['outcomes', '45d{1,50,3000,70000,999999}', '100,000 totals'],

@@ -4,17 +4,14 @@ import { formatNumber, isLongerThan, LIMITS } from '../limits';
 import {
   evaluatorOf,
   fewestDiceOf,
-  nodesOf,
   type NotationOptions,
   readNotation,
   type Trial,
-  workOf,
 } from '../notation';
 import type { RandomSource } from '../random/sampler';
 import { secureRandom, seededRandom } from '../random/sources';
 import { weightedPicker } from '../random/weighted';
 import type { RollSpec } from '../roll-spec';
-import { checkAllowance, withBudget } from './budget';
 import { checkedOptions, type Rollable, specOfSubject } from './subject';
 
 export interface SimulationOptions extends NotationOptions {
@@ -49,9 +46,6 @@ export interface Simulation {
   tallies: Tally[];
 }
 
-/** A trial keeps no record, and so is about this many times as fast as a roll, but for fractions. */
-const TRIAL_SPEED_UP = 10;
-
 /** Most totals are nearer to 0 than this, where an array counts them several times faster than a Map. */
 const NEAR = 1024;
 
@@ -68,7 +62,7 @@ export function simulation(subject: string | Rollable, options: SimulationOption
     spec: specOfSubject(subject, options),
     diceAllowed: LIMITS.simulatedDice,
   };
-  return withBudget(() => runTrials(request)).result;
+  return runTrials(request).result;
 }
 
 function checkedTrials(trials = NaN): number {
@@ -106,42 +100,30 @@ const tooManyDice = () =>
   );
 
 /** A trial that always draws the same number of dice or items. */
-function fixedTrial(count: number, nanoseconds: number, total: (random: RandomSource) => number) {
+function fixedTrial(count: number, total: (random: RandomSource) => number) {
   const roll = (trial: Trial) => {
     trial.diceDrawn = count;
     return total(trial.random);
   };
-  return { roll, fewestDice: count, nanoseconds };
+  return { roll, fewestDice: count };
 }
 
 function trialOf({ notation, probabilities, bag }: RollSpec) {
-  if (bag) {
-    const draw = (random: RandomSource) => drawFromBag(bag, random).result.total;
-    return fixedTrial(bag.count, bag.count * (500 + bag.items.length), draw);
-  }
+  if (bag) return fixedTrial(bag.count, (random) => drawFromBag(bag, random).result.total);
   if (probabilities) {
     const pick = weightedPicker(probabilities);
-    return fixedTrial(1, 100, (random) => pick(random) + 1);
+    return fixedTrial(1, (random) => pick(random) + 1);
   }
-
-  const parsed = readNotation(notation);
-  const usesFractions = nodesOf(parsed.expression).some((node) =>
-    node.kind === 'number'
-      ? typeof node.value !== 'number'
-      : node.kind === 'binary' && node.operator === '/',
-  );
-  return {
-    roll: evaluatorOf(parsed.expression),
-    fewestDice: fewestDiceOf(parsed.expression),
-    nanoseconds: workOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP),
-  };
+  const { expression } = readNotation(notation);
+  return { roll: evaluatorOf(expression), fewestDice: fewestDiceOf(expression) };
 }
 
-export function runTrials(request: SimulationRequest) {
+/** `beforeRolling` is called once the request is known to be within the limits. */
+export function runTrials(request: SimulationRequest, beforeRolling?: () => void) {
   const { spec, trials, seed, diceAllowed } = request;
-  const { roll, fewestDice, nanoseconds } = trialOf(spec);
+  const { roll, fewestDice } = trialOf(spec);
   if (trials * fewestDice > diceAllowed) throw tooManyDice();
-  checkAllowance(trials * nanoseconds);
+  beforeRolling?.();
 
   const trial: Trial = { random: seededRandom(seed), diceDrawn: 0 };
   const [near, far] = [new Int32Array(2 * NEAR), new Map<number, number>()];

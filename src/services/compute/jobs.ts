@@ -1,14 +1,16 @@
 // Work that may be too heavy for the event loop. Requests and results are plain data, and this file
 // imports only the core, which is all that a thread has to load.
-import { parseNotation } from '../../core/notation';
-import { AllowanceSpent, withBudget } from '../../core/odds/budget';
+import { nodesOf, parseNotation, readNotation, workOf } from '../../core/notation';
+import { AllowanceSpent, checkAllowance, withBudget } from '../../core/odds/budget';
 import { combinationRows } from '../../core/odds/combinations/combinations';
 import { resultRows, totalsOf } from '../../core/odds/exact-odds';
 import { type OddsExtras, reportOf } from '../../core/odds/report';
-import { runTrials } from '../../core/odds/simulation';
+import { runTrials, type SimulationRequest } from '../../core/odds/simulation';
 import { type RollSpec, specOfNotation } from '../../core/roll-spec';
 
 const MAX_INLINE_NANOSECONDS = 3e6;
+/** A trial keeps no record, and so is about this many times as fast as a roll, but for fractions. */
+const TRIAL_SPEED_UP = 10;
 
 interface ListRequest {
   spec: RollSpec;
@@ -20,8 +22,21 @@ const JOBS = {
     reportOf(totalsOf(request.spec), request.extras),
   combinations: ({ spec, withFractions }: ListRequest) => combinationRows(spec, withFractions),
   results: ({ spec, withFractions }: ListRequest) => resultRows(spec, withFractions),
-  simulation: runTrials,
+  simulation: (request: SimulationRequest) =>
+    runTrials(request, () => checkAllowance(request.trials * nanosecondsOfTrial(request.spec))),
 };
+
+function nanosecondsOfTrial({ notation, probabilities, bag }: RollSpec): number {
+  if (bag) return bag.count * (500 + bag.items.length);
+  if (probabilities) return 100;
+  const parsed = readNotation(notation);
+  const usesFractions = nodesOf(parsed.expression).some((node) =>
+    node.kind === 'number'
+      ? typeof node.value !== 'number'
+      : node.kind === 'binary' && node.operator === '/',
+  );
+  return workOf(parsed).nanoseconds / (usesFractions ? 1 : TRIAL_SPEED_UP);
+}
 
 export type JobName = keyof typeof JOBS;
 export type ResultOf<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;

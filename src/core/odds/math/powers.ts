@@ -105,18 +105,19 @@ function followRecurrence(powers: PowerOfTerms[], places: number[]): bigint[] {
   const all = [...q].map(([power, step]) => ({ power, step, at: 0, factor: r.get(power)! }));
   const [lowest, ...terms] = all;
   const f = [powers.reduce((all, each) => all * each.terms.get(0)! ** BigInt(each.exponent), 1n)];
+  const timesGap = (step: bigint, at: number) => {
+    const gap = places[at + 1]! - places[at]!;
+    return gap === 1 ? step : step * BigInt(gap);
+  };
 
-  for (let k = 1; k < places.length; k++) {
+  for (let k = 1, divisor = 0n; k < places.length; k++) {
     let sum = 0n;
     for (const term of terms) {
       const from = places[k]! - term.power;
-      while (places[term.at]! < from) {
-        const gap = places[term.at + 1]! - places[term.at++]!;
-        term.factor -= gap === 1 ? term.step : term.step * BigInt(gap);
-      }
+      while (places[term.at]! < from) term.factor -= timesGap(term.step, term.at++);
       if (places[term.at] === from) sum += term.factor * f[term.at]!;
     }
-    f.push(sum / (lowest!.step * BigInt(places[k]!)));
+    f.push(sum / (divisor += timesGap(lowest!.step, k - 1)));
   }
   return f;
 }

@@ -1,4 +1,5 @@
 // Reads a pool of a known size, by the quickest method that applies. The walk applies to all.
+import { LIMITS } from '../../limits';
 import { add, keptOf, multiply, type Rational } from '../../notation';
 import { type Distribution, mapValues } from '../math/distribution';
 import { type Alike, repeatedSum, sumOfAll } from '../math/sums';
@@ -8,8 +9,8 @@ import { type Adder, isAdder, type Reading, SUM, type ValueOfResults } from './r
 import type { Kind } from './steps';
 import { walk } from './walk';
 
-/** What a die can add to a count, where some faces fail and some count twice. */
-const COUNTS: Rational[] = [-1, 0, 1, 2];
+/** Over twice what a count can reach, even where some faces count double. */
+const BASE = 5 * LIMITS.diceInRoll;
 
 export const scoresOf = (die: Distribution, adder: Adder) =>
   adder === SUM ? die : mapValues(die, (value) => adder.score(value));
@@ -50,18 +51,12 @@ function byShortcut(kinds: Kind[], readings: Reading[], valueOf?: ValueOfResults
 }
 
 /** Two counts, as the digits of one number, are an ordinary sum. Wider sums are quicker to walk. */
-function twoCounts({ die, count }: Alike, adders: Adder[], valueOf: ValueOfResults) {
-  const isCount = (adder: Adder) =>
-    die.values.every((value) => COUNTS.includes(adder.score(value)));
-  if (!adders.every(isCount)) return undefined;
-  const [high, low] = adders as [Adder, Adder];
-  const [least, most] = [0, -1].map((end) => scoresOf(die, low).values.at(end)) as [number, number];
-  const base = (most - least) * count + 1;
-  const digits = mapValues(die, (value) =>
-    add(multiply(high.score(value), base), low.score(value)),
-  );
-  return mapValues(repeatedSum(digits, count), (sum) => {
-    const highSum = Math.floor(((sum as number) - least * count) / base);
-    return valueOf([highSum, (sum as number) - highSum * base]);
+function twoCounts({ die, count }: Alike, [high, low]: Adder[], valueOf: ValueOfResults) {
+  const scores = die.values.flatMap((value) => [high!.score(value), low!.score(value)]);
+  if (!scores.every((score) => Math.abs(score as number) <= 2)) return undefined;
+  const digitsOf = (value: Rational) => add(multiply(high!.score(value), BASE), low!.score(value));
+  return mapValues(repeatedSum(mapValues(die, digitsOf), count), (sum) => {
+    const highSum = Math.round((sum as number) / BASE) + 0;
+    return valueOf([highSum, (sum as number) - highSum * BASE]);
   });
 }
