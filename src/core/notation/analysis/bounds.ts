@@ -50,8 +50,8 @@ const NANOSECONDS = {
 const bytesOf = (text = '') => new TextEncoder().encode(text).length;
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
-/** The part of the bounds that a simulation needs. A browser's bundle has only this. */
-export const workOf = remembering(({ expression: root }: Notation) => {
+/** The part of the bounds that a simulation needs. */
+export const workOf = /* @__PURE__ */ remembering(({ expression: root }: Notation) => {
   const nodes = nodesOf(root);
   const draws = drawBoundsOf(nodes);
   const dice = Math.min(mostDiceOf(root, draws), LIMITS.diceInRoll);
