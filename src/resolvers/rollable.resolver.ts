@@ -2,6 +2,7 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Mutation, Resolver, Root } from 'type-graphql';
 import type { Shown } from '../auth/view';
 import { Odds } from '../models/odds';
+import type { RollableKind } from '../models/records';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/connections';
 import { Seat } from '../models/seat';
@@ -14,10 +15,10 @@ import { oddsExtrasOf } from './look-ahead';
 import { PageArgs } from './roll.args';
 
 type Dice = Shown['dice' | 'diceRollers'];
-type Rollable = Dice | Shown['bags'];
+type Rollable = Shown[RollableKind];
 
 /** What Die, DiceRoller and Bag all have once they are stored. `giving` describes `giveDie` or its like. */
-export function rollableResolverOf(kind: 'dice' | 'diceRollers' | 'bags', giving: string) {
+export function rollableResolverOf(kind: RollableKind, giving: string) {
   const { model, name } = THING_TYPES[kind];
 
   @Resolver(() => model)

@@ -36,7 +36,7 @@ export class ThingRepository<Thing extends ThingRecord> extends PrunableReposito
   /** Each column is named as its field is. Lists are null if they come to more than `maxListBytes`. */
   protected columns(maxListBytes: number): string {
     const { table, lists, listBytes, changedByRoll } = this.kind;
-    const bytes = listBytes ?? lists.map((list) => bytesOf(columnOf(list))).join(' + ');
+    const bytes = listBytes ?? [0, ...lists.map((list) => bytesOf(columnOf(list)))].join(' + ');
     const areRead = maxListBytes === ALL_LISTS ? 'true' : `${bytes} <= ${maxListBytes}`;
     const columns = [
       ...this.#fields.map((field) => `${columnOf(field)} as "${field}"`),
