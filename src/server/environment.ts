@@ -91,6 +91,14 @@ function textIn(environment: NodeJS.Dict<string>, name: SettingName, where = '')
   return text;
 }
 
+/** `DICE_APIKEY` would otherwise leave the server open. */
+function refuseMisspelt(environment: NodeJS.Dict<string>, unset: string[]): void {
+  for (const given of Object.keys(environment)) {
+    const meant = unset.find((variable) => isMeantFor(variable, `${given}=`));
+    if (meant) throw new Error(`write ${given} as ${meant}`);
+  }
+}
+
 /** A flag wins over a variable, and a variable over `.env`. */
 export function findSettingTexts(
   names: SettingName[],
@@ -103,5 +111,7 @@ export function findSettingTexts(
   const missing = names.filter((name) => texts[name] === undefined);
   const dotEnv = readDotEnv(dotEnvPath, missing.flatMap(variablesOf));
   for (const name of missing) texts[name] = textIn(dotEnv, name, ' in .env');
+  const unset = missing.filter((name) => texts[name] === undefined);
+  refuseMisspelt(variables, unset.flatMap(variablesOf));
   return texts;
 }

@@ -122,6 +122,15 @@ test.each([
   expect(settingsIn(folderWith({ '.env': line })).database).toBe(parseEnv(line).DICE_DATABASE);
 });
 
+test('a misspelt variable is refused, and those of other programs are not', () => {
+  const read = (variables) => settingsIn(folderWith({}), variables);
+  expect(() => read({ DICE_APIKEY: KEY })).toThrow('write DICE_APIKEY as DICE_API_KEY');
+  expect(() => read({ dice_api_key_file: 'key' })).toThrow('as DICE_API_KEY_FILE');
+  // Kubernetes sets the second for a service that is named dice.
+  expect(read({ port: '1', DICE_PORT: 'tcp://10.0.0.1:4000' }).port).toBe(4000);
+  expect(read({ DICE_APIKEY: 'for a bot', DICE_API_KEY: KEY }).apiKey).toBe(KEY);
+});
+
 test("another program's .env is passed over, also in UTF-16", () => {
   const text = Buffer.from('\uFEFF# PORT=1\r\nBOT_TOKEN=x\r\n', 'utf16le');
   expect(settingsIn(folderWith({ '.env': text })).port).toBe(4000);
