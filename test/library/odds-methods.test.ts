@@ -150,7 +150,8 @@ describe('a rehearsal', () => {
   };
 
   test.each([
-    ['results', 'let @p = 100d6; @p; @p=6; @p=1', 'memory'],
+    ['results', 'let @p = 100d6; @p; @p=6; @p=1', '100,000 results'],
+    ['results', 'let @p = 150d6; @p; @p=6; @p=1', 'memory'],
     ['results', 'let @p = 100d6; @p>=5; @p=1; @p=2', '100,000 results'],
     ['results', 'let @p = 460d6; @p>=5; @p=1', '100,000 results'],
     ['outcomes', 'let @p = 145d20; matches(@p)*(@p>=19)', 'time'],
@@ -172,6 +173,16 @@ describe('a rehearsal', () => {
       message: expect.stringContaining(reason),
     });
     expect(compute).toHaveBeenCalledTimes(1);
+  });
+
+  test.each([
+    'let @p = 126d4; matches(@p)*@p',
+    '1285d3dh321dl321',
+    'let @p = 97d{0,1,2,25}; min(matches(@p), each(@p, >=4: 7, <=1: -2, 0))',
+  ])('lets %s through, though it comes near the limit on memory', (text) => {
+    const compute = jest.fn().mockImplementationOnce(() => totalsOf(specOfSubject(text)));
+    withBudget(compute);
+    expect(compute).toHaveBeenCalledTimes(2);
   });
 
   test.each([

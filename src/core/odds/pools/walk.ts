@@ -34,7 +34,6 @@ interface Stage {
   next: Stage[];
 }
 
-/** A stage takes about the memory of this many sums. */
 const ENTRIES_PER_STAGE = 10;
 
 /** Without `valueOf`, the readings are added up. */
@@ -54,7 +53,7 @@ class Walk {
   readonly #packing: Packing;
   readonly #finished: States;
   #stages = new Map<string, Stage>();
-  /** How many sums the last step's stages hold, and twice those that this step has added. */
+  /** The memory of what this step has added, and half that of the stages before. */
   #entries = 0;
 
   constructor(
@@ -77,23 +76,26 @@ class Walk {
     return this.valueOfResults ? reading : 0;
   }
 
-  /** The sum that is widest over all the steps, if its values lie close together and packing pays. */
+  /** The sum that is widest over all the steps, where packing it pays. */
   #sumToPack(): Pick<Packing, 'at' | 'step'> {
-    const sums = this.#views.map(() => ({ dice: 0, scores: new Set<Rational>(), size: 0 }));
-    this.#views.forEach(({ size }, at) => (sums[this.#memoryOf(at)]!.dice += size));
+    const sums: { dice: number; size: number; scores: Set<Rational> }[] = [];
+    this.#views.forEach(({ size }, at) => {
+      (sums[this.#memoryOf(at)] ??= { dice: 0, size: 0, scores: new Set() }).dice += size;
+    });
     for (const { scores } of this.#steps) {
       scores.forEach((score, at) => sums[this.#memoryOf(at)]!.scores.add(score));
-      for (const sum of sums) sum.size += (sum.dice - 1) * Math.max(0, sum.scores.size - 1);
+      for (const sum of sums) sum.size += (sum.dice - 1) * (sum.scores.size - 1);
       this.#widths.push(Math.max(...sums.map(({ scores }) => scores.size)));
     }
     const sizes = sums.map(({ size }) => size);
     const at = sizes.indexOf(Math.max(...sizes));
-    const grid = gridOf([...sums[at]!.scores], 8);
+    // Gaps in any sum leave packed weights of 0. The more scores there are, the sooner the gaps fill.
+    const grids = sums.map(({ scores }) => gridOf([...scores], Math.min(1 + scores.size / 8, 8)));
     // Each weight has room for all the dice, which is wasted where few of very many are placed.
     const dice = this.kinds.reduce((all, { count }) => all + count, 0);
     const isWasteful = this.#bits > 256 && dice > 3 * this.#mostPlaced;
     const pays = sizes[at]! > 0 && this.#steps.length > this.kinds.length + 2 && !isWasteful;
-    return grid && pays ? { at, step: grid.step } : { at: -1, step: 1 };
+    return pays && grids.every(Boolean) ? { at, step: grids[at]!.step } : { at: -1, step: 1 };
   }
 
   /** Undefined where a rehearsal has no time to weigh the rolls, and should only count them. */
@@ -109,9 +111,9 @@ class Walk {
       // A count that is out of time goes straight to the last faces, which take all the dice left.
       const isLast = step.laterWeights[step.kind] === 0n;
       const isLeftOut = !isLast && isOutOfTime();
-      if (!isOutOfTime()) width = this.#widths[done]!;
       const stages = [...this.#stages.values()].filter(({ isFull }) => !isFull);
-      const cost = this.#costOf(stages, step, this.#widths[done]! / width);
+      const cost = this.#costOf(stages, step, (this.#widths[done - 1] ?? 1) / width);
+      if (!isOutOfTime()) width = this.#widths[done]!;
       // States seldom grow fewer, so each step that is left will cost as much as this one, or more.
       const ahead = cost * Math.max(1, this.#steps.length - done - this.kinds.length);
       checkTime(ahead);
@@ -188,10 +190,14 @@ class Walk {
         changes[own] = (memory) =>
           reader.next(Math.floor(memory / base), (memory % base) + dice, isAdjacent) * base;
     }
-    const before = to.states.length;
+    this.#entries -= this.#entriesOf(to.states);
     to.states.addAll(from.states.byKey.values(), changes, ways);
-    checkMemory((this.#entries += (to.states.length - before) * 2), this.#bits / 2);
-    if (this.onlyCounts) charge(costOf(10 + from.states.byKey.size * 4 + from.states.length / 100));
+    checkMemory((this.#entries += this.#entriesOf(to.states)));
+    if (this.onlyCounts) charge(costOf(10 + from.states.byKey.size * 5 + from.states.length / 100));
+  }
+
+  #entriesOf(states: States, length = states.length): number {
+    return states.byKey.size * 2 + (length * this.#bits) / 512;
   }
 
   #results(): Distribution {
@@ -228,9 +234,9 @@ class Walk {
       moves += choices;
       additions += choices * states.byKey.size;
       weights += choices * length;
-      this.#entries += ENTRIES_PER_STAGE + length;
+      this.#entries += ENTRIES_PER_STAGE + this.#entriesOf(states, length) / 2;
     }
-    checkMemory(this.#entries * 2, this.#bits / 2);
+    if (laterWeights[kind] !== 0n) checkMemory(this.#entries * 2);
     const steps =
       moves * (8 + 2 * this.#readers.length) + additions * (this.#packing.at < 0 ? 0.7 : 6);
     return costOf(steps) + costOf(weights, this.#bits, this.#bits / 4);
