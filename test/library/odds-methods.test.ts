@@ -178,8 +178,9 @@ describe('a rehearsal', () => {
   test.each([
     'let @p = 126d4; matches(@p)*@p',
     '1285d3dh321dl321',
+    'let @p = 330d6; (@p>=5)d20kh5+(@p=1)',
     'let @p = 97d{0,1,2,25}; min(matches(@p), each(@p, >=4: 7, <=1: -2, 0))',
-  ])('lets %s through, though it comes near the limit on memory', (text) => {
+  ])('lets %s through, though it comes near a limit', (text) => {
     const compute = jest.fn().mockImplementationOnce(() => totalsOf(specOfSubject(text)));
     withBudget(compute);
     expect(compute).toHaveBeenCalledTimes(2);

@@ -164,7 +164,8 @@ export function mixture(
   let [shared, bits] = [1n, 0];
   let histogram: Histogram | undefined;
   const addScaled = ({ values, weights }: Distribution, scale: bigint) => {
-    charge(costOf(values.length * 2, bits, values.length > 1 ? bitsOf(scale) : 0));
+    // A part with a large scale has small weights.
+    charge(costOf(values.length * 2, bits, values.length > 1 ? bitsOf(scale) / 2 : 0));
     for (let at = 0; at < values.length; at++) histogram!.add(values[at]!, weights[at]! * scale);
   };
 
