@@ -64,8 +64,8 @@ export function runIfQuick<Name extends JobName>(job: Job<Name>) {
 /** A text for each method that is heavy enough for a thread. */
 const WARM_UP_TEXTS = [
   '200d12+20d6',
-  '12d6!!kh6',
-  '18d20dh6dl6',
+  '20d8!!kh10',
+  '36d12dh12dl12',
   '(1d40)d12',
   '20d12*15d12',
   '1d200*1d150',
