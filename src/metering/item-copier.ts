@@ -4,6 +4,7 @@
 import {
   getNamedType,
   getNullableType,
+  type GraphQLAbstractType,
   type GraphQLCompositeType,
   type GraphQLFieldResolver,
   type GraphQLLeafType,
@@ -34,7 +35,10 @@ export class Batch implements Price {
   values = 0;
   bytes = 0;
 
-  constructor(readonly context: unknown) {}
+  constructor(
+    readonly context: unknown,
+    readonly info: GraphQLResolveInfo,
+  ) {}
 
   /** Adds copies of the next `count` items, or of fewer if they are large. False if it could not. */
   copy(copier: Copier, items: readonly unknown[], copies: unknown[], count: number): boolean {
@@ -77,9 +81,7 @@ export function copierOf(info: GraphQLResolveInfo, nodes: Nodes, type: GraphQLCo
     for (const each of info.schema.getPossibleTypes(type)) {
       copiers.set(each.name, copierOf(info, nodes, each));
     }
-    if (![...copiers.values()].every(Boolean)) return undefined;
-    return (object: unknown, batch: Batch) =>
-      copiers.get(type.resolveType!(object, batch.context, info, type))!(object, batch);
+    return [...copiers.values()].every(Boolean) ? abstractCopier(type, copiers) : undefined;
   }
   const subfields = subfieldsOf(info, nodes, type);
   if (!subfields) return undefined;
@@ -105,6 +107,13 @@ function valueCopierOf(info: GraphQLResolveInfo, nodes: Nodes, type: GraphQLOutp
   if (isLeafType(named)) return isList ? leavesCopier(named) : leafCopier(named);
   const copy: Copier | undefined = copierOf(info, nodes, named);
   return copy && innerCopier(copy, priceOfObject(info, nodes, named), isList);
+}
+
+// The functions below take no `info`, since a copier outlives its execution.
+
+function abstractCopier(type: GraphQLAbstractType, copiers: Map<unknown, Copier | undefined>) {
+  return (object: unknown, batch: Batch) =>
+    copiers.get(type.resolveType!(object, batch.context, batch.info, type))!(object, batch);
 }
 
 function rowCopier(template: Record<string, unknown>, columns: Column[]): Copier {

@@ -124,8 +124,7 @@ const admitObject: Admit = (object, { meter, selections }, info) => {
 const admitObjects: Admit = (result, context, info) => {
   const { meter, selections } = context;
   const items = result as unknown[];
-  const selection = selections.of(info);
-  const { values, bytes } = selection.price;
+  const { values, bytes } = selections.of(info).price;
   meter.charge(values * items.length, bytes * items.length);
 
   const copies: unknown[] = [];
@@ -133,16 +132,16 @@ const admitObjects: Admit = (result, context, info) => {
   const batchLength = Math.ceil(SLICE_VALUES / values);
 
   function copyTheRest(): unknown {
-    const { copier } = selection;
+    const { copier } = selections.of(info);
     if (!copier) return leaveToGraphql();
     if (copies.length === items.length) return selections.setAside(info, copies);
     const count = Math.min(batchLength, items.length - copies.length);
     return whenPaced(values * count * COPYING_TIME, meter, info, () => {
       // Another list may have outgrown the answer's memory since this batch was given its time.
       if (meter.pendingMemory) return meter.pendingMemory.then(copyTheRest);
-      const batch = new Batch(context);
+      const batch = new Batch(context, info);
       if (!batch.copy(copier, items, copies, count)) {
-        selection.copier = undefined;
+        selections.giveUpCopying(info);
         return leaveToGraphql();
       }
       meter.charge(batch.values, batch.bytes);

@@ -31,11 +31,17 @@ export async function execute(
   caller: Caller,
   client: Client,
 ): Promise<FormattedExecutionResult> {
-  const { variables: variableValues, label, ...toRun } = operation;
-  const { schema } = dependencies;
+  const { document, operationName, variables, rootValue, label } = operation;
   const context = new RequestContext(dependencies, caller, client);
   // It throws only for a document that is not valid.
-  const result = await executeGraphql({ schema, ...toRun, variableValues, contextValue: context });
+  const result = await executeGraphql({
+    schema: dependencies.schema,
+    document,
+    operationName,
+    rootValue,
+    variableValues: variables,
+    contextValue: context,
+  });
   context.meter.finish();
   context.selections.insertCopiesInto(result.data);
 

@@ -29,7 +29,7 @@ function scopeOf({ dependencies, pacing, storage, keys }: RequestResources, call
   return { dependencies, pacing, storage, keys, access, view };
 }
 
-/** The services of one caller. */
+/** The services of one caller. A request uses few of them, so each is made when it is asked for. */
 export class Services {
   constructor(
     private readonly resources: RequestResources,
@@ -37,18 +37,54 @@ export class Services {
     private readonly scope = scopeOf(resources, caller),
   ) {}
 
-  readonly dice = new DieService(this.scope);
-  readonly diceRollers = new DiceRollerService(this.scope);
-  readonly factories = new FactoryService(this.scope);
-  readonly bags = new BagService(this.scope);
-  readonly nodes = new NodeService(this.scope);
-  readonly rolls = new RollService(this.scope);
-  readonly history = new HistoryService(this.scope);
-  readonly statistics = new StatisticsService(this.scope);
-  readonly tables = new TableService(this.scope);
-  readonly seats = new SeatService(this.scope);
-  readonly backEnd = new BackEndService(this.scope);
-  readonly live = new LiveService(this.scope, this.scope.dependencies.feeds);
+  get dice() {
+    return new DieService(this.scope);
+  }
+
+  get diceRollers() {
+    return new DiceRollerService(this.scope);
+  }
+
+  get factories() {
+    return new FactoryService(this.scope);
+  }
+
+  get bags() {
+    return new BagService(this.scope);
+  }
+
+  get nodes() {
+    return new NodeService(this.scope);
+  }
+
+  get rolls() {
+    return new RollService(this.scope);
+  }
+
+  get history() {
+    return new HistoryService(this.scope);
+  }
+
+  get statistics() {
+    return new StatisticsService(this.scope);
+  }
+
+  get tables() {
+    return new TableService(this.scope);
+  }
+
+  get seats() {
+    return new SeatService(this.scope);
+  }
+
+  get backEnd() {
+    return new BackEndService(this.scope);
+  }
+
+  get live() {
+    return new LiveService(this.scope, this.scope.dependencies.feeds);
+  }
+
   readonly odds = this.resources.odds;
   readonly keys = this.scope.keys;
   readonly view = this.scope.view;

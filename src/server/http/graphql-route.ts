@@ -111,7 +111,9 @@ export function addGraphqlRoute(
     onResponse({ method, label }, { statusCode: status, elapsedTime }, done) {
       metrics.requests.observe({ status }, elapsedTime / 1000);
       // Never the URL or the body: they hold ids, which are as good as passwords.
-      log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
+      // Making the line for nothing would be over 1% of a roll's time.
+      if (log.isLevelEnabled('debug'))
+        log.debug({ ...label, method, status, milliseconds: elapsedTime }, 'request');
       done();
     },
   };
