@@ -52,6 +52,9 @@ const canonicalEnsureSeat = ({ role, tableName, ...others }: Arguments) => ({
   tableName: tableName === DEFAULT_TABLE_NAME ? null : tableName,
 });
 
+/** Nearly every key is like this, and class-validator would take 3% of a roll's time to pass it. */
+const PLAIN_KEY = new RegExp(`^[!-~]{1,${LIMITS.keyLength}}$`);
+
 const checkKey = checkerOf(
   'idempotencyKey',
   IsNotBlank('an idempotency key'),
@@ -87,7 +90,7 @@ export function completeMutations(schema: GraphQLSchema): void {
 
     field.resolve = async (source, args: Arguments, context: Context, info) => {
       const key = args.idempotencyKey as string | null | undefined;
-      if (key != null) checkKey(key);
+      if (key != null && !PLAIN_KEY.test(key)) checkKey(key);
       const describe = () => [
         name,
         ...canonicalFields(definitions, name === 'ensureSeat' ? canonicalEnsureSeat(args) : args),

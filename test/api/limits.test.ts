@@ -35,6 +35,7 @@ describe('on arguments', () => {
     ["a table's name", op.CreateTableDocument, (length) => ({ name: 'x'.repeat(length) }), 100],
     ['a note', op.RollNotationDocument, (length) => ({ note: 'x'.repeat(length) }), 1_000],
     ['a key', op.RollNotationDocument, (length) => ({ key: '🎲'.repeat(length) }), 255],
+    ['a key of ASCII', op.RollNotationDocument, (length) => ({ key: 'k'.repeat(length) }), 255],
     [
       'notation',
       op.RollNotationDocument,
