@@ -222,15 +222,16 @@ describe('a roll is unproved when', () => {
     expect(verified()).toMatchObject(unproved('unexpectedChances', 1));
   });
 
-  test("it has the journal's key, and the journal's seat is on no roll", () => {
+  test("it has the journal's key, and the journal's seatId can be no seat's", () => {
     table.roll({ seatId: 'bob' });
     sentNotation();
     table.roll({ key: 'key', notation: '1d4' });
     table.revealAll();
-    expect(verifyLog(table.log(), { journal: journalOf({ seatId: 'Ann' }) })).toMatchObject({
-      ...unproved('otherSeat', 2),
-      verified: 1,
-    });
+    const verifiedAs = (seatId) => verifyLog(table.log(), { journal: journalOf({ seatId }) });
+    expect(verifiedAs('Ann')).toMatchObject({ ...unproved('otherSeat', 2), verified: 1 });
+    // A real seat's request may have been lost, and its key used by another.
+    const copied = verifiedAs('d4cf6691-d173-4984-9c2a-4d9a064c3a2a');
+    expect(copied).toMatchObject({ ...PROVED, remarks: [{ kind: 'noRoll' }] });
   });
 
   test("it is another seat's, and its commitment was seen only afterwards", () => {

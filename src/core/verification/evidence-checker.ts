@@ -20,8 +20,10 @@ export const DOUBTS: Record<Doubt['kind'], string> = {
   unexpectedChances:
     'The weights or the fill are not what your request expected, so the server could have tried several',
   otherSeat:
-    "Another seat used your key, and yours asked for no roll, so the journal's seatId may be wrong",
+    "Another seat used your key, and the journal's seatId is no seat's id, so the roll may be yours",
 };
+
+const UUID = /^[0-9a-f-]{36}$/;
 
 export class EvidenceChecker {
   /** By kind and commitment: how many rolls had been seen when it was first seen. */
@@ -139,10 +141,12 @@ export class EvidenceChecker {
     }
     const hasCommitment = Object.keys(this.#lastSeen).length + takenForCommitments.length > 0;
     const isTimingChecked = hasCommitment || this.#requests !== undefined;
+    const { seatId = '' } = this.evidence.journal ?? {};
+    const mayBeSeat = this.#hasOwnRoll || (UUID.test(seatId) && seatId !== table?.id);
     return {
       isTimingChecked,
       /** Only the whole log shows whether a hash was a commitment, and whether a key was just copied. */
-      stands: ({ kind }: Doubt) => (kind === 'otherSeat' ? !this.#hasOwnRoll : isTimingChecked),
+      stands: ({ kind }: Doubt) => (kind === 'otherSeat' ? !mayBeSeat : isTimingChecked),
       pinnedThrough: this.#pinnedThrough,
       assumedCommitments: takenForCommitments.filter((hash) => !used.has(hash)),
     };
