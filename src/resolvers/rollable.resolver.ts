@@ -2,7 +2,6 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Mutation, Resolver, Root } from 'type-graphql';
 import type { Shown } from '../auth/view';
 import { Odds } from '../models/odds';
-import type { RollableKind } from '../models/records';
 import { Roll } from '../models/roll';
 import { RollConnection } from '../models/connections';
 import { Seat } from '../models/seat';
@@ -15,6 +14,7 @@ import { oddsExtrasOf } from './look-ahead';
 import { PageArgs } from './roll.args';
 
 type Dice = Shown['dice' | 'diceRollers'];
+type RollableKind = Exclude<keyof Shown, 'factories'>;
 type Rollable = Shown[RollableKind];
 
 /** What Die, DiceRoller and Bag all have once they are stored. `giving` describes `giveDie` or its like. */
